@@ -1,0 +1,93 @@
+"""Starting a campaign, and its sessions."""
+
+from pathlib import Path
+
+import click
+
+from cli import screen
+from cli.context import CHARACTER, Context, Group, command
+from cli.inputs import pairs
+from cli.playing import move_command
+from ledger import Ledger, Move, moves
+from ledger.files import exists
+from ledger.log.keys import fingerprint
+from ledger.rules.registry import LATEST, find_ruleset
+from ledger.store.locations import is_url
+
+
+@command("init", 'init "Winter Ball" --rules falkenstein --option hand-size=5')
+@click.argument("title")
+@click.option(
+    "--rules",
+    required=True,
+    type=click.Choice(list(LATEST), case_sensitive=False),
+    help="The game.",
+)
+@click.option("--option", "options", multiple=True, metavar="NAME=VALUE", help="A house rule.")
+def init(context: Context, title: str, rules: str, options: tuple[str, ...]) -> None:
+    """Start a campaign, and make a key if you have none.
+
+    Falkenstein's options are hand-size=N, max-fortune-cards=N and unopposed-tie=failure. The dice
+    pool's is willpower=adds.
+    """
+    house_rules = find_ruleset(rules, LATEST[rules]).read_options(pairs(options, "NAME=VALUE"))
+    if not is_url(context.location) and Path(context.location).exists():
+        raise exists(context.location)
+    key = context.key_or_new()
+    with Ledger.create(context.location, key, title, rules, house_rules) as ledger:
+        if context.json:
+            fields = {"campaign": ledger.id, "title": ledger.title, "rules": rules}
+            screen.emit({**fields, "host": key.public, "entry": 0, "receipt": ledger.receipt})
+            return
+        screen.say(f"#0 “{ledger.title}” begins, under the {rules} rules.")
+        screen.say(f"Campaign {ledger.id}, hosted by the key {fingerprint(key.public)}.")
+        screen.hint("Next: fairdeal character import FILE, or fairdeal character add NAME")
+
+
+@command("campaigns", "campaigns --ledger postgresql://gm@localhost/club")
+def campaigns(context: Context) -> None:
+    """List the campaigns in a database. Choose one with --campaign."""
+    from ledger.api import list_campaigns
+
+    found = list_campaigns(context.location)
+    if context.json:
+        screen.emit({"campaigns": found})
+    else:
+        rows = ((c["campaign"][:12], c["rules"], f"{c['entries']:,}", c["title"]) for c in found)
+        screen.table(("Campaign", "Rules", "Entries", "Title"), rows)
+
+
+session = Group("session", "Open or close a night of play.", "session open")
+
+
+@move_command("open", "session open", session)
+def open_session(context: Context) -> Move:
+    """Commit the night's lanes and decks, and print a receipt."""
+    return moves.OpenSession()
+
+
+@move_command("close", "session close", session)
+def close_session(context: Context) -> Move:
+    """End the night, discard the hands, and print a receipt."""
+    return moves.CloseSession()
+
+
+@move_command("shuffle", "shuffle ballroom")
+@click.argument("deck", required=False)
+def shuffle(context: Context, deck: str | None) -> Move:
+    """Commit a fresh random deck, under a new name if you like.
+
+    In a ledger restored by `import`, this also starts the new lanes that it needs.
+    """
+    return moves.Shuffle(deck)
+
+
+@move_command("cut", "cut otter")
+@click.argument("word")
+@click.option("--for", "names", multiple=True, metavar="NAME", help="Only this lane.", **CHARACTER)
+def cut(context: Context, word: str, names: tuple[str, ...]) -> Move:
+    """Mix a player's word into the draws to come.
+
+    Take the word only after the players have the receipt.
+    """
+    return moves.Cut(word, names)

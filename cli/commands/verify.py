@@ -1,0 +1,126 @@
+"""Checking a log, as a stranger would."""
+
+import re
+
+import click
+import msgspec
+
+from cli import screen
+from cli.context import WORKERS, Context, command
+from ledger import KeptCut, Verdict, verify
+from projections.teller import counted
+
+_MEANINGS = {
+    "joint": "the host could neither foresee nor choose them",
+    "cut": "the host could foresee them, but not alter their sequence",
+    "dealer": "the host could have chosen their sequence in advance",
+    "reported": "typed in from the table, so the host's word",
+}
+_LISTED = 12
+
+
+def _cuts(ctx: click.Context, param: click.Parameter, typed: tuple[str, ...]) -> list[KeptCut]:
+    matches = [re.fullmatch(r"([^=]+)=(.+)@([^@]+)", cut, re.DOTALL) for cut in typed]
+    if not all(matches):
+        raise click.BadParameter("write it as NAME=WORD@RECEIPT")
+    return [KeptCut(*match.groups()) for match in matches if match]
+
+
+@command("verify", "verify night.jsonl\nverify night.jsonl --cut Zoë=otter@RECEIPT")
+@click.argument("file", required=False)
+@click.option("--receipt", "receipts", multiple=True, metavar="R", help="One that you kept.")
+@click.option(
+    "--cut",
+    "cuts",
+    multiple=True,
+    callback=_cuts,
+    metavar="NAME=WORD@RECEIPT",
+    help="A word, with the receipt that came before it.",
+)
+def verify_command(
+    context: Context, file: str | None, receipts: tuple[str, ...], cuts: list[KeptCut]
+) -> None:
+    """Check a ledger, an export or a proof. It needs no key.
+
+    Every signature, die, slot and rule is worked out again. With --gm, or with a player's key, so
+    are the claims that the key can open.
+    """
+    key = context.reading_key()
+    with screen.progress("Verifying") as progress:
+        verdict = verify(
+            file or context.location,
+            key=key,
+            gm=context.wants_gm,
+            receipts=receipts,
+            cuts=cuts,
+            campaign=context.campaign,
+            workers=WORKERS,
+            progress=progress,
+        )
+    if context.json:
+        fields = msgspec.to_builtins(verdict)
+        error = {} if verdict.ok else {"error": fields["problems"][0]}
+        screen.emit({"ok": verdict.ok, **fields, "notes": caveats(verdict), **error})
+    else:
+        tell_verdict(verdict)
+    if not verdict.ok:
+        raise click.exceptions.Exit(1)
+
+
+def _numbers(seqs: list[int]) -> str:
+    more = f" and {len(seqs) - _LISTED:,} more" if len(seqs) > _LISTED else ""
+    return ", ".join(f"#{seq}" for seq in seqs[:_LISTED]) + more
+
+
+def caveats(verdict: Verdict) -> list[str]:
+    """What a pass does not show."""
+    if not verdict.ok:
+        return []
+    notes = []
+    if not verdict.receipts and not verdict.cuts:
+        notes.append(
+            "This shows that the log is consistent, not that it is the one that the table saw. "
+            "For that, add a receipt that you kept: --receipt R"
+        )
+    if unconfirmed := verdict.grades["cut"] - sum(len(cut.confirmed) for cut in verdict.cuts):
+        notes.append(
+            f"Unconfirmed: {counted(unconfirmed, 'cut draw')}, as the host could have invented the "
+            "word. To confirm a character's: --cut NAME=WORD@RECEIPT"
+        )
+    if verdict.claims["sealed"]:
+        notes.append("A sealed claim is the host's word until the values behind it are opened.")
+    return notes
+
+
+def tell_verdict(verdict: Verdict) -> None:
+    title = f"“{verdict.title}”" if verdict.title else "The file"
+    if not verdict.ok:
+        screen.say(f"FAILED: {title} does not verify.", bold=True, fg="red")
+        for problem in verdict.problems:
+            where = "" if problem.entry is None else f"#{problem.entry} "
+            screen.say(f"  {where}{problem.code}: {problem.message}", indent=4)
+        return
+    screen.say(f"OK: {title}, {verdict.entries:,} entries.", bold=True, fg="green")
+    screen.say("Every signature, die, slot and rule checks out.")
+    if any(verdict.grades.values()):
+        rows = ((f"{n:,}", grade, _MEANINGS[grade]) for grade, n in verdict.grades.items() if n)
+        screen.say()
+        screen.table(("Draws", "Grade", "Meaning"), rows)
+        screen.say()
+    if any(verdict.claims.values()):
+        screen.say(
+            "Claims: " + ", ".join(f"{n:,} {word}" for word, n in verdict.claims.items()) + "."
+        )
+    for what, draws in (("Voided", verdict.voided), ("Refused", verdict.refused)):
+        for name, seqs in draws.items():
+            screen.say(f"{what} draws of {name}: {_numbers(seqs)}.", indent=2)
+    for receipt in verdict.receipts:
+        screen.say(f"The log extends your receipt {receipt}.", indent=2)
+    for cut in verdict.cuts:
+        others = f" Other draws: {_numbers(cut.others)}." if cut.others else ""
+        screen.say(
+            f"Confirmed: {counted(len(cut.confirmed), 'cut draw')} of {cut.name}.{others}", indent=2
+        )
+    screen.say(f"Receipt: {verdict.receipt}")
+    for note in caveats(verdict):
+        screen.hint(note)

@@ -1,0 +1,193 @@
+"""The entry point: finds the command, and turns every failure into a message and an exit code."""
+
+import os
+import sys
+from collections.abc import Sequence
+from contextlib import ExitStack, suppress
+from importlib import import_module
+from typing import Any
+
+import click
+
+from cli import screen
+from cli.context import Context, everywhere, write_example
+from ledger.errors import FairdealError, Refused, Unreadable, Unverified
+
+# Headings of the help, the modules in cli.commands, and their commands.
+SECTIONS = {
+    "Setting up": {
+        "demo": "demo",
+        "setup": "init campaigns session shuffle cut",
+        "characters": "character",
+        "script": "run",
+    },
+    "Castle Falkenstein": {"cards": "deal draw challenge contest answer bank action events"},
+    "Dice pool": {"dice": "roll odds willpower harm check trait"},
+    "Rulings and corrections": {"corrections": "rule void"},
+    "Looking back": {
+        "show": "show",
+        "history": "log replay",
+        "explain": "explain",
+        "luck": "luck",
+        "pages": "report handout",
+    },
+    "Proving": {
+        "transfer": "receipt export import recover",
+        "secrets": "reveal tell",
+        "prove": "prove",
+        "verify": "verify",
+        "verifier": "verifier",
+    },
+    "Players with keys": {
+        "seats": "key join accept dismiss approve renew",
+        "remote": "serve sync",
+    },
+}
+_MODULES = {
+    name: module
+    for modules in SECTIONS.values()
+    for module, names in modules.items()
+    for name in names.split()
+}
+EXIT_CODES = {Unverified: 1, Unreadable: 2, Refused: 3}
+INTERRUPTED, PIPE_CLOSED = 130, 141
+
+
+class Root(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_MODULES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _MODULES:
+            return None
+        found = vars(import_module(f"cli.commands.{_MODULES[cmd_name]}")).values()
+        return next(c for c in found if isinstance(c, click.Command) and c.name == cmd_name)
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if args[0] not in _MODULES and not ctx.resilient_parsing:
+            from ledger.rules.names import nearest
+
+            ctx.fail(f"There is no command “{args[0]}”.{nearest(args[0], _MODULES)}")
+        return super().resolve_command(ctx, args)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for heading, modules in SECTIONS.items():
+            commands = [self.get_command(ctx, name) for name in " ".join(modules.values()).split()]
+            with formatter.section(heading):
+                formatter.write_dl(
+                    [(f"{c.name:9}", c.get_short_help_str(65)) for c in commands if c]
+                )
+
+    def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        write_example(formatter, 'demo\ninit "Winter Ball" --rules falkenstein')
+
+
+def _version(ctx: click.Context, param: click.Parameter, wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        screen.say(f"fairdeal {version('fairdeal')}")
+        ctx.exit()
+
+
+root = Root(
+    "fairdeal",
+    help="A signed, append-only ledger for role-playing games, which players can check.\n\n"
+    "Output is the public view unless you give --gm or --as. These options also work after the "
+    "command.",
+    params=[
+        *everywhere(hidden=False),
+        click.Option(
+            ["--version"],
+            is_flag=True,
+            is_eager=True,
+            expose_value=False,
+            callback=_version,
+            help="Show the version and exit.",
+        ),
+    ],
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+
+def usage_error(error: click.ClickException) -> Unreadable:
+    ctx = getattr(error, "ctx", None)
+    path = ctx.command_path if ctx else "fairdeal"
+    if isinstance(error, click.exceptions.NoArgsIsHelpError):
+        return Unreadable("usage", f"Name a command. See `{path} --help`.")
+    message = " ".join(error.format_message().split())
+    return Unreadable(
+        "usage", f"{message}{'' if message[-1:] in '.?)' else '.'} See `{path} --help`."
+    )
+
+
+def _fail(error: FairdealError, as_json: bool) -> None:
+    sys.stdout.flush()
+    if as_json:
+        entry: dict[str, Any] = {} if error.entry is None else {"entry": error.entry}
+        message = "\n".join([error.message, *error.details])
+        screen.emit({"error": {"code": error.code, "message": message, **entry}})
+        return
+    where = "" if error.entry is None else f" at #{error.entry}"
+    word = "Refused" if isinstance(error, Refused) else "Error"
+    screen.say(f"{word}{where}: {error.message}", err=True, indent=2, fg="red")
+    for detail in error.details:
+        screen.say(f"  {detail}", err=True, indent=4)
+
+
+def _dispatch(args: list[str], context: Context) -> int:
+    try:
+        with root.make_context("fairdeal", list(args), obj=context) as ctx:
+            root.invoke(ctx)
+    except click.exceptions.Exit as done:
+        return done.exit_code
+    except click.exceptions.NoArgsIsHelpError as error:
+        if "--json" in args:
+            raise usage_error(error) from None
+        click.echo(error.format_message(), err=True)
+        return EXIT_CODES[Unreadable]
+    except click.ClickException as error:
+        raise usage_error(error) from None
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise Unreadable("file-error", f"{error}. Check the disk, and try again.") from None
+    finally:
+        context.report_envelopes()
+    return 0
+
+
+def run(args: Sequence[str]) -> int:
+    """Run one command line, and give its exit code."""
+    with ExitStack() as cleanup:
+        context = Context(cleanup)
+        try:
+            return _dispatch(list(args), context)
+        except FairdealError as error:
+            _fail(error, context.json or "--json" in args)
+            return next(code for kind, code in EXIT_CODES.items() if isinstance(error, kind))
+        except (KeyboardInterrupt, click.Abort):
+            message = (
+                "Interrupted. A command is logged whole or not at all; `fairdeal log` shows which."
+            )
+            _fail(Unreadable("interrupted", message), context.json)
+            return INTERRUPTED
+
+
+def main() -> None:
+    screen.prepare()
+    if "_FAIRDEAL_COMPLETE" in os.environ:
+        root.main(prog_name="fairdeal", obj=Context(ExitStack()))
+    try:
+        code = run(sys.argv[1:])
+        sys.stdout.flush()
+    except OSError as error:
+        # Python would flush again on its way out, and print a traceback.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        code = PIPE_CLOSED if isinstance(error, BrokenPipeError) else EXIT_CODES[Unreadable]
+        if code != PIPE_CLOSED:
+            with suppress(OSError):
+                screen.say(f"Error: cannot print ({error.strerror}). See `fairdeal log`.", err=True)
+    sys.exit(code)

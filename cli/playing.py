@@ -1,0 +1,135 @@
+"""Commands that write: each builds a move, which is played, and whose entries are then told."""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any
+
+import click
+from msgspec.structs import replace
+
+from cli import screen
+from cli.context import Command, Context, command
+
+if TYPE_CHECKING:
+    from ledger import Ledger, Move, Played
+    from projections import Entry
+
+Fields = dict[str, Any]
+Summary = Callable[[Sequence["Entry"]], Fields]
+_WEAKEST_FIRST = ("reported", "dealer", "cut", "joint")
+_COMMITS = ("session.opened", "session.closed", "lanes.committed", "deck.shuffled")
+_FEW = 6
+HOW_TO_SEE = "Hidden values show with --gm or --as NAME."
+
+
+class MoveCommand(Command):
+    """Its function returns a move. `summary` adds JSON fields made from all of its entries."""
+
+    def __init__(
+        self, *args: Any, chance: bool = False, summary: Summary | None = None, **kwargs: Any
+    ) -> None:
+        super().__init__(*args, **kwargs)
+        self.summary = summary
+        self.chance = chance
+        if chance:
+            self.params += [
+                click.Option(["--purpose"], default="", metavar="TEXT", help="What it is for."),
+                click.Option(["--uncut"], is_flag=True, help="Draw even if that falls to dealer."),
+                click.Option(["--absent"], is_flag=True, help="Do not wait for a keyed player."),
+            ]
+        self.params += [
+            click.Option(["--once"], metavar="TOKEN", help="Act once, however often retried."),
+            click.Option(["--out"], metavar="FILE|-", help="On a copy: write the request here."),
+        ]
+
+    def build(self, ctx: click.Context) -> "Move":
+        assert self.callback is not None
+        params = {name: value for name, value in ctx.params.items() if name != "out"}
+        common = {name: params.pop(name) for name in ("once", "uncut", "absent") if name in params}
+        move: Move = self.callback(ctx.obj, **params)
+        return replace(move, **common)
+
+    def invoke(self, ctx: click.Context) -> None:
+        context: Context = ctx.obj
+        move, ledger = self.build(ctx), context.for_writing()
+        if context.wants_gm or context.character is not None:
+            context.view(ledger)  # A mistyped --as must fail before anything is written.
+        if ledger._is_host and ctx.params["out"] is None:
+            self.report(context, ledger, ledger.play(move))
+        else:
+            from cli.requests import send
+
+            send(self, context, ledger, move, ctx.params["out"])
+
+    def report(self, context: Context, ledger: "Ledger", played: "Played") -> None:
+        span = played.entries
+        entries = list(context.view(ledger).history(span[0], span[-1])) if span else []
+        if context.json:
+            screen.emit(self.result(played, entries))
+        else:
+            self.tell(played, entries)
+            footer(played.receipt, entries)
+        for warning in played.warnings:
+            screen.warn(warning)
+
+    def result(self, played: "Played", entries: Sequence["Entry"]) -> Fields:
+        main = next((entry for entry in entries if entry.entry == played.entry), None)
+        grades = [name for name in _WEAKEST_FIRST if any(e.grade == name for e in entries)]
+        return {
+            **({"type": main.type, "text": main.text, **main.fields} if main else {}),
+            **({"grade": grades[0] if grades else None} if self.chance or grades else {}),
+            **(self.summary(entries) if self.summary else {}),
+            "entry": played.entry,
+            "entries": list(played.entries),
+            "receipt": played.receipt,
+            "warnings": played.warnings,
+        }
+
+    def tell(self, played: "Played", entries: Sequence["Entry"]) -> None:
+        if played.repeated:
+            screen.hint("Already done. The first result was:")
+        if not entries:
+            screen.say("There was nothing to do, so nothing was logged.")
+        tell_entries(entries)
+
+
+def move_command(
+    name: str,
+    example: str,
+    group: click.Group | None = None,
+    cls: type[MoveCommand] = MoveCommand,
+    **more: Any,
+) -> Callable[[Callable[..., "Move"]], Command]:
+    return command(name, example, group, cls, **more)
+
+
+def tell_entry(entry: "Entry", width: int = 0) -> None:
+    number = f"#{entry.entry}".ljust(width)
+    notes = [entry.grade] if entry.grade else []
+    notes += [f"voided at #{entry.voided}"] if entry.voided is not None else []
+    screen.say(f"{number} {entry.text}{''.join(f' [{n}]' for n in notes)}", indent=len(number) + 1)
+
+
+def tell_entries(entries: Sequence["Entry"]) -> None:
+    """Many entries that differ only in what is hidden come to one line."""
+    from itertools import groupby
+
+    for (_, grade, hidden), group in groupby(entries, lambda e: (e.type, e.grade, e.hidden)):
+        alike = list(group)
+        shown = alike[:1] if hidden and len(alike) > _FEW else alike
+        for entry in shown:
+            tell_entry(entry)
+        if rest := alike[len(shown) :]:
+            span = f"#{rest[0].entry} to #{rest[-1].entry}"
+            screen.say(f"{span}: likewise for {len(rest)} more.{f' [{grade}]' if grade else ''}")
+
+
+def footer(receipt: str, entries: Sequence["Entry"], hints: bool = True) -> None:
+    for entry in entries:
+        for secret in entry.fields.get("opened", ()):
+            screen.say(f"  {secret['text']}", indent=4)
+    if hints and any(entry.hidden for entry in entries):
+        screen.hint(HOW_TO_SEE)
+    if any(entry.type in _COMMITS for entry in entries):
+        screen.say(f"Receipt: {receipt}", bold=True)
+        if hints and entries[-1].type in _COMMITS and entries[-1].type != "session.closed":
+            screen.hint("Players keep it. Then one of them gives a word: fairdeal cut WORD")

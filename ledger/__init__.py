@@ -1,0 +1,64 @@
+"""The write side of fairdeal, and its verifier. docs/api.md describes what is exported here.
+
+These names and those in `ledger.moves` are public. Every other module is private.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from ledger.api import Ledger, Played
+    from ledger.audit.cuts import KeptCut
+    from ledger.audit.verdict import Problem, Verdict
+    from ledger.audit.verify import verify
+    from ledger.errors import FairdealError, Refused, Unreadable, Unverified
+    from ledger.keyfiles import create_key, load_key
+    from ledger.log.keys import Key
+    from ledger.rules.desk import Move
+    from ledger.transfer import Imported, import_log
+
+# Imported on first use, so that a command at the table does not wait for the verifier to load.
+_HOMES = {
+    "Ledger": "api",
+    "Played": "api",
+    "KeptCut": "audit.cuts",
+    "Problem": "audit.verdict",
+    "Verdict": "audit.verdict",
+    "verify": "audit.verify",
+    "FairdealError": "errors",
+    "Refused": "errors",
+    "Unreadable": "errors",
+    "Unverified": "errors",
+    "create_key": "keyfiles",
+    "load_key": "keyfiles",
+    "Key": "log.keys",
+    "Move": "rules.desk",
+    "Imported": "transfer",
+    "import_log": "transfer",
+}
+__all__ = [
+    "FairdealError",
+    "Imported",
+    "KeptCut",
+    "Key",
+    "Ledger",
+    "Move",
+    "Played",
+    "Problem",
+    "Refused",
+    "Unreadable",
+    "Unverified",
+    "Verdict",
+    "create_key",
+    "import_log",
+    "load_key",
+    "verify",
+]
+
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> Any:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'ledger' has no attribute {name!r}")
+        return getattr(import_module(f"ledger.{_HOMES[name]}"), name)

@@ -1,0 +1,1 @@
+"""Checking a log as a stranger would: entries, claims, receipts, cuts, proofs and forks."""

@@ -1,0 +1,82 @@
+"""Counting grades and judging claims, as entries pass the gate."""
+
+from ledger.audit.verdict import Problem, Verdict
+from ledger.gate import Admitted
+from ledger.knowledge import Knowledge, is_true
+from ledger.log.keys import Key
+from ledger.logs import Draft
+from ledger.rules.common.corrections import Void
+from ledger.rules.events import Claim, Hidden
+from ledger.rules.past import origin
+from ledger.rules.requests import RefuseRequest
+
+
+class Tally:
+    """It also judges what a player's key can open; and with `gm`, what any key can."""
+
+    def __init__(self, draft: Draft, verdict: Verdict, key: Key | None, gm: bool) -> None:
+        self._draft = draft
+        self._verdict = verdict
+        self._gm = gm
+        self._key = key = key if gm or (key and key.public != draft.origin.host) else None
+        self._knowledge = Knowledge(draft, key)
+        self._knowledge.complete = draft.base is None
+        self._waiting: dict[str, list[tuple[int, int]]] = {}  # Claims, by a secret that they lack.
+        self._voided: dict[int, list[int]] = {}
+        self._refused: dict[int, list[int]] = {}
+
+    def __call__(self, admitted: Admitted) -> None:
+        _, event, grade = admitted
+        body, draft = event.body, self._draft
+        if isinstance(body.command, RefuseRequest):
+            if body.draw:
+                self._refused.setdefault(body.draw.who, []).append(event.seq)
+        elif grade:
+            self._verdict.grades[grade.name] += 1
+        elif isinstance(body.command, Void):
+            voided = draft.event(body.command.entry)
+            if voided.drawer is not None:
+                self._voided.setdefault(voided.drawer, []).append(voided.seq)
+        seat = draft.campaign.state.seats.get(self._key.public) if self._key else None
+        reads = seat is not None and (self._gm or seat.role == "player")
+        if body.openings or reads:
+            self._knowledge.learn(event, envelopes=reads)
+            refs = [opening.ref for opening in body.openings]
+            if seat and reads:
+                self._knowledge.check_envelopes(event, seat)
+                refs += [envelope.ref for envelope in body.envelopes]
+            for ref in refs:
+                self._rejudge(ref)
+        for index, claim in enumerate(body.claims):
+            self._judge(event.seq, index, claim)
+
+    def _rejudge(self, ref: str) -> None:
+        draft = self._draft
+        claims = self._waiting.pop(ref, [])
+        if draft.base and (found := origin(draft, ref)) and found[0].seq < draft.start:
+            # Claims from before this draft are not in the tally: try the secret's own entry's.
+            claims += [(found[0].seq, index) for index in range(len(found[0].body.claims))]
+        for seq, index in claims:
+            self._judge(seq, index, draft.event(seq).body.claims[index])
+
+    def _judge(self, seq: int, index: int, claim: Claim) -> None:
+        try:
+            true = is_true(claim, self._knowledge)
+        except Hidden as hidden:
+            self._waiting.setdefault(hidden.args[0], []).append((seq, index))
+            return
+        self._verdict.claims["proven" if true else "false"] += 1
+        if not true and (problem := false_claim(seq, claim)) not in self._verdict.problems:
+            self._verdict.problems.append(problem)
+
+    def finish(self) -> None:
+        verdict, characters = self._verdict, self._draft.campaign.state.characters
+        verdict.claims["sealed"] = sum(map(len, self._waiting.values()))
+        verdict.voided = {characters[who].name: seqs for who, seqs in self._voided.items()}
+        verdict.refused = {characters[who].name: seqs for who, seqs in self._refused.items()}
+        verdict.problems += map(Problem.of, self._knowledge.alarms())
+
+
+def false_claim(seq: int, claim: Claim) -> Problem:
+    what = claim.__struct_config__.tag
+    return Problem(seq, "false-claim", f"The host's claim ({what}) is not what the secrets give.")

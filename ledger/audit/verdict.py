@@ -1,0 +1,49 @@
+"""What a verification found."""
+
+import msgspec
+
+from ledger.chance.grades import GRADES
+from ledger.errors import FairdealError
+
+
+class Problem(msgspec.Struct, frozen=True):
+    entry: int | None
+    code: str
+    message: str
+
+    @classmethod
+    def of(cls, fault: FairdealError) -> "Problem":
+        return cls(fault.entry, fault.code, fault.message)
+
+
+class ConfirmedCut(msgspec.Struct, frozen=True):
+    """The entries of a character's draws that rest on their words, and of their other draws."""
+
+    name: str
+    confirmed: list[int]
+    others: list[int]
+
+
+class Verdict(msgspec.Struct, kw_only=True):
+    """`kind` is "log", "proof" or "fork". `voided` and `refused` list draws by character."""
+
+    kind: str = "log"
+    campaign: str | None = None
+    title: str | None = None
+    host: str | None = None
+    entries: int = 0
+    receipt: str | None = None
+    grades: dict[str, int] = msgspec.field(default_factory=lambda: dict.fromkeys(GRADES, 0))
+    claims: dict[str, int] = msgspec.field(
+        default_factory=lambda: {"proven": 0, "sealed": 0, "false": 0}
+    )
+    problems: list[Problem] = []
+    receipts: list[str] = []  # Those given that the log extends.
+    cuts: list[ConfirmedCut] = []
+    voided: dict[str, list[int]] = {}
+    refused: dict[str, list[int]] = {}
+    shown: list[str] = []  # What a proof opens, or what a fork file shows.
+
+    @property
+    def ok(self) -> bool:
+        return not self.problems

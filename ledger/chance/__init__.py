@@ -1,0 +1,1 @@
+"""Lanes, decks, commitments and grades. Knows no rules."""

@@ -1,0 +1,118 @@
+"""Lanes: hash chains that fix a sequence of draws before anyone knows its use."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from hashlib import sha256
+from itertools import count
+
+import msgspec
+
+from ledger.errors import Unverified
+from ledger.log.canonical import Int, Record, check_hash, tagged
+
+LINKS = 1024
+BLINDS = 128
+NPCS = 0  # Owner of the lane that all NPCs share. No character has this id.
+
+
+class LaneCommitment(Record):
+    """A table lane has an `owner`; a joint lane has a `seat`, and its player's tip as `theirs`."""
+
+    lane: str
+    tip: str
+    nonce: str
+    blinds: str = ""
+    owner: Int | None = None
+    seat: str = ""
+    theirs: str = ""
+
+
+class Blind(Record):
+    """A blind roll: how many dice, the lane's next sealed value, and the tip of those after it."""
+
+    count: Int
+    value: str
+    rest: str
+
+
+class Draw(Record):
+    lane: str
+    n: Int
+    link: str
+    contribution: str
+    who: Int
+    dice: list[Int] | None = None
+    deck: str | None = None
+    slots: list[Int] | None = None
+    blind: Blind | None = None
+
+    def seed(self, campaign: str) -> str:
+        return tagged("seed", campaign, self.lane, self.n, self.link, self.contribution)
+
+
+class Lane(msgspec.Struct, omit_defaults=True):
+    """A lane in play. `link`, `theirs` and `blinds` are the latest published of each chain."""
+
+    id: str
+    at: int
+    nonce: str
+    link: str
+    blinds: str = ""
+    theirs: str = ""
+    n: int = 0
+    blinds_used: int = 0
+    word: str = ""
+    word_at: int = 0
+
+    @property
+    def spent(self) -> bool:
+        return self.n >= LINKS or self.blinds_used >= BLINDS
+
+    def advance(self, draw: Draw) -> None:
+        self.n, self.link = draw.n, draw.link
+        if self.theirs:
+            self.theirs = draw.contribution
+        if draw.blind:
+            self.blinds = draw.blind.rest
+            self.blinds_used += 1
+
+
+def follows(link: str, previous: str) -> bool:
+    return tagged("link", check_hash(link)) == previous
+
+
+def chain(last: str) -> list[str]:
+    """Links 0 to 1,024, given the last of them."""
+    links = [last]
+    for _ in range(LINKS):
+        links.append(tagged("link", links[-1]))
+    return links[::-1]
+
+
+def blind_tip(value: str, rest: str) -> str:
+    return tagged("blinds", value, rest)
+
+
+def check_blind(lane: Lane, blind: Blind) -> None:
+    if blind_tip(check_hash(blind.value), check_hash(blind.rest)) != lane.blinds:
+        raise Unverified("wrong-blind", "The blind value is not the next one of its lane.")
+
+
+def blind_seed(seed: str, value: object) -> str:
+    return tagged("blind", seed, value)
+
+
+def picks(seed: str, size: int) -> Iterator[int]:
+    # tagged("pick", seed, i), spelled out because it runs once for every die in an audit.
+    start = b'["fairdeal/1 pick","%s",' % seed.encode()
+    for i in count():
+        yield int.from_bytes(sha256(b"%s%d]" % (start, i)).digest()) % size
+
+
+def dice(seed: str, number: int) -> list[int]:
+    return [pick + 1 for _, pick in zip(range(number), picks(seed, 6), strict=False)]
+
+
+def fold_word(word: str) -> str:
+    return re.sub("[^a-z0-9]", "", unicodedata.normalize("NFKD", word).casefold())

@@ -1,0 +1,28 @@
+"""Key files: PKCS#8 PEM, readable by their owner alone."""
+
+import secrets
+from pathlib import Path
+
+from ledger.errors import Unreadable
+from ledger.files import StrPath, open_input, os_errors, write_file
+from ledger.log.keys import Key
+
+_MOST_BYTES = 2**16
+
+
+def create_key(path: StrPath, passphrase: str | None = None) -> Key:
+    """Make a new key and save it. An existing file is never replaced."""
+    key = Key(secrets.token_bytes(32))
+    with os_errors(f"write {path}"):
+        Path(path).parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    write_file(path, [key.to_pem(passphrase)], replace=False, private=True)
+    return key
+
+
+def load_key(path: StrPath, passphrase: str | None = None) -> Key:
+    if not Path(path).exists():
+        raise Unreadable(
+            "no-key", f"There is no key at {path}. Point --key or FAIRDEAL_KEY at yours."
+        )
+    with open_input(path) as file:
+        return Key.from_pem(file.read(_MOST_BYTES), passphrase)

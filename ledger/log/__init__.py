@@ -1,0 +1,1 @@
+"""Signed entries, Merkle trees, checkpoints, keys and envelopes. Knows no game."""

@@ -1,0 +1,35 @@
+"""The signature of an entry, made and checked on its canonical bytes."""
+
+from ledger.errors import Unverified
+from ledger.log.keys import Key, is_signed
+from ledger.log.merkle import leaf_hash
+
+_DOMAIN = b"fairdeal/1 entry\n"
+_SIG = b',"sig":"'
+
+
+def _parts(raw: bytes) -> tuple[bytes, bytes, bytes]:
+    # Keys are sorted, so the last "sig" is the entry's own: only "time" and "type" follow it.
+    before, _, rest = raw.rpartition(_SIG)
+    sig, _, after = rest.partition(b'"')
+    return before, sig, after
+
+
+def sign_entry(key: Key, raw: bytes) -> bytes:
+    """The canonical entry `raw`, with its `sig` replaced by this key's."""
+    before, _, after = _parts(raw)
+    return before + _SIG + key.sign(_DOMAIN + before + after).encode() + b'"' + after
+
+
+def check_entry(host: str, raw: bytes, seq: int) -> None:
+    before, sig, after = _parts(raw)
+    if not is_signed(host, _DOMAIN + before + after, sig.decode("latin-1")):
+        raise Unverified(
+            "bad-signature",
+            "The host did not sign this entry as it stands: it was changed or damaged.",
+            seq,
+        )
+
+
+def campaign_id(first: bytes) -> str:
+    return leaf_hash(first)[:16].hex()

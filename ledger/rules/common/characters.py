@@ -1,0 +1,129 @@
+"""Adding and changing characters. Each game brings its own kind of sheet."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from ledger import limits
+from ledger.errors import Refused
+from ledger.log.canonical import Int, Record
+from ledger.rules.events import Command
+from ledger.rules.names import check_name, fold
+from ledger.rules.state import Character, State
+from ledger.rules.table import Table
+
+if TYPE_CHECKING:
+    from ledger.rules.desk import Desk
+
+TypedTraits = Sequence[tuple[str, str]]
+
+
+class Sheet(Record):
+    """The traits that a step sets."""
+
+    def decide(self, state: Any, who: int, table: Table) -> None:
+        raise NotImplementedError
+
+    def evolve(self, state: Any, who: int) -> None:
+        raise NotImplementedError
+
+
+class AddCharacter(Command[State, None]):
+    TYPE: ClassVar[str] = "character.added"
+
+    name: str
+    sheet: Sheet
+    player: str = ""
+    npc: bool = False
+
+    def decide(self, state: State, table: Table) -> None:
+        if len(state.characters) >= limits.CHARACTERS:
+            raise Refused("too-many", f"A campaign may have {limits.CHARACTERS:,} characters.")
+        _check_names(state, None, self.name, self.player)
+        self.sheet.decide(state, table.seq, table)
+
+    def evolve(self, state: State, result: None, seq: int) -> None:
+        state.characters[seq] = Character(seq, self.name, self.player, self.npc)
+        self.sheet.evolve(state, seq)
+
+
+class ChangeCharacter(Command[State, None]):
+    """None leaves a field as it is."""
+
+    TYPE: ClassVar[str] = "character.changed"
+
+    who: Int
+    sheet: Sheet | None = None
+    name: str | None = None
+    player: str | None = None
+    npc: bool | None = None
+    retired: bool | None = None
+
+    def decide(self, state: State, table: Table) -> None:
+        if self.retired is not False or self.who not in state.characters:
+            state.character(self.who)
+        _check_names(state, self.who, self.name, self.player)
+        if self.sheet:
+            self.sheet.decide(state, self.who, table)
+
+    def evolve(self, state: State, result: None, seq: int) -> None:
+        character = state.characters[self.who]
+        if self.name is not None:
+            character.former.append(character.name)
+            character.name = self.name
+        if self.player is not None:
+            character.player = self.player
+        if self.npc is not None:
+            character.npc = self.npc
+        if self.retired is not None:
+            character.retired = self.retired
+        if self.sheet:
+            self.sheet.evolve(state, self.who)
+
+    def characters(self, result: None) -> Sequence[int]:
+        return (self.who,)
+
+
+def _check_names(state: State, who: int | None, name: str | None, player: str | None) -> None:
+    if player:
+        check_name(player, "the player")
+    if name is None:
+        return
+    check_name(name, "the character")
+    if (other := state.named(name)) and other.id != who:
+        relation = "is already" if fold(other.name) == fold(name) else "was once"
+        raise Refused(
+            "name-taken",
+            f"{other.name} {relation} called “{name}”. Choose another name, or use "
+            "`fairdeal character set`.",
+        )
+
+
+class Sheets(ABC):
+    """Reads a game's traits as people type them, on the command line or in a roster."""
+
+    add: type[AddCharacter]
+    change: type[ChangeCharacter]
+
+    @abstractmethod
+    def trait(self, state: Any, label: str) -> str:
+        """The proper name of a trait that is known, or that the label declares. Raises Refused."""
+
+    @abstractmethod
+    def is_value(self, text: str) -> bool:
+        """Whether a text reads as a rank or as dots."""
+
+    @abstractmethod
+    def known(self, state: Any) -> list[str]:
+        """Every trait of the campaign."""
+
+    @abstractmethod
+    def read(self, desk: "Desk", who: int | None, typed: TypedTraits) -> Sheet | None:
+        """A new character's whole sheet, or what differs from `who`'s; None if nothing does.
+
+        An empty value stands for the trait's default.
+        """
+
+    def lacking(self, state: Any, who: int) -> list[str]:
+        """What an unfinished sheet still needs."""
+        return []

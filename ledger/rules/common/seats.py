@@ -1,0 +1,176 @@
+"""Seats: the keys that may send requests, and the draws that a GM asks of them."""
+
+from collections.abc import Sequence
+from typing import Any, ClassVar, Literal
+
+from ledger.errors import Refused
+from ledger.log.canonical import Int, Record, check_hash
+from ledger.log.keys import box_key
+from ledger.rules.events import Command, Past
+from ledger.rules.names import check_name
+from ledger.rules.state import Ask, Seat, State
+from ledger.rules.table import Table
+
+
+class Chain(Record):
+    """The tip of a player's own chain, and the nonce from which their key derives it."""
+
+    tip: str
+    nonce: str
+
+
+class Seated(Record):
+    key: str
+
+
+def _open_joint_lane(chain: Chain, table: Table) -> Seated:
+    check_hash(chain.nonce)
+    if table.past.marked(_tip_mark(check_hash(chain.tip))):
+        raise Refused("tip-used", "That chain's tip was used before. Make a fresh request.")
+    seated = _requester(table)
+    table.commit_lane(seat=seated.key, theirs=chain.tip)
+    return seated
+
+
+def _requester(table: Table) -> Seated:
+    if table.body.request is None:
+        raise Refused("request-needed", "Only the holder of a key can ask for its seat or lane.")
+    return Seated(table.body.request.key)
+
+
+def _tip_mark(tip: str) -> str:
+    return f"tip {tip}"
+
+
+def seat_mark(key: str) -> str:
+    return f"seat {key}"
+
+
+def role_of(state: State, past: Past, key: str) -> str | None:
+    """The role that a key has, or had when it was dismissed."""
+    if key in state.seats:
+        return state.seats[key].role
+    taken = [past.event(seq).body.command for seq in past.marked(seat_mark(key))[-1:]]
+    return next((command.role for command in taken if isinstance(command, TakeSeat)), None)
+
+
+def _take_lane(state: State, seat: Seat, seq: int) -> None:
+    state.lanes.pop(seat.lane, None)
+    seat.lane = next(lane.id for lane in state.lanes.values() if lane.at == seq)
+
+
+class TakeSeat(Command[State, Seated]):
+    """A player who already has a seat may ask again, to add a character."""
+
+    TYPE: ClassVar[str] = "seat.taken"
+    RESULT: ClassVar[type] = Seated
+
+    role: Literal["player", "gm"]
+    name: str
+    box: str
+    who: list[Int] = []
+    chain: Chain | None = None
+
+    def decide(self, state: State, table: Table) -> Seated:
+        seated = _requester(table)
+        check_name(self.name, "the seat")
+        box_key(self.box)
+        held = state.seats.get(seated.key)
+        if held and not held.role == self.role == "player":
+            raise Refused("seat-taken", "That key already has a seat. Each person needs their own.")
+        if (self.role == "player") != bool(self.who) or bool(self.who) != bool(self.chain):
+            raise Refused(
+                "bad-seat", "A player's seat has characters and a chain; a GM's has none."
+            )
+        for who in self.who:
+            character, other = state.character(who), state.seat_of(who)
+            if character.npc:
+                raise Refused("not-a-player", f"{character.name} is an NPC. Join as a GM instead.")
+            if other and other is not held:
+                raise Refused(
+                    "seat-taken",
+                    f"{character.name} already has a key. If it was lost, the host first runs "
+                    "`fairdeal dismiss` on that name.",
+                )
+        return _open_joint_lane(self.chain, table) if self.chain else seated
+
+    def evolve(self, state: State, result: Seated, seq: int) -> None:
+        seat = state.seats.setdefault(result.key, Seat(result.key, self.box, self.role, self.name))
+        seat.characters = sorted({*seat.characters, *self.who})
+        if self.chain:
+            _take_lane(state, seat, seq)
+
+    def marks(self, result: Seated) -> Sequence[str]:
+        return [seat_mark(result.key), *([_tip_mark(self.chain.tip)] if self.chain else [])]
+
+    def characters(self, result: Seated) -> Sequence[int]:
+        return self.who
+
+
+class RenewLane(Command[State, Seated]):
+    TYPE: ClassVar[str] = "lane.renewed"
+    RESULT: ClassVar[type] = Seated
+
+    chain: Chain
+
+    def decide(self, state: State, table: Table) -> Seated:
+        if state.seats[_requester(table).key].role != "player":
+            raise Refused("not-a-player", "Only a player has a joint lane.")
+        return _open_joint_lane(self.chain, table)
+
+    def evolve(self, state: State, result: Seated, seq: int) -> None:
+        _take_lane(state, state.seats[result.key], seq)
+
+    def marks(self, result: Seated) -> Sequence[str]:
+        return (_tip_mark(self.chain.tip),)
+
+
+class Dismissed(Record):
+    name: str
+    who: list[Int] = []
+
+
+class Dismiss(Command[State, Dismissed]):
+    TYPE: ClassVar[str] = "seat.dismissed"
+    RESULT: ClassVar[type] = Dismissed
+
+    key: str
+
+    def decide(self, state: State, table: Table) -> Dismissed:
+        seat = state.seats.get(self.key)
+        if seat is None or seat.role == "host":
+            raise Refused("no-seat", "That key has no seat that could be dismissed.")
+        return Dismissed(seat.name, list(seat.characters))
+
+    def evolve(self, state: State, result: Dismissed, seq: int) -> None:
+        state.lanes.pop(state.seats.pop(self.key).lane, None)
+
+    def characters(self, result: Dismissed) -> Sequence[int]:
+        return result.who
+
+
+class AskDraw(Command[State, None]):
+    """A GM's command, held until its player approves it with a link, or the GM goes ahead."""
+
+    TYPE: ClassVar[str] = "draw.asked"
+    VOIDABLE: ClassVar[bool] = True
+
+    who: Int
+    type: str
+    command: dict[str, Any]
+
+    def decide(self, state: State, table: Table) -> None:
+        character = state.character(self.who)
+        if state.seat_of(self.who) is None:
+            raise Refused("no-seat", f"{character.name} has no key, and so nobody to ask.")
+        wanted = table.ruleset.command(self.type, self.command)
+        if not wanted.ASKABLE or getattr(wanted, "who", None) != self.who:
+            raise Refused("bad-command", "Only their own draw can be asked of a player.")
+        for ref in wanted.secrets():
+            table.share(check_hash(ref), wanted.kind_of(ref))
+
+    def evolve(self, state: State, result: None, seq: int) -> None:
+        state.asks[seq] = Ask(self.who, self.type, self.command)
+
+    def characters(self, result: None) -> Sequence[int]:
+        return (self.who,)

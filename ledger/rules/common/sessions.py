@@ -1,0 +1,128 @@
+"""Sessions, their table lanes, and the words that cut them."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from ledger import limits
+from ledger.chance.lanes import fold_word
+from ledger.errors import Refused
+from ledger.log.canonical import Int, Record
+from ledger.rules.events import Command
+from ledger.rules.state import State
+from ledger.rules.table import Table
+
+
+class Session(Record):
+    session: Int
+
+
+class OpenSession(Command[State, Session]):
+    TYPE: ClassVar[str] = "session.opened"
+    RESULT: ClassVar[type] = Session
+
+    def decide(self, state: State, table: Table) -> Session:
+        if state.open:
+            raise Refused(
+                "session-open",
+                f"Session {state.session} is still open. End it with `fairdeal session close`.",
+            )
+        for owner in state.lane_owners():
+            table.commit_lane(owner)
+        return Session(state.session + 1)
+
+    def evolve(self, state: State, result: Session, seq: int) -> None:
+        state.session, state.open, state.cut = result.session, True, False
+        for owner, lane in list(state.table_lanes.items()):
+            if state.lanes[lane].at < seq:
+                del state.lanes[lane], state.table_lanes[owner]
+        state.session_opened()
+
+    def marks(self, result: Session) -> Sequence[str]:
+        return (session_mark(result.session),)
+
+
+def session_mark(session: int) -> str:
+    return f"session {session}"
+
+
+class CloseSession(Command[State, Session]):
+    TYPE: ClassVar[str] = "session.closed"
+    RESULT: ClassVar[type] = Session
+
+    def decide(self, state: State, table: Table) -> Session:
+        need_session(state)
+        return Session(state.session)
+
+    def evolve(self, state: State, result: Session, seq: int) -> None:
+        state.open = False
+        state.session_closed()
+
+
+def need_session(state: State) -> None:
+    if not state.open:
+        raise Refused("no-session", "No session is open. Start one with `fairdeal session open`.")
+
+
+class CommitLanes(Command[State, None]):
+    """New table lanes for some owners, or for everyone if none is named."""
+
+    TYPE: ClassVar[str] = "lanes.committed"
+    HOUSEKEEPING: ClassVar[bool] = True
+
+    owners: list[Int] = []
+
+    def decide(self, state: State, table: Table) -> None:
+        everyone = state.lane_owners()
+        if len(set(self.owners) & set(everyone)) != len(self.owners):
+            raise Refused("unknown-character", "A lane is for someone who cannot have one.")
+        for owner in self.owners or everyone:
+            table.commit_lane(owner)
+
+
+def _word_mark(word: str) -> str:
+    return f"word {word}"
+
+
+class CutLanes(Record):
+    lanes: list[str]
+
+
+class Cut(Command[State, CutLanes]):
+    """A player's word, for the lanes of the characters in `who`, or for the whole table."""
+
+    TYPE: ClassVar[str] = "lanes.cut"
+    RESULT: ClassVar[type] = CutLanes
+
+    word: str
+    who: list[Int] = []
+
+    def decide(self, state: State, table: Table) -> CutLanes:
+        if not state.session:
+            need_session(state)
+        if not self.word or fold_word(self.word) != self.word or len(self.word) > limits.NAME:
+            raise Refused(
+                "bad-word",
+                f"A cut word needs 1 to {limits.NAME} letters (a to z) or digits. Ask again.",
+            )
+        if used := table.past.marked(_word_mark(self.word)):
+            raise Refused(
+                "word-used", f"“{self.word}” was the word at #{used[0]}. Ask for a new one."
+            )
+        owners = {state.character(who).lane_owner for who in self.who} or set(state.table_lanes)
+        return CutLanes([lane for owner, lane in state.table_lanes.items() if owner in owners])
+
+    def evolve(self, state: State, result: CutLanes, seq: int) -> None:
+        state.cut = True
+        for lane in result.lanes:
+            state.lanes[lane].word, state.lanes[lane].word_at = self.word, seq
+
+    def marks(self, result: CutLanes) -> Sequence[str]:
+        return (_word_mark(self.word),)
+
+    def characters(self, result: CutLanes) -> Sequence[int]:
+        return self.who
+
+    def actor(self, state: State) -> int | None:
+        known = [state.characters[who] for who in self.who if who in state.characters]
+        seats = [state.seat_of(character.id) for character in known]
+        return self.who[0] if seats and seats.count(seats[0]) == len(self.who) else None

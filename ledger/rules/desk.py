@@ -1,0 +1,96 @@
+"""Moves: what a user asks for, in names and plain values, turned into commands at a desk."""
+
+from abc import abstractmethod
+from typing import TypeVar
+
+import msgspec
+
+from ledger.chance.sealed import Sealed
+from ledger.errors import Refused, Unreadable
+from ledger.log.keys import Key
+from ledger.rules.common.seats import Chain
+from ledger.rules.events import AnyCommand, Applies, Event, Text
+from ledger.rules.names import check_text
+from ledger.rules.past import Reader, earlier, is_void
+from ledger.rules.ruleset import Ruleset
+from ledger.rules.state import State
+
+S = TypeVar("S", bound=State)
+EntryName = int | str  # 12, "12", "#12" or "last"
+
+
+class Desk(Reader):
+    """The host's desk logs each step at once. A seat's desk signs a request for it."""
+
+    state: State
+    ruleset: Ruleset
+    key: Key  # Of whoever sits here.
+
+    @abstractmethod
+    def step(self, command: AnyCommand, asked: int | None = None) -> None: ...
+
+    @abstractmethod
+    def seal(self, value: object) -> Sealed: ...
+
+    @abstractmethod
+    def warn(self, message: str) -> None: ...
+
+    def renew_lanes(self) -> bool:
+        """Replace every table lane if the ledger was restored. Whether it did."""
+        return False
+
+    def new_chain(self) -> Chain:
+        """A fresh chain for a player's joint lane."""
+        raise Refused("not-a-player", "That is for a player, with their own key and copy.")
+
+    def game(self, kind: type[S]) -> S:
+        if not isinstance(self.state, kind):
+            raise Refused(
+                "wrong-game",
+                f"That belongs to another game; this campaign plays {self.ruleset.name}. "
+                "See `fairdeal --help`.",
+            )
+        return self.state
+
+    def who(self, name: str) -> int:
+        return self.state.find(name).id
+
+    def entry(self, name: EntryName, applies: Applies | set[int], what: str) -> Event:
+        """The numbered entry, or for `last` the latest one that applies and was not voided."""
+        if (seq := entry_number(name)) is not None:
+            return earlier(self.past, seq)
+        if isinstance(applies, set):
+            found = iter(sorted(applies, reverse=True))
+        else:
+            found = (n for n in reversed(range(self.past.size)) if applies(self.past.event(n)))
+        for seq in found:
+            if not is_void(self.past, seq):
+                return self.past.event(seq)
+        raise Refused("unknown-entry", f"There is no {what}. `fairdeal log` lists the entries.")
+
+    def note(self, text: str, about: Event) -> Text:
+        """A ruling or reason, sealed if its entry is."""
+        check_text(text)
+        secret = about.body.command.audience(about.body.result) is not None
+        return self.seal(text) if secret and text.strip() else text
+
+
+def entry_number(name: EntryName) -> int | None:
+    """None stands for `last`."""
+    text = str(name).strip().lower().removeprefix("#")
+    if text == "last":
+        return None
+    if not (text.isascii() and text.isdecimal() and len(text) < 16):
+        raise Unreadable("bad-entry", f"“{name}” is not an entry. Write 12, #12 or last.")
+    return int(text)
+
+
+class Move(msgspec.Struct, frozen=True, kw_only=True):
+    """Something to do. With a `once` token it acts once, however often it is played."""
+
+    once: str | None = None
+    uncut: bool = False  # Go ahead with a draw that falls to `dealer` in a session that was cut.
+    absent: bool = False  # Draw for a keyed player without waiting for their approval.
+
+    def _play(self, desk: Desk) -> None:
+        raise NotImplementedError

@@ -1,0 +1,200 @@
+"""The moves of the dice-pool game."""
+
+import re
+from collections.abc import Sequence
+
+from ledger.errors import Refused, Unreadable
+from ledger.rules.common.moves import void_for_redo
+from ledger.rules.desk import Desk, EntryName, Move
+from ledger.rules.dicepool import checks, rolls, sheets, willpower
+from ledger.rules.dicepool.state import DicePool
+from ledger.rules.dicepool.traits import PREFIXES, Trait
+from ledger.rules.dicepool.values import CHASE_LEAD
+from ledger.rules.names import spaced
+
+
+class Roll(Move, frozen=True):
+    """A virtue may give its dice, as in "Bravery:2". Each helper is a name and a skill."""
+
+    name: str
+    traits: Sequence[str] = ()
+    dice: int | None = None
+    modifier: int = 0
+    virtue: str | None = None
+    against_virtue: str | None = None
+    helpers: Sequence[tuple[str, str]] = ()
+    fear: bool = False
+    untrained: bool = False
+    blind: bool = False
+    reported: Sequence[int] | None = None
+    check: EntryName | None = None
+    redo: EntryName | None = None
+    purpose: str = ""
+
+    def _command(self, state: DicePool) -> rolls.Roll:
+        """The roll, without what it takes from earlier entries."""
+        if not self.traits and self.dice is None:
+            raise Unreadable("bad-pool", "Name one or two traits to roll, or give --dice N.")
+        return rolls.Roll(
+            state.find(self.name).id,
+            [sheets.proper_name(state, trait) for trait in self.traits],
+            self.dice or 0,
+            self.modifier,
+            _leaning(state, self.virtue),
+            _leaning(state, self.against_virtue),
+            [(state.find(name).id, sheets.proper_name(state, s)) for name, s in self.helpers],
+            self.fear,
+            self.untrained,
+            self.blind,
+            None if self.reported is None else list(self.reported),
+            purpose=self.purpose,
+        )
+
+    def _play(self, desk: Desk) -> None:
+        state = desk.game(DicePool)
+        roll = self._command(state)
+        if self.redo is not None:
+            event = desk.entry(self.redo, lambda e: e.type == rolls.Roll.TYPE, "roll to redo")
+            before = event.body.command
+            if not isinstance(before, rolls.Roll):
+                raise Refused("bad-redo", f"#{event.seq} is not a roll. Void it instead.")
+            void_for_redo(desk, event)
+            roll.redo, roll.check, roll.blind = event.seq, before.check, roll.blind or before.blind
+            roll.reported = before.reported if roll.reported is None else roll.reported
+        if self.check is not None:
+            theirs = {entry for entry, check in state.checks.items() if roll.who in check.who}
+            roll.check = desk.entry(self.check, theirs, "open check for that character").seq
+        desk.step(roll)
+
+
+def _leaning(state: DicePool, typed: str | None) -> rolls.Leaning | None:
+    if typed is None:
+        return None
+    if match := re.fullmatch(r"(.*?)\s*[:=]\s*([0-9]{1,9})", typed):
+        return rolls.Leaning(sheets.proper_name(state, match[1]), int(match[2]))
+    return rolls.Leaning(sheets.proper_name(state, typed))
+
+
+class SpendWillpower(Move, frozen=True):
+    name: str
+
+    def _play(self, desk: Desk) -> None:
+        state, who = desk.game(DicePool), desk.who(self.name)
+        if (roll := state.person(who).latest) is None:
+            raise willpower.no_roll(state, who)
+        desk.step(willpower.Spend(who, roll))
+
+
+class Resist(Move, frozen=True):
+    """Buys down the latest persuasion roll that waits for this character."""
+
+    name: str
+    points: int
+
+    def _play(self, desk: Desk) -> None:
+        state, who = desk.game(DicePool), desk.who(self.name)
+        waiting = [c for c in state.checks.values() if c.subject == who and c.offered]
+        if not waiting:
+            raise willpower.nothing_to_resist(state, who)
+        desk.step(willpower.Resist(who, max(waiting, key=lambda c: c.last).entry, self.points))
+
+
+class Sleep(Move, frozen=True):
+    name: str
+    hours: int
+
+    def _play(self, desk: Desk) -> None:
+        desk.game(DicePool)
+        desk.step(willpower.Sleep(desk.who(self.name), self.hours))
+
+
+class Indulge(Move, frozen=True):
+    name: str
+    virtue: str
+    points: int = 1
+
+    def _play(self, desk: Desk) -> None:
+        virtue = sheets.proper_name(desk.game(DicePool), self.virtue)
+        desk.step(willpower.Indulge(desk.who(self.name), virtue, self.points))
+
+
+class Harm(Move, frozen=True):
+    """Sets the penalties in dice. None leaves one as it is."""
+
+    name: str
+    health: int | None = None
+    psyche: int | None = None
+
+    def _play(self, desk: Desk) -> None:
+        desk.game(DicePool)
+        if self.health is None and self.psyche is None:
+            raise Unreadable("bad-value", "Give --health N, --psyche N or both; 0 heals.")
+        desk.step(willpower.Harm(desk.who(self.name), self.health, self.psyche))
+
+
+class StartExtended(Move, frozen=True):
+    names: Sequence[str]
+    target: int
+    rolls_each: int = 0
+    rolls_total: int = 0
+    purpose: str = ""
+
+    def _play(self, desk: Desk) -> None:
+        desk.game(DicePool)
+        who, limits = [*map(desk.who, self.names)], (self.rolls_each, self.rolls_total)
+        desk.step(checks.StartCheck("extended", who, self.target, *limits, purpose=self.purpose))
+
+
+class StartChase(Move, frozen=True):
+    quarry: str
+    pursuers: Sequence[str]
+    lead: int = CHASE_LEAD
+    purpose: str = ""
+
+    def _play(self, desk: Desk) -> None:
+        desk.game(DicePool)
+        who = [*map(desk.who, (self.quarry, *self.pursuers))]
+        desk.step(checks.StartCheck("chase", who, self.lead, purpose=self.purpose))
+
+
+class StartPersuasion(Move, frozen=True):
+    name: str
+    by: str
+    rolls: int
+    purpose: str = ""
+
+    def _play(self, desk: Desk) -> None:
+        desk.game(DicePool)
+        by, subject = [desk.who(self.by)], desk.who(self.name)
+        desk.step(checks.StartCheck("persuasion", by, 0, 0, self.rolls, subject, self.purpose))
+
+
+class EndCheck(Move, frozen=True):
+    entry: EntryName = "last"
+
+    def _play(self, desk: Desk) -> None:
+        running = set(desk.game(DicePool).checks)
+        desk.step(checks.EndCheck(desk.entry(self.entry, running, "open check").seq))
+
+
+class DefineTrait(Move, frozen=True):
+    """Adds a trait to the campaign, or changes one. None leaves a property as it is."""
+
+    name: str
+    kind: str | None = None
+    training: bool | None = None
+    requires: Sequence[str] | None = None
+
+    def _play(self, desk: Desk) -> None:
+        state = desk.game(DicePool)
+        name = sheets.proper_name(state, self.name)
+        kind = None if self.kind is None else PREFIXES.get(spaced(self.kind), "contact")
+        if kind == "contact":
+            raise Refused(
+                "bad-trait", "A trait is an attribute, skill, background, gift or disadvantage."
+            )
+        trait = state.traits.get(name, Trait(name, "skill")) if kind else state.trait(name)
+        requires = None
+        if self.requires is not None:
+            requires = [state.trait(sheets.proper_name(state, n)).name for n in self.requires]
+        desk.step(sheets.DefineTrait(sheets.redefined(trait, kind, self.training, requires)))

@@ -1,0 +1,202 @@
+"""D5, D10 to D13: harm, and spending and regaining willpower."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from ledger import limits
+from ledger.errors import Refused
+from ledger.log.canonical import Int, Record
+from ledger.rules.dicepool import checks, values
+from ledger.rules.dicepool.rolls import Rolled, virtue_rating
+from ledger.rules.dicepool.state import DicePool
+from ledger.rules.events import Command
+from ledger.rules.names import check_number
+from ledger.rules.table import Table
+
+
+class Willpower(checks.InCheck):
+    """The pool after a change. A spend also gives what its roll now counts as."""
+
+    willpower: Int
+    change: Int
+    successes: Int | None = None
+    outcome: str | None = None
+
+
+class WillpowerStep(Command[DicePool, Willpower]):
+    RESULT: ClassVar[type] = Willpower
+    VOIDABLE: ClassVar[bool] = True
+
+    who: Int
+
+    def _pay(self, state: DicePool, points: int) -> Willpower:
+        left = state.person(self.who).willpower
+        if points > left:
+            raise Refused(
+                "no-willpower",
+                f"{state.character(self.who).name} has {left} willpower. Sleep or indulging a "
+                "virtue restores it.",
+            )
+        return Willpower(left - points, -points)
+
+    def _gain(self, state: DicePool, points: int) -> Willpower:
+        person = state.person(self.who)
+        points = min(points, person.rating - person.willpower)
+        return Willpower(person.willpower + points, points)
+
+    def evolve(self, state: DicePool, result: Willpower, seq: int) -> None:
+        state.people[self.who].willpower = result.willpower
+        state.track(result.check)
+
+    def cites(self, result: Willpower) -> Sequence[int]:
+        return result.cited()
+
+    def characters(self, result: Willpower) -> Sequence[int]:
+        return (self.who,)
+
+
+class Spend(WillpowerStep):
+    TYPE: ClassVar[str] = "willpower.spent"
+
+    roll: Int
+
+    def decide(self, state: DicePool, table: Table) -> Willpower:
+        person, result = state.person(self.who), self._pay(state, 1)
+        if person.latest != self.roll:
+            raise no_roll(state, self.who)
+        if person.spent:
+            raise Refused(
+                "already-spent", f"A point went on #{self.roll} already. One is the most."
+            )
+        rolled: Rolled = table.past.event(self.roll).body.result
+        if rolled.successes is None:
+            raise Refused(
+                "bad-blind", f"#{self.roll} is blind, and a spend would give it away. Rule on it."
+            )
+        if rolled.successes and state.options["willpower"] != "adds":
+            raise Refused("had-success", f"#{self.roll} had a success, so a point adds nothing.")
+        result.successes = rolled.successes + 1
+        result.outcome = values.outcome(result.successes)
+        if rolled.check:
+            check = checks.latest(state, table.past, rolled.check.entry)
+            if not check.running and check.last != self.roll:
+                raise Refused(
+                    "check-over",
+                    f"The check of #{check.entry} was settled at #{check.last}, after this roll, "
+                    "so a point would change nothing.",
+                )
+            offered = checks.offer(state, check, check.offered + 1)
+            result.check = checks.advance(check, table.seq, self.who, 1, 0, offered)
+            result.prior = check.last
+        return result
+
+    def evolve(self, state: DicePool, result: Willpower, seq: int) -> None:
+        super().evolve(state, result, seq)
+        state.people[self.who].spent = True
+
+    def cites(self, result: Willpower) -> Sequence[int]:
+        return sorted({self.roll, *result.cited()})
+
+    def actor(self, state: DicePool) -> int:
+        return self.who
+
+    def has_outcome(self, result: Willpower) -> bool:
+        return True
+
+
+def no_roll(state: DicePool, who: int) -> Refused:
+    name = state.character(who).name
+    return Refused("no-roll", f"Willpower goes only on {name}'s latest roll. Roll first.")
+
+
+class Resist(WillpowerStep):
+    TYPE: ClassVar[str] = "willpower.resisted"
+
+    check: Int
+    points: Int
+
+    def decide(self, state: DicePool, table: Table) -> Willpower:
+        check = state.checks.get(self.check)
+        if check is None or check.subject != self.who or not check.offered:
+            raise nothing_to_resist(state, self.who)
+        check_number(
+            self.points, 0, check.offered, "The points, one for each success of that roll,"
+        )
+        result = self._pay(state, self.points)
+        result.check = checks.advance(check, table.seq, check.who[0], -self.points, 0)
+        result.prior = check.last
+        return result
+
+    def actor(self, state: DicePool) -> int:
+        return self.who
+
+
+def nothing_to_resist(state: DicePool, who: int) -> Refused:
+    return Refused(
+        "not-waiting",
+        f"No persuasion waits for {state.character(who).name}. Successes are bought down "
+        "straight after their roll.",
+    )
+
+
+class Sleep(WillpowerStep):
+    TYPE: ClassVar[str] = "willpower.slept"
+
+    hours: Int
+
+    def decide(self, state: DicePool, table: Table) -> Willpower:
+        check_number(self.hours, 0, 24, "A night's hours")
+        return self._gain(state, int(self.hours >= values.SLEEP_HOURS))
+
+
+class Indulge(WillpowerStep):
+    TYPE: ClassVar[str] = "willpower.indulged"
+
+    virtue: str
+    points: Int = 1
+
+    def decide(self, state: DicePool, table: Table) -> Willpower:
+        if virtue_rating(state, self.who, self.virtue) < values.STRONG_VIRTUE:
+            raise Refused(
+                "weak-virtue",
+                f"Only a virtue rated {values.STRONG_VIRTUE} or more restores willpower, and "
+                f"{self.virtue} is below that. See `fairdeal show sheets`.",
+            )
+        check_number(self.points, 1, limits.NUMBER, "The points")
+        return self._gain(state, self.points)
+
+
+class Penalties(Record):
+    """`prior` is the entry whose penalties these replace."""
+
+    health: Int
+    psyche: Int
+    prior: Int | None = None
+
+
+class Harm(Command[DicePool, Penalties]):
+    TYPE: ClassVar[str] = "harm.set"
+    RESULT: ClassVar[type] = Penalties
+    VOIDABLE: ClassVar[bool] = True
+
+    who: Int
+    health: Int | None = None
+    psyche: Int | None = None
+
+    def decide(self, state: DicePool, table: Table) -> Penalties:
+        person = state.person(self.who)
+        health = person.health if self.health is None else self.health
+        psyche = person.psyche if self.psyche is None else self.psyche
+        for dice in (health, psyche):
+            check_number(dice, 0, limits.DICE, "A penalty, in dice,")
+        return Penalties(health, psyche, person.harmed)
+
+    def evolve(self, state: DicePool, result: Penalties, seq: int) -> None:
+        person = state.people[self.who]
+        person.health, person.psyche, person.harmed = result.health, result.psyche, seq
+
+    def cites(self, result: Penalties) -> Sequence[int]:
+        return () if result.prior is None else (result.prior,)
+
+    def characters(self, result: Penalties) -> Sequence[int]:
+        return (self.who,)

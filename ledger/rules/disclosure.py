@@ -1,0 +1,67 @@
+"""Which secrets an entry or a session stands for, when it is revealed, told or proved."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from typing import Any
+
+from ledger.chance.cards import Card
+from ledger.errors import Refused
+from ledger.rules.common.secrets import Disclosure
+from ledger.rules.common.sessions import session_mark
+from ledger.rules.events import Event, Hidden, Openings, Past
+from ledger.rules.past import origin
+
+
+class _Tracer:
+    """Notes each secret that a claim looks at."""
+
+    def __init__(self, openings: Openings) -> None:
+        self._openings = openings
+        self.refs: list[str] = []
+
+    def value(self, ref: str) -> Any:
+        self.refs.append(ref)
+        return self._openings.value(ref)
+
+    def card(self, ref: str) -> Card:
+        self.refs.append(ref)
+        return self._openings.card(ref)
+
+
+def behind(past: Past, openings: Openings, event: Event, difficulty: bool) -> list[str]:
+    """What an entry hid, and what its claims rest on. Difficulties only if asked for."""
+    if isinstance(event.body.command, Disclosure):
+        return []
+    tracer = _Tracer(openings)
+    for claim in event.body.claims:
+        with suppress(Hidden, Refused):
+            claim.judge(tracer)
+    own = [share.ref for share in event.body.shares]
+    refs = dict.fromkeys((*own, *event.body.command.cards(), *tracer.refs))
+    found = (origin(past, ref) for ref in refs)
+    return [f[1].ref for f in found if f and (difficulty or f[1].kind != "difficulty")]
+
+
+def session_span(past: Past, session: int) -> range:
+    """From a session's opening to the next one's."""
+    opened, following = past.marked(session_mark(session)), past.marked(session_mark(session + 1))
+    if not opened:
+        raise Refused("unknown-session", f"There is no session {session}. See `fairdeal log`.")
+    return range(opened[0], following[0] if following else past.size)
+
+
+def of_session(past: Past, session: int, difficulty: bool) -> Iterator[str]:
+    """A session's Fortune and random-deck cards: never ranks, texts or random events."""
+    kinds = ("card", "difficulty") if difficulty else ("card",)
+    for seq in session_span(past, session):
+        body = past.event(seq).body
+        if not isinstance(body.command, Disclosure):
+            yield from (share.ref for share in body.shares if share.kind in kinds)
+
+
+def still_sealed(past: Past, refs: Iterable[str]) -> list[str]:
+    def opened(ref: str) -> bool:
+        events = map(past.event, past.marked(ref))
+        return any(opening.ref == ref for event in events for opening in event.body.openings)
+
+    return [ref for ref in dict.fromkeys(refs) if not opened(ref)]

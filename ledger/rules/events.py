@@ -1,0 +1,223 @@
+"""An entry holds one step: its command, its result, and the chance and secrets that it used."""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, TypeVar
+
+import msgspec
+
+from ledger.chance.cards import Card
+from ledger.chance.decks import DeckCommitment
+from ledger.chance.lanes import Draw, LaneCommitment
+from ledger.chance.sealed import Sealed
+from ledger.log.canonical import Int, Record
+from ledger.log.envelopes import Envelope, Opening
+from ledger.log.heads import Head
+from ledger.rules.state import State
+
+if TYPE_CHECKING:
+    from ledger.rules.table import Table
+
+S = TypeVar("S", bound=State)
+R = TypeVar("R")
+Text = str | Sealed
+Said = bool | Int | str | list[Int] | Sealed
+
+
+class Hidden(Exception):
+    """This reader does not know the secret whose ref is the argument."""
+
+
+class Openings(Protocol):
+    """What a claim may look at. Both raise Hidden."""
+
+    def value(self, ref: str) -> Any: ...
+    def card(self, ref: str) -> Card: ...
+
+
+class Claim(Record, tag_field="claim", kw_only=True):
+    """A statement that rests on secrets. The host calls `judge` to make it; readers, to check."""
+
+    says: Said | None = None
+
+    def judge(self, openings: Openings) -> Any:
+        """The true value. Raises Refused if the secrets make no sense."""
+        raise NotImplementedError
+
+
+class Share(Record):
+    """A secret that an entry seals or passes on: to the GMs, and to the characters in `to`."""
+
+    ref: str
+    kind: str
+    to: list[Int] = []
+
+
+class Redo(Record):
+    """Chance kept from the draw in an earlier entry."""
+
+    entry: Int
+    who: Int
+    dice: list[Int] | None = None
+
+
+class Stakes(Record):
+    """What a draw is for. `terms` are the commitments and rules that its result will rest on."""
+
+    dice: Int = 0
+    blind: bool = False
+    deck: str = ""
+    cards: Int = 0
+    terms: list[str] = []
+
+
+class Contribution(Record):
+    """A player's link, bound to one draw."""
+
+    lane: str
+    n: Int
+    link: str
+    stakes: Stakes
+
+
+class Request(Record):
+    campaign: str
+    key: str
+    counter: Int
+    head: Head
+    type: str
+    command: dict[str, Any]
+    draw: Contribution | None = None
+    asked: Int | None = None
+    absent: bool = False  # A further GM goes ahead without a keyed player.
+    envelopes: list[Envelope] = []
+    sig: str = ""
+
+
+class Command(Record, Generic[S, R]):
+    """One kind of step, with its rule. Writer, importer and verifier all run the same methods."""
+
+    TYPE: ClassVar[str]
+    RESULT: ClassVar[type | None] = None
+    HOUSEKEEPING: ClassVar[bool] = False  # Done on the way to what the user asked for.
+    VOIDABLE: ClassVar[bool] = False
+    RESTS: ClassVar[bool] = True  # While it stands, the entries that it cites cannot be voided.
+    ASKABLE: ClassVar[bool] = False  # Its draw waits for a keyed player's approval.
+
+    def decide(self, state: S, table: "Table") -> R:
+        """Check the step and work out its result. Changes no state; raises Refused."""
+        raise NotImplementedError
+
+    def evolve(self, state: S, result: R, seq: int) -> None:
+        """Apply a step that was decided."""
+
+    def cites(self, result: R) -> Sequence[int]:
+        """The earlier entries that this one is about."""
+        return ()
+
+    def marks(self, result: R) -> Sequence[str]:
+        """Further keys under which later steps can find this one."""
+        return ()
+
+    def characters(self, result: R) -> Sequence[int]:
+        """Who takes part, the one who acts first."""
+        return ()
+
+    def actor(self, state: S) -> int | None:
+        """The character whose player may request this unasked; None if only a GM may."""
+        return None
+
+    def audience(self, result: R) -> Sequence[int] | None:
+        """The characters who may read a ruling or reason about it; None if everyone may."""
+        return None
+
+    def has_outcome(self, result: R) -> bool:
+        """Whether it came to a result on which a GM can rule."""
+        return False
+
+    def awaits_ruling(self, result: R) -> bool:
+        """Whether its outcome needs a ruling, or is sealed and so might."""
+        return False
+
+    def cards_at_stake(self, state: S) -> tuple[str, int] | None:
+        """The kind of deck and the number of cards that this step draws."""
+        return None
+
+    def still_due(self, state: S) -> bool:
+        """Whether it makes sense to go on asking a player for this draw."""
+        return True
+
+    def secrets(self) -> list[str]:
+        """The commitments that the command brings with it."""
+        return _commitments(self)
+
+    def cards(self) -> Sequence[str]:
+        """The hidden cards that the command takes from a hand."""
+        return ()
+
+    def kind_of(self, ref: str) -> str:
+        """What one of those commitments hides."""
+        return "text"
+
+
+def _commitments(value: object) -> list[str]:
+    if isinstance(value, Sealed):
+        return [value.sealed]
+    if isinstance(value, msgspec.Struct):
+        value = msgspec.structs.astuple(value)
+    if isinstance(value, list | tuple):
+        return [ref for item in value for ref in _commitments(item)]
+    return []
+
+
+AnyCommand = Command[Any, Any]
+
+
+class Body(Record):
+    command: AnyCommand
+    result: Any = None
+    lanes: list[LaneCommitment] = []
+    deck: DeckCommitment | None = None
+    draw: Draw | None = None
+    redo: Redo | None = None
+    reported: Int | None = None  # The character whose physical dice or card were typed in.
+    shares: list[Share] = []
+    openings: list[Opening] = []
+    claims: list[Claim] = []
+    envelopes: list[Envelope] = []
+    request: Request | None = None
+    asked: Int | None = None
+    once: str = ""
+
+
+class Event(Record):
+    """An entry, decoded."""
+
+    body: Body
+    prev: str
+    seq: Int
+    sig: str
+    time: str
+    type: str
+
+    def cites(self) -> Sequence[int]:
+        body = self.body
+        cited = body.command.cites(body.result)
+        return cited if body.asked is None else (*cited, body.asked)
+
+    @property
+    def drawer(self) -> int | None:
+        """The character for whom this entry used chance."""
+        chance = self.body.draw or self.body.redo
+        return chance.who if chance else self.body.reported
+
+
+class Past(Protocol):
+    """The entries so far, for all that the state does not hold."""
+
+    @property
+    def size(self) -> int: ...
+    def event(self, seq: int) -> Event: ...
+    def marked(self, key: str) -> Sequence[int]: ...
+
+
+Applies = Callable[[Event], bool]

@@ -1,0 +1,190 @@
+"""F7 to F9, F12: challenges, contests, their answers and their follow-ups."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from ledger.chance.sealed import Sealed
+from ledger.errors import Refused
+from ledger.log.canonical import Int, tagged
+from ledger.rules.common.corrections import check_redo
+from ledger.rules.falkenstein.claims import WasPush
+from ledger.rules.falkenstein.state import Falkenstein
+from ledger.rules.falkenstein.trials import (
+    Choice,
+    Side,
+    Trial,
+    TrialCommand,
+    basis,
+    choose,
+    settle,
+)
+from ledger.rules.names import check_text
+from ledger.rules.past import citing, standing
+from ledger.rules.table import Table
+
+
+class Attempt(TrialCommand, kw_only=True):
+    """`private` seals the ability, any resisting ability and the purpose, which stay empty here."""
+
+    ASKABLE: ClassVar[bool] = True
+
+    who: Int
+    choice: Choice | None = None
+    ability: str = ""
+    purpose: str = ""
+    private: Sealed | None = None
+    follows: Int | None = None
+
+    def _begin(self, table: Table, parties: Sequence[int]) -> None:
+        check_text(self.purpose)
+        if self.private:
+            if self.ability or self.purpose or getattr(self, "resist", ""):
+                raise Refused("wrong-secrecy", "A private challenge keeps its terms sealed.")
+            table.hide(self.private, "terms", parties)
+        if self.follows is not None:
+            self._follow(table, self.follows, parties)
+
+    def _follow(self, table: Table, seq: int, parties: Sequence[int]) -> None:
+        trial = standing(table.past, seq).body.result
+        no_push = Refused("not-a-push", f"#{seq} is not a push, so it has no follow-up.")
+        if not isinstance(trial, Trial):
+            raise no_push
+        if trial.private and not self.private:
+            raise Refused("wrong-secrecy", f"#{seq} is private, so its follow-up is too.")
+        if isinstance(trial.outcome, Sealed):
+            table.affirm(WasPush(trial.outcome.sealed), no_push)
+        elif trial.outcome != "push":
+            raise no_push
+        before = {side.who for side in trial.sides}
+        if not (before <= set(parties) or before >= set(parties)):
+            raise Refused("other-sides", f"A follow-up is between the sides of #{seq}.")
+        for later in citing(table.past, seq):
+            if isinstance(later.body.command, Attempt) and later.body.command.follows == seq:
+                raise Refused("already-followed", f"#{seq} has its follow-up at #{later.seq}.")
+
+    def played(self, result: Trial) -> Side | None:
+        return result.sides[0] if result.sides[0].kind == "play" else None
+
+    def cards(self) -> Sequence[str]:
+        return self.choice.cards if self.choice else ()
+
+    def cites(self, result: Trial) -> Sequence[int]:
+        return () if self.follows is None else (self.follows,)
+
+    def cards_at_stake(self, state: Falkenstein) -> tuple[str, int] | None:
+        return _one_card(self.choice)
+
+
+def _one_card(choice: Choice | None) -> tuple[str, int] | None:
+    return ("random", 1) if choice and choice.kind == "draw" else None
+
+
+def _terms(sides: Sequence[Side], difficulty: Sealed | None) -> list[str]:
+    ranks = tagged("ranks", [side.basis for side in sides])
+    return [ranks, difficulty.sealed] if difficulty else [ranks]
+
+
+class Challenge(Attempt, kw_only=True):
+    """Without a choice, it stays open until answered."""
+
+    TYPE: ClassVar[str] = "challenge.made"
+
+    difficulty: Sealed
+    redo: Int | None = None
+
+    def decide(self, state: Falkenstein, table: Table) -> Trial:
+        side = Side(self.who, basis(state, self.who, self.ability, self.private))
+        self._begin(table, (self.who,))
+        table.hide(self.difficulty, "difficulty")
+        kept = None
+        if self.redo is not None:
+            check_redo(table.past, self.redo, Challenge.TYPE, Answer.TYPE)
+            kept = table.kept_draw(self.who, self.redo)
+            if kept and not _one_card(self.choice):
+                raise Refused("bad-redo", f"A redo of #{self.redo} keeps its card. Use --draw.")
+        if self.choice is None:
+            return Trial([side], private=bool(self.private))
+        side = choose(state, table, side, self.choice, _terms([side], self.difficulty), kept)
+        return settle(state, table, [side], self.difficulty, bool(self.private))
+
+    def cites(self, result: Trial) -> Sequence[int]:
+        return [seq for seq in (self.follows, self.redo) if seq is not None]
+
+    def kind_of(self, ref: str) -> str:
+        return "difficulty" if ref == self.difficulty.sealed else "terms"
+
+
+class Contest(Attempt, kw_only=True):
+    TYPE: ClassVar[str] = "contest.opened"
+
+    against: Int
+    resist: str = ""
+
+    def decide(self, state: Falkenstein, table: Table) -> Trial:
+        if self.who == self.against or self.choice is None:
+            raise Refused("bad-contest", "A contest needs two characters, and the first's choice.")
+        sides = [
+            Side(self.who, basis(state, self.who, self.ability, self.private)),
+            Side(self.against, basis(state, self.against, self.resist, self.private, "resist")),
+        ]
+        self._begin(table, (self.who, self.against))
+        sides[0] = choose(state, table, sides[0], self.choice, _terms(sides, None))
+        return Trial(sides, private=bool(self.private))
+
+    def actor(self, state: Falkenstein) -> int | None:
+        # A follow-up's abilities are the GM's to name, and only a GM vouches for a real card.
+        return None if self.follows is not None or _reported(self.choice) else self.who
+
+    def kind_of(self, ref: str) -> str:
+        return "terms"
+
+
+def _reported(choice: Choice | None) -> bool:
+    return choice is not None and choice.kind == "reported"
+
+
+class Answer(TrialCommand):
+    TYPE: ClassVar[str] = "challenge.answered"
+    ASKABLE: ClassVar[bool] = True
+
+    entry: Int
+    who: Int
+    choice: Choice
+    purpose: str = ""
+
+    def decide(self, state: Falkenstein, table: Table) -> Trial:
+        if state.waiting.get(self.entry) != self.who:
+            raise not_waiting(self.entry)
+        check_text(self.purpose)
+        asked = table.past.event(self.entry).body
+        trial: Trial = asked.result
+        if trial.private and self.purpose:
+            raise Refused("wrong-secrecy", "A private challenge's purpose is sealed with it.")
+        difficulty = asked.command.difficulty if isinstance(asked.command, Challenge) else None
+        side = choose(state, table, trial.sides[-1], self.choice, _terms(trial.sides, difficulty))
+        return settle(state, table, [*trial.sides[:-1], side], difficulty, trial.private)
+
+    def evolve(self, state: Falkenstein, result: Trial, seq: int) -> None:
+        del state.waiting[self.entry]
+        super().evolve(state, result, seq)
+
+    def played(self, result: Trial) -> Side | None:
+        return result.sides[-1] if self.choice.kind == "play" else None
+
+    def cites(self, result: Trial) -> Sequence[int]:
+        return (self.entry,)
+
+    def actor(self, state: Falkenstein) -> int | None:
+        return None if _reported(self.choice) else self.who
+
+    def cards_at_stake(self, state: Falkenstein) -> tuple[str, int] | None:
+        return _one_card(self.choice)
+
+    def still_due(self, state: Falkenstein) -> bool:
+        return self.entry in state.waiting
+
+
+def not_waiting(seq: int) -> Refused:
+    return Refused(
+        "not-waiting", f"#{seq} is not waiting for that answer. See `fairdeal show pending`."
+    )

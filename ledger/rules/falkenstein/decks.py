@@ -1,0 +1,233 @@
+"""F5, F6, F16 to F18: the Fortune deck, the random decks and the event deck."""
+
+from collections.abc import Iterator, Sequence
+from typing import ClassVar
+
+from ledger import limits
+from ledger.chance.cards import JOKERS, PACK
+from ledger.chance.decks import Deck
+from ledger.errors import Refused
+from ledger.log.canonical import Int, Record
+from ledger.rules.common.sessions import need_session
+from ledger.rules.events import Command, Stakes
+from ledger.rules.falkenstein.claims import Counts
+from ledger.rules.falkenstein.state import EVENTS, FORTUNE, MAIN, Falkenstein, Hand
+from ledger.rules.falkenstein.values import is_redrawn
+from ledger.rules.names import check_name, check_text, fold, nearest
+from ledger.rules.table import Needs, Table
+
+# A pack's eight 7s and 8s can cost 16 further cards, which leaves 36.
+_EVENTS_PER_PACK = 36
+_LATECOMERS = 4
+
+
+class Shuffle(Command[Falkenstein, None]):
+    TYPE: ClassVar[str] = "deck.shuffled"
+    HOUSEKEEPING: ClassVar[bool] = True
+
+    name: str
+
+    def decide(self, state: Falkenstein, table: Table) -> None:
+        if self.name in (FORTUNE, EVENTS) and _serves(state, self.name):
+            raise Refused(
+                "deck-in-use",
+                f"The {self.name} deck is never reshuffled. A further one comes when it runs out.",
+            )
+        if self.name == FORTUNE:
+            need_session(state)
+            players = len(state.without_hand())
+            cards = (players + max(_LATECOMERS, players // 4)) * state.hand_size
+            table.shuffle(FORTUNE, FORTUNE, _packs(cards, PACK + JOKERS), JOKERS)
+        elif self.name == EVENTS:
+            due = [c for c in state.player_characters() if c.id not in state.had_event]
+            table.shuffle(EVENTS, EVENTS, _packs(len(due), _EVENTS_PER_PACK), 0)
+        else:
+            check_name(self.name, "the deck")
+            if self.name != fold(self.name):
+                raise Refused("bad-name", "A deck's name is in plain lower case.")
+            if self.name not in state.random_decks and len(state.random_decks) >= limits.DECKS:
+                raise Refused("too-many", f"A campaign may have {limits.DECKS} random decks.")
+            table.shuffle("random", self.name, 1, JOKERS)
+
+    def evolve(self, state: Falkenstein, result: None, seq: int) -> None:
+        if self.name == EVENTS:
+            state.events_served = 0
+        elif self.name != FORTUNE and self.name not in state.random_decks:
+            state.random_decks.append(self.name)
+
+
+def _packs(needed: int, each: int) -> int:
+    return min(max(1, -(-needed // each)), limits.PACKS)
+
+
+def _serves(state: Falkenstein, name: str) -> bool:
+    """Whether the live deck of this name is good for one more draw."""
+    deck = state.decks.get(name)
+    if deck is None:
+        return False
+    if name == EVENTS:
+        return state.events_served < deck.size // PACK * _EVENTS_PER_PACK
+    return deck.free >= (state.hand_size if name == FORTUNE else 1)
+
+
+def _live(state: Falkenstein, name: str) -> Deck:
+    if not _serves(state, name):
+        raise Needs(Shuffle(name), f"The {name} deck has run out, and the GM has to shuffle anew.")
+    return state.decks[name]
+
+
+def random_deck(state: Falkenstein, name: str) -> Deck:
+    if name not in state.random_decks:
+        raise Refused(
+            "unknown-deck",
+            f"No random deck is called “{name}”.{nearest(name, state.random_decks)} "
+            "`fairdeal shuffle NAME` makes one.",
+        )
+    return _live(state, name)
+
+
+def owed_decks(state: Falkenstein) -> Iterator[Shuffle]:
+    """A night's decks; and any empty one if keyed players, who must see it first, may draw."""
+    keyed = len(state.seats) > 1
+    names = [FORTUNE, *state.random_decks, EVENTS] if state.open else state.random_decks * keyed
+    for name in names:
+        if name not in state.decks or (keyed and not _serves(state, name)):
+            yield Shuffle(name)
+
+
+class Cards(Record):
+    cards: list[str]
+
+
+class Deal(Command[Falkenstein, Cards]):
+    TYPE: ClassVar[str] = "hand.dealt"
+    RESULT: ClassVar[type] = Cards
+    ASKABLE: ClassVar[bool] = True
+
+    who: Int
+    purpose: str = ""
+
+    def decide(self, state: Falkenstein, table: Table) -> Cards:
+        need_session(state)
+        check_text(self.purpose)
+        if hand := state.hands.get(state.holder(self.who)):
+            raise Refused(
+                "already-dealt",
+                f"{state.character(self.who).name} got a hand at #{hand.dealt}, and hands are "
+                "never refilled. The next comes with the next session.",
+            )
+        cards = table.draw(self.who, _live(state, FORTUNE), state.hand_size)
+        for ref in cards:
+            table.share(ref, "card", (self.who,))
+        return Cards(cards)
+
+    def evolve(self, state: Falkenstein, result: Cards, seq: int) -> None:
+        state.hands[state.characters[self.who].holder] = Hand(self.who, seq, list(result.cards))
+
+    def characters(self, result: Cards) -> Sequence[int]:
+        return (self.who,)
+
+    def cards_at_stake(self, state: Falkenstein) -> tuple[str, int]:
+        return FORTUNE, state.hand_size
+
+    def still_due(self, state: Falkenstein) -> bool:
+        return state.open and state.holder(self.who) not in state.hands
+
+
+class DrawCard(Command[Falkenstein, Cards]):
+    TYPE: ClassVar[str] = "card.drawn"
+    RESULT: ClassVar[type] = Cards
+    ASKABLE: ClassVar[bool] = True
+    VOIDABLE: ClassVar[bool] = True
+
+    who: Int
+    deck: str = MAIN
+    hidden: bool = False
+    purpose: str = ""
+
+    def decide(self, state: Falkenstein, table: Table) -> Cards:
+        state.character(self.who)
+        check_text(self.purpose)
+        [ref] = table.draw(self.who, random_deck(state, self.deck), 1)
+        if self.hidden:
+            table.share(ref, "card", (self.who,))
+        else:
+            table.open(ref)
+        return Cards([ref])
+
+    def characters(self, result: Cards) -> Sequence[int]:
+        return (self.who,)
+
+    def actor(self, state: Falkenstein) -> int:
+        return self.who
+
+    def audience(self, result: Cards) -> Sequence[int] | None:
+        return (self.who,) if self.hidden else None
+
+    def has_outcome(self, result: Cards) -> bool:
+        return True
+
+    def cards_at_stake(self, state: Falkenstein) -> tuple[str, int]:
+        return "random", 1
+
+
+class RandomEvent(Record):
+    cards: list[str]
+    discarded: list[str] = []
+
+
+def need_interval(state: Falkenstein, what: str) -> None:
+    if state.open or not state.session:
+        raise Refused(
+            "not-between-nights",
+            f"{what} come between nights. Play one, and end it with `fairdeal session close`.",
+        )
+
+
+class DrawEvent(Command[Falkenstein, RandomEvent]):
+    TYPE: ClassVar[str] = "event.drawn"
+    RESULT: ClassVar[type] = RandomEvent
+    VOIDABLE: ClassVar[bool] = True
+
+    who: Int
+    purpose: str = ""
+
+    def decide(self, state: Falkenstein, table: Table) -> RandomEvent:
+        need_interval(state, "Random events")
+        check_text(self.purpose)
+        character = state.character(self.who)
+        if character.npc or self.who in state.had_event:
+            raise Refused(
+                "no-event-due", f"{character.name} is due no event before the next night."
+            )
+        deck = _live(state, EVENTS)
+        cards = table.draw_on(self.who, deck, Stakes(deck=deck.id, cards=1))
+        event, owed = RandomEvent([]), 1
+        while owed:
+            ref = next(cards)
+            if table.open_if(ref, is_redrawn):
+                event.discarded.append(ref)
+                owed += 1
+            else:
+                table.share(ref, "event")
+                table.affirm(Counts(ref), Refused("wrong-claim", "A 7 or 8 was not discarded."))
+                event.cards.append(ref)
+                owed -= 1
+        return event
+
+    def evolve(self, state: Falkenstein, result: RandomEvent, seq: int) -> None:
+        state.had_event[self.who] = seq
+        state.events_served += 1
+        state.rulings.add(seq)
+
+    def characters(self, result: RandomEvent) -> Sequence[int]:
+        return (self.who,)
+
+    def audience(self, result: RandomEvent) -> Sequence[int]:
+        return ()
+
+    def has_outcome(self, result: RandomEvent) -> bool:
+        return True
+
+    def awaits_ruling(self, result: RandomEvent) -> bool:
+        return True

@@ -1,0 +1,278 @@
+"""The moves of Falkenstein."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from ledger import limits
+from ledger.chance.cards import read_card
+from ledger.chance.sealed import Sealed
+from ledger.errors import Refused, Unreadable
+from ledger.rules.common.moves import void_for_redo
+from ledger.rules.common.sessions import need_session
+from ledger.rules.desk import Desk, EntryName, Move
+from ledger.rules.events import Event, Hidden
+from ledger.rules.falkenstein import actions, challenges, decks, trials, values
+from ledger.rules.falkenstein.sheets import SHEETS, check_ability, read_rank
+from ledger.rules.falkenstein.state import MAIN, Falkenstein
+from ledger.rules.names import check_number, check_text, fold, whole_number
+from ledger.rules.past import citing
+
+
+class Deal(Move, frozen=True):
+    """Fortune hands for the named, or for every player who lacks one."""
+
+    names: Sequence[str] = ()
+    purpose: str = ""
+
+    def _play(self, desk: Desk) -> None:
+        state = desk.game(Falkenstein)
+        need_session(state)
+        named = {state.holder(who): who for who in map(desk.who, self.names)}
+        asked = {ask.who for ask in state.asks.values() if ask.type == decks.Deal.TYPE}
+        for who in list(named.values()) or state.without_hand():
+            if self.absent or who not in asked:
+                desk.step(decks.Deal(who, self.purpose))
+
+
+class Draw(Move, frozen=True):
+    name: str
+    deck: str = MAIN
+    hidden: bool = False
+    purpose: str = ""
+
+    def _play(self, desk: Desk) -> None:
+        desk.game(Falkenstein)
+        desk.step(decks.DrawCard(desk.who(self.name), fold(self.deck), self.hidden, self.purpose))
+
+
+class DrawEvents(Move, frozen=True):
+    """A random event for every player character who has had none since the last night."""
+
+    purpose: str = ""
+
+    def _play(self, desk: Desk) -> None:
+        state = desk.game(Falkenstein)
+        decks.need_interval(state, "Random events")
+        for character in state.player_characters():
+            if character.id not in state.had_event:
+                desk.step(decks.DrawEvent(character.id, self.purpose))
+
+
+class _Choosing(Move, frozen=True, kw_only=True):
+    """At most one of `stand`, `play` (cards, or "best"), `draw` and `reported`."""
+
+    stand: bool = False
+    play: Sequence[str] = ()
+    draw: bool = False
+    reported: str | None = None
+    deck: str = MAIN
+    purpose: str = ""
+
+    def _choice(self, desk: Desk, who: int, suit: str) -> trials.Choice | None:
+        if sum(map(bool, (self.stand, self.play, self.draw, self.reported is not None))) > 1:
+            raise Unreadable("bad-choice", "Give one of --stand, --play, --draw and --reported.")
+        if self.deck != MAIN and not self.draw:
+            raise Unreadable("bad-choice", "--deck goes with --draw.")
+        if self.play:
+            typed = [self.play] if isinstance(self.play, str) else self.play
+            return trials.Choice("play", _from_hand(desk, who, typed, suit))
+        if self.reported is not None:
+            return trials.Choice("reported", card=desk.seal(read_card(self.reported).number))
+        if self.draw:
+            return trials.Choice("draw", deck=fold(self.deck))
+        return trials.Choice("stand") if self.stand else None
+
+    def _required(self, desk: Desk, who: int, suit: str) -> trials.Choice:
+        if choice := self._choice(desk, who, suit):
+            return choice
+        raise Unreadable("bad-choice", "Choose with --stand, --play CARDS, --draw or --reported.")
+
+
+def _from_hand(desk: Desk, who: int, typed: Sequence[str], suit: str | None) -> list[str]:
+    state = desk.game(Falkenstein)
+    wanted = None if [*map(fold, typed)] == ["best"] else [read_card(text) for text in typed]
+    hand = state.hands.get(state.holder(who))
+    try:
+        held = {ref: desk.card(ref) for ref in (hand.cards if hand else ())}
+    except Hidden:
+        raise Refused("not-your-character", "This key cannot open that hand.") from None
+    if wanted is None and held:
+        return [max(held, key=lambda ref: values.card_value(held[ref], suit or held[ref].suit))]
+    refs: list[str] = []
+    for card in wanted or ():
+        refs += [ref for ref in held if held[ref] == card and ref not in refs][:1]
+    if not refs or len(refs) != len(typed):
+        raise trials.not_in_hand(state, who)
+    return refs
+
+
+def _ability(state: Falkenstein, typed: str) -> str:
+    ability = SHEETS.trait(state, typed)
+    check_ability(ability, state.suits)
+    return ability
+
+
+def _difficulty(desk: Desk, typed: int | str) -> Sealed:
+    number = whole_number(str(typed))
+    if number is None and (number := read_rank(str(typed))) is None:
+        raise Unreadable("bad-value", "A difficulty is a whole number, or a rank such as Good.")
+    check_number(number, -limits.NUMBER, limits.NUMBER, "A difficulty")
+    return desk.seal(number)
+
+
+class _Attempting(_Choosing, frozen=True, kw_only=True):
+    private: bool = False
+    follows: EntryName | None = None
+
+    def _terms(self, desk: Desk, follows: int | None, private: bool, **abilities: str) -> Any:
+        """The fields that say what is attempted, sealed together if it is private."""
+        check_text(self.purpose)
+        terms = {**abilities, "purpose": self.purpose}
+        if follows is not None:
+            private |= getattr(desk.past.event(follows).body.result, "private", False)
+        return {"follows": follows} | ({"private": desk.seal(terms)} if private else terms)
+
+    def _push(self, desk: Desk) -> int | None:
+        if self.follows is None:
+            return None
+        return _settled(desk, desk.entry(self.follows, lambda e: _is_push(desk, e), "push")).seq
+
+
+def _is_push(desk: Desk, event: Event) -> bool:
+    trial = event.body.result
+    if not isinstance(trial, trials.Trial):
+        return False
+    try:
+        outcome = trial.outcome
+        return bool(
+            (desk.value(outcome.sealed) if isinstance(outcome, Sealed) else outcome) == "push"
+        )
+    except Hidden:
+        return False
+
+
+def _settled(desk: Desk, event: Event) -> Event:
+    """The answer to a challenge or contest, where it has one."""
+    answers = (e for e in citing(desk.past, event.seq) if e.type == challenges.Answer.TYPE)
+    return next(answers, event)
+
+
+def _unopposed(event: Event) -> bool:
+    command = event.body.command
+    return isinstance(command, challenges.Challenge | challenges.Answer) and (
+        len(event.body.result.sides) == 1
+    )
+
+
+class Challenge(_Attempting, frozen=True):
+    """Without a choice it stays open until answered. A `redo` keeps the choice and card it had."""
+
+    name: str
+    ability: str
+    difficulty: int | str
+    redo: EntryName | None = None
+
+    def _play(self, desk: Desk) -> None:
+        state = desk.game(Falkenstein)
+        who, ability = desk.who(self.name), _ability(state, self.ability)
+        follows, private, redo, kept = self._push(desk), self.private, None, None
+        if self.redo is not None:
+            event = _settled(desk, desk.entry(self.redo, _unopposed, "challenge to redo"))
+            if not _unopposed(event):
+                raise Refused("bad-redo", f"#{event.seq} is not a challenge. Void it instead.")
+            command: Any = event.body.command
+            redo, kept, private = event.seq, command.choice, private or event.body.result.private
+            void_for_redo(desk, event)
+            if isinstance(command, challenges.Answer):
+                event = desk.past.event(command.entry)
+                void_for_redo(desk, event)
+            follows = follows or getattr(event.body.command, "follows", None)
+        terms = self._terms(desk, follows, private, ability=ability)
+        same = kept and kept.kind == "play" and list(self.play) == ["best"]
+        choice = kept if same else self._choice(desk, who, state.suits[ability]) or kept
+        difficulty = _difficulty(desk, self.difficulty)
+        desk.step(
+            challenges.Challenge(who=who, choice=choice, difficulty=difficulty, redo=redo, **terms)
+        )
+
+
+class Contest(_Attempting, frozen=True):
+    name: str
+    ability: str
+    against: str
+    resist: str
+
+    def _play(self, desk: Desk) -> None:
+        state = desk.game(Falkenstein)
+        who, against = desk.who(self.name), desk.who(self.against)
+        ability, resist = _ability(state, self.ability), _ability(state, self.resist)
+        choice = self._required(desk, who, state.suits[ability])
+        terms = self._terms(desk, self._push(desk), self.private, ability=ability, resist=resist)
+        desk.step(challenges.Contest(who=who, against=against, choice=choice, **terms))
+
+
+class Answer(_Choosing, frozen=True):
+    entry: EntryName = "last"
+
+    def _play(self, desk: Desk) -> None:
+        state = desk.game(Falkenstein)
+        seat = state.seats.get(desk.key.public)
+        mine = seat.characters if seat and seat.role == "player" else state.characters
+        waiting = {seq for seq, who in state.waiting.items() if who in mine}
+        event = desk.entry(self.entry, waiting, "challenge or contest waiting for an answer")
+        if event.seq not in state.waiting:
+            raise challenges.not_waiting(event.seq)
+        side: trials.Side = event.body.result.sides[-1]
+        assert side.basis is not None
+        try:
+            suit = side.basis.chosen(desk)[1]
+        except Hidden:
+            raise Refused("not-your-character", "This key is no part of that challenge.") from None
+        choice = self._required(desk, side.who, suit)
+        desk.step(challenges.Answer(event.seq, side.who, choice, self.purpose))
+
+
+class Bank(Move, frozen=True):
+    name: str
+    card: str
+
+    def _play(self, desk: Desk) -> None:
+        need_session(desk.game(Falkenstein))
+        who = desk.who(self.name)
+        desk.step(actions.Bank(who, _from_hand(desk, who, [self.card], None)[0]))
+
+
+class SubmitActions(Move, frozen=True):
+    name: str
+    text: str
+    card_use: str = ""
+
+    def _play(self, desk: Desk) -> None:
+        desk.game(Falkenstein)
+        text = "\n".join(line.rstrip() for line in self.text.splitlines()).strip("\n")
+        if not 0 < (lines := values.action_lines(text)) <= values.ACTION_LINES:
+            raise actions.too_long(f" This one has {lines}.")
+        check_text(self.card_use)
+        use = desk.seal(self.card_use) if self.card_use.strip() else None
+        desk.step(actions.SubmitActions(desk.who(self.name), desk.seal(text), use))
+
+
+class ResolveAction(Move, frozen=True):
+    name: str
+    ability: str
+    difficulty: int | str
+    shift: int = 0
+    use_card: bool = False
+    purpose: str = ""
+
+    def _play(self, desk: Desk) -> None:
+        state = desk.game(Falkenstein)
+        who, ability = desk.who(self.name), _ability(state, self.ability)
+        check_text(self.purpose)
+        check_number(self.shift, -limits.NUMBER, limits.NUMBER, "A shift")
+        terms = desk.seal({"ability": ability, "shift": self.shift, "purpose": self.purpose})
+        submission, difficulty = (
+            actions.submission_of(state, who),
+            _difficulty(desk, self.difficulty),
+        )
+        desk.step(actions.ResolveAction(who, submission, terms, difficulty, self.use_card))

@@ -1,0 +1,64 @@
+"""What is live in a Falkenstein campaign."""
+
+import msgspec
+
+from ledger.rules.falkenstein.values import ABILITIES
+from ledger.rules.state import State
+
+FORTUNE, EVENTS, MAIN = "fortune", "events", "main"
+
+
+class Hand(msgspec.Struct):
+    who: int
+    dealt: int
+    cards: list[str]
+
+
+class Banked(msgspec.Struct):
+    who: int
+    at: int
+    card: str
+    used: bool = False
+
+
+class Submission(msgspec.Struct):
+    who: int
+    at: int
+    resolved: int = 0
+
+
+class Falkenstein(State):
+    """Hands, banked cards and submissions belong to a player, so `Character.holder` keys them."""
+
+    suits: dict[str, str] = msgspec.field(default_factory=ABILITIES.copy)
+    ranks: dict[int, dict[str, str]] = {}
+    random_decks: list[str] = msgspec.field(default_factory=lambda: [MAIN])
+    hands: dict[str, Hand] = {}
+    waiting: dict[int, int] = {}  # Open challenges and contests, and who has to answer each.
+    banked: dict[str, Banked] = {}
+    submissions: dict[str, Submission] = {}
+    had_event: dict[int, int] = {}
+    events_served: int = 0  # From the live event deck.
+
+    def session_opened(self) -> None:
+        self.rulings -= set(self.had_event.values())
+        self.decks, self.banked, self.had_event = {}, {}, {}
+
+    def session_closed(self) -> None:
+        self.hands, self.submissions = {}, {}
+
+    @property
+    def hand_size(self) -> int:
+        return int(self.options["hand-size"])
+
+    def holder(self, who: int) -> str:
+        return self.character(who).holder
+
+    def without_hand(self) -> list[int]:
+        """One character for each player who lacks a hand; a keyed one if there is one."""
+        chosen: dict[str, int] = {}
+        for character in self.player_characters():
+            holder = character.holder
+            if holder not in self.hands and (holder not in chosen or self.seat_of(character.id)):
+                chosen[holder] = character.id
+        return list(chosen.values())

@@ -1,0 +1,169 @@
+"""F4, F10, F11: what challenges, contests and actions share, from the choice to the outcome."""
+
+from collections.abc import Sequence
+from typing import ClassVar, Literal
+
+from ledger.chance.decks import card_ref
+from ledger.chance.lanes import Draw
+from ledger.chance.sealed import Sealed
+from ledger.errors import Refused
+from ledger.log.canonical import Int, Record
+from ledger.rules.events import Command
+from ledger.rules.falkenstein import values
+from ledger.rules.falkenstein.claims import Basis, Outcome, Total
+from ledger.rules.falkenstein.decks import random_deck
+from ledger.rules.falkenstein.sheets import check_ability
+from ledger.rules.falkenstein.state import MAIN, Falkenstein
+from ledger.rules.table import Table
+
+Kind = Literal["stand", "play", "draw", "reported"]
+
+
+class Choice(Record):
+    """`cards` go with `play`, `deck` with `draw`, and `card` with `reported`."""
+
+    kind: Kind
+    cards: list[str] = []
+    deck: str = MAIN
+    card: Sealed | None = None
+
+
+class Side(Record):
+    """One character's part. `basis` is kept until the total is made, so later changes miss it."""
+
+    who: Int
+    basis: Basis | None = None
+    kind: Kind | None = None
+    cards: list[str] = []
+    total: Int | Sealed | None = None
+
+
+class Trial(Record):
+    """The initiator's side comes first. There is no outcome while a side has yet to choose."""
+
+    sides: list[Side]
+    outcome: str | Sealed | None = None
+    private: bool = False
+
+
+class TrialCommand(Command[Falkenstein, Trial]):
+    RESULT: ClassVar[type] = Trial
+    VOIDABLE: ClassVar[bool] = True
+
+    def played(self, result: Trial) -> Side | None:
+        """The side that played Fortune cards from its hand in this very step."""
+        return None
+
+    def evolve(self, state: Falkenstein, result: Trial, seq: int) -> None:
+        if side := self.played(result):
+            hand = state.hands[state.characters[side.who].holder]
+            hand.cards = [ref for ref in hand.cards if ref not in side.cards]
+        if result.outcome is None:
+            state.waiting[seq] = result.sides[-1].who
+        elif self.awaits_ruling(result):
+            state.rulings.add(seq)
+
+    def characters(self, result: Trial) -> Sequence[int]:
+        return [side.who for side in result.sides]
+
+    def audience(self, result: Trial) -> Sequence[int] | None:
+        return self.characters(result) if result.private else None
+
+    def has_outcome(self, result: Trial) -> bool:
+        return result.outcome is not None
+
+    def awaits_ruling(self, result: Trial) -> bool:
+        return result.private or result.outcome in values.NEEDS_RULING
+
+
+def basis(
+    state: Falkenstein,
+    who: int,
+    ability: str,
+    terms: Sealed | None,
+    field: Literal["ability", "resist"] = "ability",
+) -> Basis:
+    ranks = state.ranks[state.character(who).id]
+    if terms:
+        sheet = [(name, suit, ranks.get(name, "")) for name, suit in sorted(state.suits.items())]
+        return Basis(terms=terms.sealed, field=field, sheet=sheet)
+    check_ability(ability, state.suits)
+    return Basis(ranks.get(ability, ""), state.suits[ability])
+
+
+def check_held(state: Falkenstein, who: int, cards: Sequence[str]) -> None:
+    hand = state.hands.get(state.holder(who))
+    if not cards or hand is None or len(set(cards) & set(hand.cards)) != len(cards):
+        raise not_in_hand(state, who)
+
+
+def not_in_hand(state: Falkenstein, who: int) -> Refused:
+    hand = state.hands.get(state.holder(who))
+    name = state.character(who).name
+    if not (hand and hand.cards):
+        step = "Stand or draw instead." if hand else "`fairdeal deal` gives a hand."
+        return Refused("not-in-hand", f"{name} has no Fortune cards. {step}")
+    return Refused(
+        "not-in-hand", f"{name} does not hold that. See `fairdeal show hands --as NAME`."
+    )
+
+
+def choose(
+    state: Falkenstein,
+    table: Table,
+    side: Side,
+    choice: Choice,
+    terms: Sequence[str],
+    kept: Draw | None = None,
+) -> Side:
+    """The side with the cards that its choice brings. `kept` is the draw that a redo keeps."""
+    who, kind = side.who, choice.kind
+    state.character(who)
+    given = {"play": choice.cards, "draw": choice.deck != MAIN, "reported": choice.card}
+    if any(value for name, value in given.items() if name != kind):
+        raise Refused("mixed-cards", "A total takes a random card or Fortune cards, never both.")
+    cards: list[str] = []
+    if kind == "play":
+        check_held(state, who, choice.cards)
+        most = int(state.options.get("max-fortune-cards", len(choice.cards)))
+        if len(choice.cards) > most:
+            raise Refused(
+                "too-many-cards", f"The house rules allow {most} Fortune card(s) in one total."
+            )
+        cards = list(choice.cards)
+    elif kind == "draw":
+        if kept and kept.deck and kept.slots:
+            cards = [card_ref(kept.deck, kept.slots[0])]
+        else:
+            cards = table.draw(who, random_deck(state, choice.deck), 1, terms)
+        table.share(cards[0], "card", (who,))
+    elif kind == "reported":
+        if choice.card is None:
+            raise Refused("bad-card", "Say which card was drawn at the table.")
+        table.report(who)
+        table.hide(choice.card, "card", (who,))
+        cards = [choice.card.sealed]
+    return Side(who, side.basis, kind, cards)
+
+
+def settle(
+    state: Falkenstein, table: Table, sides: list[Side], difficulty: Sealed | None, private: bool
+) -> Trial:
+    """Publish the totals together, and the outcome. Without a difficulty, the second opposes."""
+    audience = [side.who for side in sides] if private else None
+    totals = []
+    for side in sides:
+        assert side.basis is not None
+        totals.append(table.claim(Total(side.basis, side.cards), int, audience))
+    outcome: str | Sealed
+    if difficulty:
+        tie = str(state.options["unopposed-tie"])
+        outcome = table.claim(Outcome(totals[0], difficulty, tie), str, audience)
+    elif private:
+        outcome = table.claim(Outcome(*totals), str, audience)
+    else:
+        outcome = values.outcome(*totals)
+    if isinstance(outcome, str) and outcome not in values.OUTCOMES:
+        raise Refused("wrong-claim", "The claimed outcome is not one that the game has.")
+    settled = [Side(s.who, None, s.kind, s.cards, t) for s, t in zip(sides, totals, strict=True)]
+    return Trial(settled, outcome, private)

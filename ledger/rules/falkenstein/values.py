@@ -1,0 +1,62 @@
+"""The numbers of the game: ranks, suits, card values and outcomes."""
+
+import unicodedata
+
+from ledger.chance.cards import BLACK_JOKER, RED_JOKER, Card
+
+RANKS = {"Poor": 3, "Average": 6, "Good": 9, "Great": 12, "Exceptional": 15, "Extraordinary": 18}
+RANK_NAMES = {value: name for name, value in RANKS.items()}
+AVERAGE = RANKS["Average"]
+NATURES = {"clubs": "physical", "hearts": "emotional", "diamonds": "mental", "spades": "social"}
+ABILITIES = {
+    ability: suit
+    for suit, abilities in {
+        "clubs": "Athletics, Fencing, Fisticuffs, Marksmanship, Physique, Stealth",
+        "hearts": "Charisma, Charm, Comeliness, Courage, Glamour, Performance",
+        "diamonds": "Education, Helmsmanship, Perception, Physician, Sorcery, Tinkering",
+        "spades": "Connections, Etherealness, Exchequer, Social Graces",
+    }.items()
+    for ability in abilities.split(", ")
+}
+OUTCOMES = ("fumble", "failure", "push", "success", "overwhelming")
+NEEDS_RULING = ("fumble", "overwhelming")
+ACTION_LINES, ACTION_WIDTH = 20, 80
+
+
+def card_value(card: Card, suit: str | None) -> int:
+    """F3: what a card adds to an ability of this suit."""
+    if card.suit is None:
+        return {RED_JOKER: 20, BLACK_JOKER: -10}[card.number]
+    if card.face == 1:
+        return -5
+    return card.face if card.suit == suit else 1
+
+
+def outcome(total: int, difficulty: int, tie: str = "push") -> str:
+    """F10, then F11."""
+    if total == difficulty:
+        return tie
+    if total > difficulty:
+        return "overwhelming" if total > 2 * difficulty else "success"
+    return "fumble" if 2 * total < difficulty else "failure"
+
+
+def shifted(rank: int, shift: int) -> int:
+    """F14."""
+    return min(max(rank + 3 * shift, RANKS["Poor"]), RANKS["Extraordinary"])
+
+
+def action_lines(text: str) -> int:
+    """F13: a long line counts as the lines that it wraps to."""
+    lines = unicodedata.normalize("NFC", text).strip("\n").splitlines()
+    return sum(max(1, -(-len(line.rstrip()) // ACTION_WIDTH)) for line in lines)
+
+
+def is_redrawn(card: Card) -> bool:
+    """F17."""
+    return card.face in (7, 8)
+
+
+def fortune(card: Card) -> str:
+    """F16."""
+    return "bad" if card.face <= 6 else "good"

@@ -1,0 +1,63 @@
+"""What a void gives back in Falkenstein."""
+
+from typing import ClassVar
+
+from ledger.log.canonical import Int
+from ledger.rules.common.corrections import Void, Voided
+from ledger.rules.falkenstein.actions import Bank, ResolveAction
+from ledger.rules.falkenstein.challenges import Answer
+from ledger.rules.falkenstein.state import Falkenstein
+from ledger.rules.falkenstein.trials import TrialCommand
+from ledger.rules.table import Table
+
+
+class Refunds(Voided):
+    who: Int | None = None  # Who gets `cards` back, or has to answer `reopens` again.
+    cards: list[str] = []
+    reopens: Int | None = None
+    unresolves: Int | None = None  # A submission.
+    banked_again: bool = False
+
+
+class VoidEntry(Void[Falkenstein, Refunds]):
+    RESULT: ClassVar[type] = Refunds
+
+    def decide(self, state: Falkenstein, table: Table) -> Refunds:
+        event, about, awaits = self.check(table)
+        command, refunds = event.body.command, Refunds(about, awaits)
+        spent: list[str] = []
+        if isinstance(command, TrialCommand) and (side := command.played(event.body.result)):
+            refunds.who, spent = side.who, side.cards
+        if isinstance(command, Bank):
+            refunds.who, spent = command.who, [command.card]
+        if isinstance(command, Answer):
+            refunds.who, refunds.reopens = command.who, command.entry
+        if isinstance(command, ResolveAction):
+            refunds.who, refunds.unresolves = command.who, command.submission
+            banked = state.banked.get(state.characters[command.who].holder)
+            refunds.banked_again = bool(command.use_card and banked and banked.at < event.seq)
+        if refunds.who is not None:
+            hand = state.hands.get(state.characters[refunds.who].holder)
+            if hand and hand.dealt < event.seq:
+                refunds.cards = list(spent)
+        return refunds
+
+    def evolve(self, state: Falkenstein, result: Refunds, seq: int) -> None:
+        self.withdraw(state, result)
+        entry = self.entry
+        state.waiting.pop(entry, None)
+        state.had_event = {who: at for who, at in state.had_event.items() if at != entry}
+        state.banked = {key: card for key, card in state.banked.items() if card.at != entry}
+        state.submissions = {key: s for key, s in state.submissions.items() if s.at != entry}
+        if result.who is None:
+            return
+        holder = state.characters[result.who].holder
+        if result.cards:
+            state.hands[holder].cards += result.cards
+        if result.reopens is not None:
+            state.waiting[result.reopens] = result.who
+        if result.banked_again:
+            state.banked[holder].used = False
+        for submission in state.submissions.values():
+            if submission.at == result.unresolves:
+                submission.resolved -= 1

@@ -1,0 +1,83 @@
+"""Matching the names that people type."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+from ledger import limits
+from ledger.errors import Refused
+
+# Letters whose stroke or ligature Unicode does not decompose, and the kinds of apostrophe.
+_PLAIN = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"}
+    | dict.fromkeys("\u2010\u2011\u2013", "-")
+)
+_APOSTROPHES = str.maketrans(dict.fromkeys("’‘`´ʼʻ′‛", "'"))
+_TITLES = frozenset(
+    {"baron", "baroness", "captain", "colonel", "contessa", "count", "countess", "dame", "doctor"}
+    | {"don", "dr", "duchess", "duke", "father", "frau", "graf", "grafin", "herr", "lady", "lord"}
+    | {"leutnant", "lieutenant", "madame", "major", "miss", "monsieur", "mr", "mrs", "ms"}
+    | {"prince", "princess", "professor", "sir", "sister", "the"}
+)
+
+
+@lru_cache(maxsize=16384)
+def fold(name: str) -> str:
+    """A name without its case, accents, Unicode form, spacing or kind of apostrophe."""
+    letters = unicodedata.normalize("NFKD", name.translate(_APOSTROPHES)).casefold()
+    bare = "".join(c for c in letters if not "\u0300" <= c <= "\u036f" and c not in "\u200b\ufeff")
+    return " ".join(bare.translate(_PLAIN).split())
+
+
+@lru_cache(maxsize=16384)
+def words(name: str) -> tuple[str, ...]:
+    return tuple(word.strip(".,") for word in fold(name).split())
+
+
+def first_name(name: str) -> str:
+    return next((word for word in words(name) if word not in _TITLES), "")
+
+
+def tidy(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", name).split())
+
+
+def nearest(name: str, known: Iterable[str]) -> str:
+    """A sentence that offers the closest of the known names, or nothing if there are none."""
+    from difflib import SequenceMatcher
+
+    typed = fold(name[: limits.NAME])
+
+    def likeness(other: str) -> float:
+        return max(SequenceMatcher(None, typed, w).ratio() for w in (fold(other), *words(other)))
+
+    close = sorted(dict.fromkeys(known), key=likeness, reverse=True)[:3]
+    close = [other for other in close if likeness(other) >= 0.6] or close
+    return f" Nearest: {', '.join(close)}." if close else ""
+
+
+def check_name(name: str, what: str) -> None:
+    if not fold(name) or len(name) > limits.NAME:
+        raise Refused("bad-name", f"Give {what} a name of 1 to {limits.NAME} characters.")
+
+
+def check_text(text: str) -> None:
+    if len(text) > limits.TEXT:
+        raise Refused("too-long", f"A text may have {limits.TEXT:,} characters. Shorten it.")
+
+
+def check_number(number: int, low: int, high: int, what: str) -> None:
+    if not low <= number <= high:
+        raise Refused("out-of-range", f"{what} must be from {low:,} to {high:,}.")
+
+
+def spaced(name: str) -> str:
+    """A trait's name, also without its spaces, hyphens and underscores."""
+    return re.sub(r"[ _\-]", "", fold(name))
+
+
+def whole_number(text: str) -> int | None:
+    """A whole number as people and spreadsheets write it: 3, +3, −3, 3.0 or 3,0."""
+    match = re.fullmatch(r"([+-]?[0-9]{1,15})([.,]0{1,2})?", fold(text).replace("−", "-"))
+    return int(match[1]) if match else None

@@ -1,0 +1,110 @@
+"""What a game consists of, and how its entries are decoded."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import reduce
+from operator import or_
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import msgspec
+
+from ledger import limits
+from ledger.errors import Refused, Unverified
+from ledger.rules.events import AnyCommand, Body, Claim, Event
+from ledger.rules.names import nearest
+from ledger.rules.state import Options, State
+
+if TYPE_CHECKING:
+    from ledger.rules.common.characters import Sheets
+
+NEWER = "It may need a newer release of fairdeal."
+
+
+class Option(NamedTuple):
+    """A house rule. Its values are the given words, or the numbers of a range."""
+
+    default: int | str | None
+    values: Sequence[str] | range
+
+
+def _nothing_owed(state: Any) -> Iterator[AnyCommand]:
+    return iter(())
+
+
+class Ruleset:
+    def __init__(
+        self,
+        name: str,
+        version: int,
+        *,
+        state: type[State],
+        commands: Sequence[type[AnyCommand]],
+        claims: Sequence[type[Claim]],
+        options: Mapping[str, Option],
+        sheets: "Sheets",
+        shuffle: Callable[[str | None], AnyCommand] | None = None,
+        owed: Callable[[Any], Iterator[AnyCommand]] = _nothing_owed,
+    ) -> None:
+        self.name = name
+        self.version = version
+        self.state = state
+        self.commands = {command.TYPE: command for command in commands}
+        self.options = options
+        self.sheets = sheets
+        self.shuffle = shuffle  # The step that replaces a named deck, in a game that has decks.
+        self.owed = owed  # Steps that the host takes unasked, such as a new session's decks.
+        self._claims = claims
+        self._decoders: dict[bytes, Callable[[bytes], Event]] = {}
+
+    def read_options(self, typed: Mapping[str, int | str]) -> Options:
+        """Every house rule with its value, so that no later default can change a campaign."""
+        options = {name: o.default for name, o in self.options.items() if o.default is not None}
+        for name, value in typed.items():
+            if name not in self.options:
+                raise Refused(
+                    "unknown-option",
+                    f"{self.name} has no option “{name}”.{nearest(name, self.options)}",
+                )
+            values, text = self.options[name].values, str(value).strip().lower()
+            options[name] = int(text) if text.isdecimal() and len(text) < 9 else text
+            if options[name] not in values:
+                allowed = (
+                    f"a number from {values[0]} to {values[-1]}"
+                    if isinstance(values, range)
+                    else " or ".join(values)
+                )
+                raise Refused("bad-option", f"The option {name} must be {allowed}.")
+        return options
+
+    def command(self, entry_type: str, fields: dict[str, Any]) -> AnyCommand:
+        """The command inside a request or an ask."""
+        try:
+            return msgspec.convert(fields, self.commands[entry_type])
+        except (KeyError, msgspec.ValidationError):
+            raise Refused("bad-command", f"This game has no such command. {NEWER}") from None
+
+    def decode(self, raw: bytes) -> Event:
+        """Any entry but the first, from bytes that end as a canonical entry does."""
+        name = raw[raw.rfind(b'"', 0, -2) + 1 : -2]
+        try:
+            return (self._decoders.get(name) or self._decoder(name))(raw)
+        except (ValueError, RecursionError) as error:
+            raise undecodable(error) from None
+
+    def _decoder(self, name: bytes) -> Callable[[bytes], Event]:
+        command = self.commands.get(name.decode("latin-1"))
+        if command is None:
+            shown = name[: limits.NAME].decode(errors="replace")
+            raise Unverified("unknown-type", f"The entry type “{shown}” is unknown. {NEWER}")
+        claim: Any = reduce(or_, self._claims)
+        result = None if command.RESULT is None else command.RESULT | None
+        fields: Any = [("command", command), ("result", result, None), ("claims", list[claim], [])]
+        body = msgspec.defstruct("Body", fields, bases=(Body,))
+        event: Any = msgspec.defstruct("Event", [("body", body)], bases=(Event,))
+        self._decoders[name] = msgspec.json.Decoder(event).decode
+        return self._decoders[name]
+
+
+def undecodable(error: Exception) -> Unverified:
+    if "unknown field" in str(error):
+        return Unverified("unknown-field", f"{str(error)[: limits.NAME]}. {NEWER}")
+    return Unverified("malformed", f"The entry cannot be read: {str(error)[: limits.NAME]}.")

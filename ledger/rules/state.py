@@ -1,0 +1,141 @@
+"""The public state that every game has. It holds only what is live."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, ClassVar
+
+import msgspec
+
+from ledger.chance.decks import Deck
+from ledger.chance.lanes import NPCS, Lane
+from ledger.errors import Refused
+from ledger.log.keys import fingerprint
+from ledger.rules.names import first_name, fold, nearest, words
+
+Options = dict[str, int | str]
+
+
+class Character(msgspec.Struct, omit_defaults=True):
+    id: int  # The entry that added it.
+    name: str
+    player: str = ""
+    npc: bool = False
+    retired: bool = False
+    former: list[str] = []
+
+    @property
+    def holder(self) -> str:
+        """The same for all the characters of one player."""
+        return f"player {fold(self.player)}" if self.player and not self.npc else str(self.id)
+
+    @property
+    def lane_owner(self) -> int:
+        return NPCS if self.npc else self.id
+
+
+class Seat(msgspec.Struct):
+    key: str
+    box: str
+    role: str
+    name: str
+    characters: list[int] = []
+    lane: str = ""
+
+    @property
+    def fingerprint(self) -> str:
+        return fingerprint(self.key)
+
+    def may_read(self, audience: Sequence[int]) -> bool:
+        """Whether a secret for the GMs and these characters is for this seat."""
+        return self.role != "player" or any(who in self.characters for who in audience)
+
+
+class Ask(msgspec.Struct):
+    """A draw that waits for a keyed player's approval."""
+
+    who: int
+    type: str
+    command: dict[str, Any]
+
+
+class State(msgspec.Struct, kw_only=True):
+    BLIND_ROLLS: ClassVar[bool] = False  # Whether each lane commits to blind values.
+
+    campaign: str
+    title: str
+    options: Options
+    session: int = 0
+    open: bool = False
+    cut: bool = False
+    characters: dict[int, Character] = {}
+    lanes: dict[str, Lane] = {}
+    table_lanes: dict[int, str] = {}
+    decks: dict[str, Deck] = {}
+    seats: dict[str, Seat] = {}
+    asks: dict[int, Ask] = {}
+    rulings: set[int] = set()  # Entries that await a ruling, or are sealed and so might.
+
+    def session_opened(self) -> None:
+        """A game's own part of opening a session."""
+
+    def session_closed(self) -> None:
+        """A game's own part of closing a session."""
+
+    def character(self, who: int) -> Character:
+        """A character who is in play."""
+        character = self.characters.get(who)
+        if character is None:
+            raise Refused("unknown-character", f"No character has the id {who}.")
+        if character.retired:
+            raise Refused(
+                "retired",
+                f"{character.name} has retired. `fairdeal character retire NAME --undo` "
+                "brings a character back.",
+            )
+        return character
+
+    def player_characters(self) -> list[Character]:
+        return [c for c in self.characters.values() if not c.npc and not c.retired]
+
+    def lane_owners(self) -> list[int]:
+        return [NPCS, *(c.id for c in self.player_characters())]
+
+    def siblings(self, who: int) -> list[int]:
+        """The characters of this character's player."""
+        holder = self.characters[who].holder
+        return [c.id for c in self.characters.values() if c.holder == holder]
+
+    def seat_of(self, who: int) -> Seat | None:
+        return next((seat for seat in self.seats.values() if who in seat.characters), None)
+
+    def named(self, name: str) -> Character | None:
+        """The character who has, or else once had, exactly this name."""
+        typed, everyone = fold(name), self.characters.values()
+        return next((c for c in everyone if fold(c.name) == typed), None) or next(
+            (c for c in everyone if typed in map(fold, c.former)), None
+        )
+
+    def find(self, name: str) -> Character:
+        """The character meant by a full, former or first name, or by any part of a name."""
+        if exact := self.named(name):
+            return exact
+        everyone = self.characters.values()
+        typed = " ".join(words(name))
+        if typed:
+            tests: tuple[Callable[[str], bool], ...] = (
+                lambda other: first_name(other) == typed,
+                lambda other: f" {typed} " in f" {' '.join(words(other))} ",
+            )
+            for fits in tests:
+                found = [c for c in everyone if fits(c.name)]
+                found = found or [c for c in everyone if any(map(fits, c.former))]
+                found = [c for c in found if not c.retired] or found
+                if len(found) == 1:
+                    return found[0]
+                if found:
+                    names = ", ".join(c.name for c in found[:8])
+                    raise Refused("ambiguous-name", f"“{name}” could be {names}. Give more of it.")
+        raise Refused(
+            "unknown-character",
+            f"No character is called “{name}”.{nearest(name, (c.name for c in everyone))} "
+            "`fairdeal character add` adds one.",
+        )

@@ -1,0 +1,74 @@
+"""Deciding and applying one step of any game: the same for writer, importer and verifier."""
+
+from ledger.chance.cards import PACK
+from ledger.chance.decks import Deck
+from ledger.chance.grades import Grade, grade_draw
+from ledger.chance.lanes import Lane
+from ledger.errors import Refused
+from ledger.rules.common.seats import AskDraw
+from ledger.rules.events import Body, Event, Past
+from ledger.rules.past import find_deck
+from ledger.rules.requests import RefuseRequest, admit, check_answers, holds, permit
+from ledger.rules.ruleset import Ruleset
+from ledger.rules.state import State
+from ledger.rules.table import Table, stakes_changed
+
+
+def decide(state: State, root: str, table: Table) -> Body:
+    """Complete the table's body, which so far has its command, request and ask."""
+    body = table.body
+    command, request = body.command, body.request
+    if request:
+        admit(state, table.past, root, request)
+        if not isinstance(command, RefuseRequest):
+            check_answers(command, request, body.asked)
+            if isinstance(command, AskDraw) and state.seats[request.key].role != "gm":
+                raise Refused("not-allowed", "Only a GM can ask for a draw.")
+            permit(state, table.past, request, table.ruleset.command(request.type, request.command))
+    if body.asked is not None:
+        ask = state.asks.get(body.asked)
+        if ask is None or not holds(command, ask.type, ask.command):
+            raise Refused(
+                "not-asked", f"#{body.asked} is not waiting for this. See `fairdeal show pending`."
+            )
+    body.result = command.decide(state, table)
+    if request and request.draw and body.draw is None:
+        raise stakes_changed()
+    return body
+
+
+def evolve(ruleset: Ruleset, state: State, event: Event) -> None:
+    body, seq = event.body, event.seq
+    for new in body.lanes:
+        state.lanes[new.lane] = Lane(new.lane, seq, new.nonce, new.tip, new.blinds, new.theirs)
+        if new.owner is not None:
+            state.lanes.pop(state.table_lanes.get(new.owner, ""), None)
+            state.table_lanes[new.owner] = new.lane
+    if made := body.deck:
+        state.decks[made.name] = Deck(made.deck, seq, made.packs * (PACK + made.jokers))
+    if draw := body.draw:
+        state.lanes[draw.lane].advance(draw)
+        if draw.slots:
+            for deck in state.decks.values():
+                if deck.id == draw.deck:
+                    deck.taken.update(dict.fromkeys(draw.slots, seq))
+    body.command.evolve(state, body.result, seq)
+    if state.asks:
+        state.asks = {
+            at: ask
+            for at, ask in state.asks.items()
+            if at != body.asked
+            and not state.characters[ask.who].retired
+            and ruleset.command(ask.type, ask.command).still_due(state)
+        }
+
+
+def grade(state: State, past: Past, body: Body, seq: int) -> Grade | None:
+    """The grade of a step's chance, from the state just before it. None if it used none."""
+    if draw := body.draw:
+        deck = find_deck(state, past, draw.deck, seq) if draw.deck else None
+        seen = body.request.head.size if body.request else 0
+        return grade_draw(state.campaign, draw, state.lanes[draw.lane], deck, seen)
+    if body.redo:
+        return Grade("dealer", "redo")
+    return None if body.reported is None else Grade("reported")

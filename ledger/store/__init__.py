@@ -1,0 +1,1 @@
+"""Storage, through `eventsourcing`. Nothing else in the product knows that library."""

@@ -1,0 +1,104 @@
+"""A ledger in one SQLite file."""
+
+import sqlite3
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from eventsourcing.persistence import InfrastructureFactory
+from eventsourcing.sqlite import (
+    SQLiteApplicationRecorder,
+    SQLiteConnection,
+    SQLiteConnectionPool,
+    SQLiteFactory,
+    SQLiteRecorder,
+)
+from eventsourcing.utils import Environment
+
+from ledger.errors import Unreadable
+from ledger.store.database import Database, Row
+
+LOCK_SECONDS = 15
+_REFUSE = "BEGIN SELECT RAISE(ABORT, 'a ledger is append-only'); END"
+_GUARDS = (
+    f"CREATE TRIGGER IF NOT EXISTS no_update BEFORE UPDATE ON stored_events {_REFUSE}",
+    f"CREATE TRIGGER IF NOT EXISTS no_delete BEFORE DELETE ON stored_events {_REFUSE}",
+    # INSERT OR REPLACE deletes without firing the trigger above.
+    "CREATE TRIGGER IF NOT EXISTS no_replace BEFORE INSERT ON stored_events WHEN EXISTS (SELECT 1 "
+    "FROM stored_events WHERE originator_id = NEW.originator_id "
+    f"AND originator_version = NEW.originator_version) {_REFUSE}",
+)
+_CAUSES = (
+    ("locked", "ledger-locked", "is locked by another program. Close that one, and try again"),
+    ("full", "disk-full", "cannot grow: the disk is full. Free some space, and try again"),
+    ("readonly", "read-only", "or its folder is read-only. Move it, or change the permissions"),
+    ("unable to open", "read-only", "cannot be opened. Check its and its folder's permissions"),
+    ("I/O", "disk-error", "cannot be read or written. Check the disk and its free space"),
+)
+
+
+class _Pool(SQLiteConnectionPool):
+    """Keeps SQLite's rollback journal. In WAL mode the file alone would not be the whole ledger."""
+
+    def _create_connection(self) -> SQLiteConnection:
+        self.is_journal_mode_wal = True  # Stops the base class from switching to it.
+        connection = super()._create_connection()
+        cursor = connection.cursor()
+        cursor.execute("PRAGMA synchronous=EXTRA")
+        cursor.execute("PRAGMA trusted_schema=OFF")
+        return connection
+
+
+class _Recorder(SQLiteApplicationRecorder):
+    def insert_pages(self, pages: Iterable[Sequence[Row]]) -> None:
+        with self.datastore.transaction(commit=True) as cursor:
+            for page in pages:
+                self._insert_events(cursor, page)
+
+
+class SQLiteDatabase(Database):
+    recorder: _Recorder
+    factory: SQLiteFactory  # type: ignore[assignment]
+
+    def __init__(self, path: Path, label: str) -> None:
+        self.label = label
+        super().__init__({"SQLITE_DBNAME": path.absolute().as_uri() + "?mode=rw"})
+
+    def construct_factory(self, env: Environment) -> InfrastructureFactory:
+        factory = SQLiteFactory(env)
+        name = factory.datastore.pool.db_name
+        factory.datastore.pool = _Pool(db_name=name, lock_timeout=LOCK_SECONDS)
+        return factory  # type: ignore[return-value]
+
+    def construct_recorder(self) -> _Recorder:
+        return _Recorder(self.factory.datastore)
+
+    def create_tables(self) -> None:
+        assert self.snapshots and isinstance(self.snapshots.recorder, SQLiteRecorder)
+        tables = (
+            self.recorder.create_table_statements + self.snapshots.recorder.create_table_statements
+        )
+        with self.guarded(), self.factory.datastore.transaction(commit=True) as cursor:
+            for statement in (*tables, *_GUARDS):
+                cursor.execute(statement)
+
+    def insert_pages(self, pages: Iterable[Sequence[Row]]) -> None:
+        self.recorder.insert_pages(pages)
+
+    @contextmanager
+    def guarded(self) -> Iterator[None]:
+        try:
+            with super().guarded():
+                yield
+        except sqlite3.Error as error:
+            raise self.explain(error) from None
+
+    def explain(self, error: Exception) -> Unreadable:
+        for sign, code, cause in _CAUSES:
+            if sign in str(error):
+                return Unreadable(code, f"{self.label} {cause}. Nothing was written.")
+        return Unreadable(
+            "ledger-damaged",
+            f"{self.label} is damaged, or is no ledger ({error}). `fairdeal recover` saves what "
+            "can still be read.",
+        )

@@ -1,0 +1,180 @@
+"""One campaign in a database, as it stood when it was opened."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import chain, islice
+from typing import Any
+
+from eventsourcing.application import AggregateNotFoundError, Repository
+
+from ledger import snapshots
+from ledger.campaign import Campaign, Origin
+from ledger.errors import FairdealError, Unverified
+from ledger.log.entries import check_entry
+from ledger.log.keys import Key
+from ledger.logs import Draft, Log, checkpoint_line, damaged, replay
+from ledger.store.database import CATALOGUE, PAGE, Database, LostRace, Row
+
+CHECKPOINTS = "checkpoints"
+RESTORED = "restored"  # Notes of the sizes that imports have brought the ledger to.
+Note = tuple[str, int, bytes]  # A kind, a number that is unique within it, and the data.
+
+
+def _side(campaign: str, name: str) -> str:
+    return f"{campaign}/{name}"
+
+
+def _bytes(row: Row) -> bytes:
+    state: Any = row.state  # SQLite lets an editor leave any type in any column.
+    return state if isinstance(state, bytes) else str(state).encode()
+
+
+def stored_lines(database: Database, campaign: str) -> Iterator[bytes]:
+    """A campaign as an export would have it, with nothing taken on trust."""
+    # In this order, a writer at work can only make the checkpoint the newer of the two.
+    newest = database.last(campaign)
+    checkpoint = database.last(_side(campaign, CHECKPOINTS))
+    size = checkpoint.originator_version if checkpoint else None
+    if not isinstance(size, int) or (newest and newest.originator_version not in range(size)):
+        checkpoint = size = None
+    yield from map(_bytes, database.rows(campaign, 0, size))
+    if checkpoint:
+        yield checkpoint_line(_bytes(checkpoint).decode(errors="replace"))
+
+
+class StoredLog(Log):
+    def __init__(self, database: Database, campaign: str, key: Key | None = None) -> None:
+        """Snapshots count if they are the host's, or this key's own."""
+        first = next(database.rows(campaign, 0, 1), None)
+        checkpoint = database.last(_side(campaign, CHECKPOINTS))
+        if first is None or checkpoint is None:
+            raise damaged()
+        super().__init__(Origin(_bytes(first)))
+        self.database = database
+        self.size = checkpoint.originator_version
+        self.checkpoint = _bytes(checkpoint).decode(errors="replace")
+        self._key = key
+        self._signers = {self.origin.host, *([key.public] if key else [])}
+        if self.origin.id != campaign or not isinstance(self.size, int):
+            raise damaged()
+
+    def refreshed(self) -> "StoredLog":
+        """This log if it is still the latest, or else the longer one."""
+        latest = self.last_note(CHECKPOINTS)
+        if latest and latest[0] == self.size:
+            return self
+        return StoredLog(self.database, self.origin.id, self._key)
+
+    def close(self) -> None:
+        self.database.close()
+
+    def raws(self, start: int, stop: int) -> Iterator[bytes]:
+        seq = start
+        for row in self.database.rows(self.origin.id, start, stop):
+            if row.originator_version != seq:
+                break
+            yield _bytes(row)
+            seq += 1
+        if seq < stop:
+            raise damaged(seq)
+
+    def raw(self, seq: int) -> bytes:
+        raw = super().raw(seq)
+        try:
+            check_entry(self.origin.host, raw, seq)
+        except Unverified:
+            raise damaged(seq) from None
+        if b',"seq":%d,"sig"' % seq not in raw[-200:]:
+            raise damaged(seq)
+        return raw
+
+    def marked(self, key: str) -> Sequence[int]:
+        stream = _side(self.origin.id, f"mark/{key}")
+        if not stream.isprintable():
+            return ()
+        return [row.originator_version for row in self.database.rows(stream, 0, self.size)]
+
+    def load(self, size: int) -> Campaign:
+        try:
+            return self._load(self.database.repository, size)
+        except FairdealError as error:
+            # The fault may be a snapshot's. If it is not, it will come again.
+            if error.code == "ledger-locked":
+                raise
+        return self._load(Repository(self.database.events), size)
+
+    def _load(self, repository: Repository[str], size: int) -> Campaign:
+        try:
+            with self.database.guarded():
+                campaign: Campaign = repository.get(
+                    self.origin.id, version=size - 1, projector_func=self._project
+                )
+        except AggregateNotFoundError:
+            raise damaged() from None
+        # One signed head vouches for the snapshot's place, and for every entry replayed after it.
+        if campaign.head != self.head(size):
+            raise damaged()
+        return campaign
+
+    def _project(self, _: Campaign | None, rows: Iterable[Row]) -> Campaign | None:
+        rows = iter(rows)
+        if (first := next(rows, None)) is None:
+            return None
+        campaign: Campaign | None = Campaign(self.origin)
+        if _bytes(first) != self.origin.raw:
+            campaign = snapshots.restore(self.origin, _bytes(first), self._signers)
+        return campaign and replay(campaign, (row.state for row in rows))
+
+    def notes(self, kind: str) -> dict[int, bytes]:
+        """What this ledger keeps for itself, outside the log."""
+        rows = self.database.rows(_side(self.origin.id, kind))
+        return {row.originator_version: _bytes(row) for row in rows}
+
+    def last_note(self, kind: str) -> tuple[int, bytes] | None:
+        row = self.database.last(_side(self.origin.id, kind))
+        return (row.originator_version, _bytes(row)) if row else None
+
+    def save_notes(self, notes: Sequence[Note]) -> None:
+        """Raises LostRace if a number is taken."""
+        with self.database.guarded():
+            self.database.save(*_note_rows(self.origin.id, notes))  # type: ignore[arg-type]
+
+
+def _note_rows(campaign: str, notes: Iterable[Note]) -> Iterator[Row]:
+    return (Row(_side(campaign, kind), number, "note", data) for kind, number, data in notes)
+
+
+def _rows(draft: Draft, notes: Sequence[Note]) -> Iterator[Row]:
+    campaign = draft.origin.id
+    for seq, raw in enumerate(draft.raws(draft.start, draft.size), draft.start):
+        yield Row(campaign, seq, "entry", raw)
+    for key, seqs in draft.marks.items():
+        for seq in seqs:
+            yield Row(_side(campaign, f"mark/{key}"), seq, "mark", b"")
+    yield from _note_rows(campaign, [(CHECKPOINTS, draft.size, draft.checkpoint.encode()), *notes])
+
+
+def save(database: Database, draft: Draft, key: Key | None, notes: Sequence[Note] = ()) -> None:
+    """Store a draft in one transaction, or raise LostRace. Its snapshots follow the commit."""
+    campaign = draft.origin.id
+    listing = [] if draft.start else [Row(CATALOGUE, len(database.campaigns()), campaign, b"")]
+    rows = chain(_rows(draft, notes), listing)
+    try:
+        with database.guarded():
+            if draft.size - draft.start < PAGE:
+                database.save(*rows)  # type: ignore[arg-type]
+            else:
+                database.insert_pages(iter(lambda: list(islice(rows, PAGE)), []))
+    except LostRace:
+        # A commit whose reply was lost comes back as a clash with itself.
+        last = next(database.rows(campaign, draft.size - 1, draft.size), None)
+        if last is None or _bytes(last) != draft.raw(draft.size - 1):
+            raise
+    if key and database.snapshots:
+        taken = (
+            Row(campaign, size - 1, "snapshot", snapshots.sign(key, campaign, data))
+            for size, data in draft.snapshots()
+        )
+        with suppress(FairdealError, LostRace), database.guarded():
+            while batch := list(islice(taken, 50)):
+                database.snapshots.put(batch)  # type: ignore[arg-type]

@@ -1,0 +1,54 @@
+"""How each game is shown. A module named after a ruleset has its `GAME`, and tells its entries."""
+
+from collections.abc import Iterator
+from functools import cache
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Any
+
+from projections.teller import Fields, Teller, Told
+
+Pending = tuple[int, str, str, str]  # The entry, the kind, who has to act, and what they must do.
+
+
+class Game:
+    """Also serves a ruleset that has no module here."""
+
+    def hands(self, teller: Teller) -> dict[str, list[str | None]]:
+        return {}
+
+    def held(self, teller: Teller) -> list[str]:
+        """The refs of the cards that someone holds."""
+        return []
+
+    def pools(self, teller: Teller) -> dict[str, dict[str, int]]:
+        return {}
+
+    def sheet(self, teller: Teller, who: int) -> Fields:
+        return {"traits": {}}
+
+    def pending(self, teller: Teller) -> Iterator[Pending]:
+        return iter(())
+
+    def asked(self, command: object, teller: Teller) -> str:
+        """A draw that has yet to happen, as in "a roll of Ride"."""
+        return "a draw"
+
+    def changes(self, sheet: Any, teller: Teller, new: bool) -> Told:
+        """The traits that a step sets."""
+        return "", {}
+
+    def refunds(self, result: Any, teller: Teller) -> Told:
+        """What a void gives back."""
+        return "", {}
+
+    def secret(self, command: object, ref: str) -> str | None:
+        """A better name for a secret than its kind."""
+        return None
+
+
+@cache
+def find(rules: str) -> Game:
+    module = f"{__name__}.{rules}"
+    game: Game = import_module(module).GAME if find_spec(module) else Game()
+    return game

@@ -1,0 +1,220 @@
+"""The dice-pool game, in words."""
+
+from collections.abc import Iterator
+
+from ledger.rules.dicepool import checks, rolls, sheets, values, willpower
+from ledger.rules.dicepool.state import Check, DicePool
+from ledger.rules.dicepool.voids import Refunds
+from ledger.rules.events import Event
+from projections.games import Game, Pending
+from projections.teller import Fields, Teller, Told, aside, counted, listed, tell
+
+_ENDINGS = {
+    "succeeded": "It has succeeded.",
+    "failed": "It has failed.",
+    "escaped": "The quarry escapes.",
+    "convinced": "The character is convinced.",
+    "resisted": "The character has resisted.",
+    "waiting": "The successes may now be bought down.",
+    "ended": "The GM ends it.",
+}
+
+
+def _state(teller: Teller) -> DicePool:
+    assert isinstance(teller.state, DicePool)
+    return teller.state
+
+
+class DicePoolGame(Game):
+    def pools(self, teller: Teller) -> dict[str, dict[str, int]]:
+        state = _state(teller)
+        return {
+            teller.name(who): {
+                "willpower": person.willpower,
+                "rating": person.rating,
+                "health": person.health,
+                "psyche": person.psyche,
+            }
+            for who, person in state.people.items()
+            if not state.characters[who].retired
+        }
+
+    def sheet(self, teller: Teller, who: int) -> Fields:
+        state = _state(teller)
+        person = state.people[who]
+        return {
+            "traits": dict(sorted(person.dots.items())),
+            "kinds": {name: state.traits[name].kind for name in sorted(person.dots)},
+            "quirk": person.quirk or None,
+            "contacts": dict(person.contacts),
+            "unfinished": bool(sheets.SHEETS.lacking(state, who)),
+        }
+
+    def pending(self, teller: Teller) -> Iterator[Pending]:
+        for entry, check in _state(teller).checks.items():
+            if check.offered and check.subject is not None:
+                successes = counted(check.offered, "success", "successes")
+                text = f"buy down the persuasion's {successes}, or let the roll stand"
+                yield entry, "resist", teller.name(check.subject), text
+            else:
+                who = listed(map(teller.name, checks.to_roll(check)), "or")
+                yield entry, "check", who, f"roll in the {_score(check, teller)}"
+
+    def asked(self, command: object, teller: Teller) -> str:
+        assert isinstance(command, rolls.Roll)
+        extras = [f"{command.modifier:+} dice"] * bool(command.modifier) + ["blind"] * command.blind
+        return f"a roll of {', '.join([_rolled(command), *extras])}{aside(command.purpose)}"
+
+    def changes(self, sheet: sheets.Dots, teller: Teller, new: bool) -> Told:
+        told = [f"{name} {dots}" for name, dots in sheet.dots]
+        told += [f"the quirk “{sheet.quirk}”"] * (sheet.quirk is not None)
+        told += [
+            f"{'no more' if note is None else 'the'} contact {n}" for n, note in sheet.contacts
+        ]
+        return ", ".join(told), {"traits": dict(sheet.dots)}
+
+    def refunds(self, result: Refunds, teller: Teller) -> Told:
+        if result.willpower and result.who is not None:
+            verb = "gets back" if result.willpower > 0 else "gives up"
+            text = f"{teller.name(result.who)} {verb} {abs(result.willpower)} willpower."
+            return text, {"refund": result.willpower}
+        return "", {}
+
+
+GAME = DicePoolGame()
+
+
+def _score(check: Check, teller: Teller) -> str:
+    sums = listed(f"{teller.name(who)} {n}" for who, n in zip(check.who, check.sums, strict=True))
+    if check.kind == "chase":
+        return f"chase: {sums}; a lead of {check.target} escapes"
+    rolled = f"{sum(check.rolls)} of {counted(check.total or check.each * len(check.who), 'roll')}"
+    if check.subject is not None:
+        name = teller.name(check.subject)
+        return f"persuasion of {name}: {check.sums[0]} against Willpower {check.target}, {rolled}"
+    score = sum(check.sums) if check.total else sums
+    return f"extended check: {score} of {check.target} successes, {rolled}"
+
+
+def _in_check(told: Told, check: Check | None, teller: Teller) -> Told:
+    if check is None:
+        return told
+    text = f"{told[0]} The {_score(check, teller)}. {_ENDINGS.get(check.status, '')}".strip()
+    sums = {teller.name(who): n for who, n in zip(check.who, check.sums, strict=True)}
+    return text, told[1] | {"check": check.entry, "status": check.status, "sums": sums}
+
+
+def _rolled(command: rolls.Roll) -> str:
+    dice = [counted(command.dice, "die", "dice")] * bool(command.dice or not command.traits)
+    return " + ".join([*command.traits, *dice])
+
+
+def label(part: rolls.Part, teller: Teller) -> str:
+    if part.who is not None:
+        return f"{teller.name(part.who)}'s {part.name}"
+    if part.kind in ("health", "psyche"):
+        return f"harm to {part.kind.title()}"
+    return f"against {part.name}" if part.kind == "against" else part.name or part.kind
+
+
+def _result(successes: int) -> str:
+    return f"{counted(successes, 'success', 'successes')}, {values.outcome(successes)}"
+
+
+@tell.register
+def _(command: rolls.Roll, event: Event, teller: Teller) -> Told:
+    result: rolls.Rolled = event.body.result
+    name, dice = teller.name(command.who), teller.value(result.dice, list)
+    if dice is not None and not all(type(die) is int for die in dice):
+        dice = None
+    successes = None if dice is None else values.successes(dice)
+    changes = [
+        f"{p.dice:+} {label(p, teller)}" for p in result.parts if p.kind not in ("trait", "dice")
+    ]
+    text = f"Redoing #{command.redo}: " * (command.redo is not None)
+    text += f"{name} rolls {', '.join([_rolled(command), *changes])}"
+    text += " against fear" * command.fear + ", blind" * command.blind + aside(command.purpose)
+    if dice is None or successes is None:
+        text += f": {counted(result.pool, 'die', 'dice')}, sealed."
+    elif not dice:
+        text += f": {'no willpower is left' if result.frightened else 'no dice are left'}, failure."
+    else:
+        text += f": {' '.join(map(str, dice))}, {_result(successes)}."
+    parts = [{"kind": p.kind, "name": label(p, teller), "dice": p.dice} for p in result.parts]
+    fields = {
+        "name": name,
+        "traits": list(command.traits),
+        "parts": parts,
+        "pool": result.pool,
+        "dice": dice,
+        "successes": successes,
+        "outcome": None if successes is None else values.outcome(successes),
+        "purpose": command.purpose,
+        "blind": command.blind,
+        "fear": command.fear,
+        "redo": command.redo,
+    }
+    return _in_check((text, fields), result.check, teller)
+
+
+@tell.register
+def _(command: willpower.WillpowerStep, event: Event, teller: Teller) -> Told:
+    result: willpower.Willpower = event.body.result
+    name = teller.name(command.who)
+    fields: Fields = {"name": name, "willpower": result.willpower, "change": result.change}
+    regains = f"regains {counted(result.change, 'point')}"
+    if isinstance(command, willpower.Spend) and result.successes is not None:
+        does = f"spends a point on #{command.roll}, which counts as {_result(result.successes)}"
+        fields |= {"amends": command.roll, "successes": result.successes, "outcome": result.outcome}
+    elif isinstance(command, willpower.Resist):
+        bought = counted(command.points, "success", "successes")
+        does = f"buys down {bought}" if command.points else "lets the roll stand"
+    elif isinstance(command, willpower.Sleep):
+        does = f"sleeps {counted(command.hours, 'hour')} and {regains}"
+    else:
+        assert isinstance(command, willpower.Indulge)
+        does = f"indulges {command.virtue} and {regains}"
+    return _in_check(
+        (f"{name} {does}. Willpower: {result.willpower}.", fields), result.check, teller
+    )
+
+
+@tell.register
+def _(command: willpower.Harm, event: Event, teller: Teller) -> Told:
+    name, health, psyche = (
+        teller.name(command.who),
+        event.body.result.health,
+        event.body.result.psyche,
+    )
+    text = f"{name}'s harm now costs {counted(health, 'die', 'dice')} for Health"
+    text += f" and {counted(psyche, 'die', 'dice')} for Psyche."
+    return text, {"name": name, "health": health, "psyche": psyche}
+
+
+@tell.register
+def _(command: checks.StartCheck, event: Event, teller: Teller) -> Told:
+    who = teller.names(command.who)
+    if command.kind == "chase":
+        text = f"{teller.name(command.who[0])} flees from {teller.names(command.who[1:])}"
+    elif command.subject is not None:
+        text = f"{who} sets out to persuade {teller.name(command.subject)}"
+    else:
+        text = f"An extended check begins for {who}"
+    told = f"{text}{aside(command.purpose)}.", {"kind": command.kind, "purpose": command.purpose}
+    return _in_check(told, event.body.result.check, teller)
+
+
+@tell.register
+def _(command: checks.EndCheck, event: Event, teller: Teller) -> Told:
+    return _in_check((f"#{command.entry} is over.", {}), event.body.result.check, teller)
+
+
+@tell.register
+def _(command: sheets.DefineTrait, event: Event, teller: Teller) -> Told:
+    trait = command.trait
+    needs = ["training"] * trait.training + trait.requires
+    text = f"{trait.name} counts as {trait.kind}" + (
+        f", and needs {listed(needs)}." if needs else "."
+    )
+    fields = {"training": trait.training, "requires": list(trait.requires)}
+    return text, {"trait": trait.name, "kind": trait.kind, **fields}

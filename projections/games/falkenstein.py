@@ -1,0 +1,285 @@
+"""Falkenstein, in words."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from ledger.chance.cards import PACK, Card
+from ledger.chance.sealed import Sealed
+from ledger.rules.common.characters import AddCharacter, ChangeCharacter
+from ledger.rules.events import Event
+from ledger.rules.falkenstein import actions, challenges, decks, values
+from ledger.rules.falkenstein.sheets import Ranks
+from ledger.rules.falkenstein.state import EVENTS, FORTUNE, MAIN, Falkenstein
+from ledger.rules.falkenstein.trials import Side, Trial
+from ledger.rules.falkenstein.voids import Refunds
+from projections.games import Game, Pending
+from projections.teller import Fields, Teller, Told, aside, codes, counted, listed, symbols, tell
+
+_OUTCOMES = {"overwhelming": "an overwhelming success"}
+
+
+def _state(teller: Teller) -> Falkenstein:
+    assert isinstance(teller.state, Falkenstein)
+    return teller.state
+
+
+def card_values(card: Card) -> tuple[int, int]:
+    """What a card adds in its own suit, and in any other."""
+    return values.card_value(card, card.suit), values.card_value(card, None)
+
+
+class FalkensteinGame(Game):
+    def hands(self, teller: Teller) -> dict[str, list[str | None]]:
+        hands = _state(teller).hands.values()
+        return {teller.name(hand.who): codes(map(teller.card, hand.cards)) for hand in hands}
+
+    def held(self, teller: Teller) -> list[str]:
+        state = _state(teller)
+        banked = [banked.card for banked in state.banked.values() if not banked.used]
+        return [*banked, *(ref for hand in state.hands.values() for ref in hand.cards)]
+
+    def sheet(self, teller: Teller, who: int) -> Fields:
+        state = _state(teller)
+        sealed = state.ranks[who]
+        traits = {
+            ability: teller.value(Sealed(sealed[ability]), int)
+            if ability in sealed
+            else values.AVERAGE
+            for ability in sorted(state.suits)
+        }
+        ranks = {ability: values.RANK_NAMES.get(rank) for ability, rank in traits.items()}
+        return {"traits": traits, "ranks": ranks, "suits": dict(sorted(state.suits.items()))}
+
+    def pending(self, teller: Teller) -> Iterator[Pending]:
+        state = _state(teller)
+        for seq, who in state.waiting.items():
+            yield seq, "answer", teller.name(who), f"answer {_question(seq, teller)}"
+        for seq in state.rulings:
+            body = teller.past.event(seq).body
+            name = teller.name(body.command.characters(body.result)[0])
+            if not isinstance(body.result, Trial):
+                yield seq, "event", "GM", f"rule on {name}'s random event"
+            elif (outcome := teller.value(body.result.outcome, str)) in values.NEEDS_RULING:
+                yield (
+                    seq,
+                    "ruling",
+                    "GM",
+                    f"rule on {name}'s {_OUTCOMES.get(outcome, outcome).removeprefix('an ')}",
+                )
+        for submission in state.submissions.values():
+            if not submission.resolved:
+                text = f"resolve {teller.name(submission.who)}'s out-of-game actions"
+                yield submission.at, "actions", "GM", text
+
+    def asked(self, command: object, teller: Teller) -> str:
+        purpose = aside(getattr(command, "purpose", ""))
+        if isinstance(command, decks.Deal):
+            return f"a Fortune hand{purpose}"
+        if isinstance(command, challenges.Attempt):
+            against = getattr(command, "against", None)
+            rival = "" if against is None else f" against {teller.name(against)}"
+            return f"a card on {command.ability or 'a private matter'}{rival}{purpose}"
+        if isinstance(command, challenges.Answer):
+            return f"a card to answer #{command.entry}"
+        return f"a card{purpose}"
+
+    def changes(self, sheet: Ranks, teller: Teller, new: bool) -> Told:
+        traits = {ability: teller.value(rank, int) for ability, rank in sheet.ranks}
+        told = [
+            f"{ability} {values.RANK_NAMES.get(rank, '(sealed)')}"
+            for ability, rank in traits.items()
+            if not new or rank not in (None, values.AVERAGE)
+        ]
+        told += [f"{ability} belongs to {suit}" for ability, suit in sheet.suits]
+        return ", ".join(told), {"traits": traits}
+
+    def refunds(self, result: Refunds, teller: Teller) -> Told:
+        told = []
+        if result.cards and result.who is not None:
+            told.append(f"{teller.name(result.who)} takes back {_fortune(result.cards, teller)}.")
+        if result.banked_again:
+            told.append("The banked card counts again.")
+        if result.reopens is not None:
+            told.append(f"#{result.reopens} waits for its answer again.")
+        return " ".join(told), {"cards": codes(map(teller.card, result.cards))}
+
+    def secret(self, command: object, ref: str) -> str | None:
+        if isinstance(command, AddCharacter | ChangeCharacter) and isinstance(command.sheet, Ranks):
+            return next(
+                (f"{a} rank" for a, rank in command.sheet.ranks if rank.sealed == ref), None
+            )
+        return "Fortune card" if isinstance(command, decks.Deal) else None
+
+
+GAME = FalkensteinGame()
+
+
+def _with_cards(what: str, refs: list[str], teller: Teller) -> str:
+    shown = symbols(map(teller.card, refs))
+    return f"{what} ({shown})" if shown else what
+
+
+def _fortune(refs: list[str], teller: Teller) -> str:
+    return _with_cards(counted(len(refs), "Fortune card"), refs, teller)
+
+
+@tell.register
+def _(command: decks.Shuffle, event: Event, teller: Teller) -> Told:
+    deck = event.body.deck
+    assert deck is not None
+    size = deck.packs * (PACK + deck.jokers)
+    kinds = {FORTUNE: "Fortune deck", EVENTS: "event deck", MAIN: "random deck"}
+    name = kinds.get(command.name, f"random deck “{command.name}”")
+    return f"A fresh {name} of {size} cards is committed.", {"deck": command.name, "size": size}
+
+
+@tell.register
+def _(command: decks.Deal, event: Event, teller: Teller) -> Told:
+    name, cards = teller.name(command.who), [teller.card(ref) for ref in event.body.result.cards]
+    text = f"{name} is dealt {counted(len(cards), 'Fortune card')}{aside(command.purpose)}"
+    if all(cards):
+        worth = ((card.symbol, *card_values(card)) for card in cards if card)
+        text += ": " + ", ".join(f"{c} {a:+}" + f"/{b:+}" * (a != b) for c, a, b in worth)
+    return text + ".", {"name": name, "cards": codes(cards), "purpose": command.purpose}
+
+
+@tell.register
+def _(command: decks.DrawCard, event: Event, teller: Teller) -> Told:
+    name, card = teller.name(command.who), teller.card(event.body.result.cards[0])
+    what = "a hidden card" if command.hidden else "a card"
+    deck = f" from “{command.deck}”" * (command.deck != MAIN)
+    text = f"{name} draws {what}{deck}{aside(command.purpose)}{f': {card.symbol}' if card else ''}."
+    fields = {"card": card.code if card else None, "deck": command.deck}
+    return text, {"name": name, **fields, "purpose": command.purpose}
+
+
+@tell.register
+def _(command: decks.DrawEvent, event: Event, teller: Teller) -> Told:
+    name, drawn, told = teller.name(command.who), [], []
+    for card in map(teller.card, event.body.result.cards):
+        drawn.append(dict.fromkeys(("card", "fortune", "nature")))
+        if card and card.suit:
+            fortune, nature = values.fortune(card), values.NATURES[card.suit]
+            drawn[-1] = {"card": card.code, "fortune": fortune, "nature": nature}
+            told.append(f"{card.symbol} ({fortune}, {nature})")
+    discarded = [teller.card(ref) for ref in event.body.result.discarded]
+    text = f"{name}'s random event: {listed(told) or counted(len(drawn), 'sealed card')}"
+    text += f", after discarding {symbols(discarded)}." if discarded else "."
+    fields = {"event": drawn, "discarded": codes(discarded), "purpose": command.purpose}
+    return text, {"name": name, **fields}
+
+
+def terms_of(command: Any, teller: Teller) -> Fields:
+    """The ability, any resisting ability or shift, and the purpose, whether sealed or not."""
+    sealed = command.terms if isinstance(command, actions.ResolveAction) else command.private
+    given = teller.value(sealed, dict) or {} if sealed else None
+    names = ["ability", "purpose"]
+    names += ["resist"] * isinstance(command, challenges.Contest)
+    names += ["shift"] * isinstance(command, actions.ResolveAction)
+    return {name: getattr(command, name) if given is None else given.get(name) for name in names}
+
+
+def _question(seq: int, teller: Teller) -> str:
+    body = teller.past.event(seq).body
+    terms, first = terms_of(body.command, teller), body.result.sides[0]
+    if not isinstance(body.command, challenges.Contest):
+        return f"a challenge on {terms['ability'] or 'a private matter'}{aside(terms['purpose'])}"
+    # F9: the kind of card and how many, and never which.
+    kinds = {"stand": "no card", "play": counted(len(first.cards), "Fortune card")}
+    answer = f" with {terms['resist']}" if terms["resist"] else ""
+    return (
+        f"{teller.name(first.who)}'s {terms['ability'] or 'private contest'} and "
+        f"{kinds.get(first.kind, 'one random card')}{answer}{aside(terms['purpose'])}"
+    )
+
+
+def _does(side: Side, ability: object, teller: Teller) -> str:
+    if side.kind == "play":
+        does = f"plays {_fortune(side.cards, teller)}"
+    elif side.kind == "stand":
+        does = "stands"
+    else:
+        what = "draws a card" if side.kind == "draw" else "draws a card at the table"
+        does = _with_cards(what, side.cards, teller)
+    return f"{teller.name(side.who)} {does} on {ability or 'a sealed ability'}"
+
+
+def _trial(opening: Any, trial: Trial, teller: Teller) -> Told:
+    """A challenge, contest or action, told from the entry that opened it and its latest state."""
+    terms, first, last = terms_of(opening, teller), trial.sides[0], trial.sides[-1]
+    opposed = len(trial.sides) > 1
+    total, outcome = teller.value(first.total, int), teller.value(trial.outcome, str)
+    difficulty = teller.value(last.total if opposed else opening.difficulty, int)
+    fields = {
+        "name": teller.name(first.who),
+        **terms,
+        "choice": first.kind,
+        "cards": codes(map(teller.card, first.cards)),
+        "total": total,
+        "difficulty": difficulty,
+        "outcome": outcome,
+        "private": trial.private,
+        "waiting": trial.outcome is None,
+        "follows": getattr(opening, "follows", None),
+        "redo": getattr(opening, "redo", None),
+    }
+    if opposed:
+        cards = codes(map(teller.card, last.cards))
+        fields |= {"against": teller.name(last.who), "defence": last.kind, "defence_cards": cards}
+    purpose = aside(terms["purpose"])
+    if first.kind is None:
+        text = f"{fields['name']} is challenged on {terms['ability'] or 'a sealed ability'}"
+        level = "" if difficulty is None else f", difficulty {difficulty}"
+        return f"{text}{purpose}{level}, and has to answer.", fields
+    text = _does(first, terms["ability"], teller)
+    if trial.outcome is None:
+        resist = f" with {terms['resist']}" if terms["resist"] else ""
+        return f"{text}{purpose}. {fields['against']} has to answer{resist}.", fields
+    if opposed:
+        text += f", and {_does(last, terms['resist'], teller)}"
+    if terms.get("shift"):
+        text += f", shifted {terms['shift']} ranks"
+    if outcome is None:
+        return f"{text}{purpose}: the result is private.", fields
+    score = str(total) if difficulty is None else f"{total} against {difficulty}"
+    whose = f" for {fields['name']}" * (opposed and outcome != "push")
+    return f"{text}{purpose}: {score}, {_OUTCOMES.get(outcome, f'a {outcome}')}{whose}.", fields
+
+
+@tell.register
+def _(command: challenges.Attempt, event: Event, teller: Teller) -> Told:
+    text, fields = _trial(command, event.body.result, teller)
+    links = (("Following", fields["follows"]), ("Redoing", fields["redo"]))
+    return "".join(f"{word} #{seq}: " for word, seq in links if seq) + text, fields
+
+
+@tell.register
+def _(command: challenges.Answer, event: Event, teller: Teller) -> Told:
+    text, fields = _trial(teller.past.event(command.entry).body.command, event.body.result, teller)
+    purpose = fields["purpose"] or command.purpose or fields["purpose"]
+    return text, fields | {"answers": command.entry, "purpose": purpose}
+
+
+@tell.register
+def _(command: actions.ResolveAction, event: Event, teller: Teller) -> Told:
+    text, fields = _trial(command, event.body.result, teller)
+    return f"Out of game, {text}", fields | {"submission": command.submission}
+
+
+@tell.register
+def _(command: actions.Bank, event: Event, teller: Teller) -> Told:
+    name, [card] = teller.name(command.who), codes([teller.card(command.card)])
+    text = f"{name} banks {_fortune([command.card], teller)} for out-of-game actions."
+    return text, {"name": name, "card": card}
+
+
+@tell.register
+def _(command: actions.SubmitActions, event: Event, teller: Teller) -> Told:
+    name, replaces = teller.name(command.who), event.body.result.replaces
+    lines, use = teller.value(command.text, str), teller.value(command.card_use, str)
+    text = f"{name} submits out-of-game actions" + (
+        f", in place of #{replaces}" if replaces else ""
+    )
+    text += f": “{' / '.join(lines.splitlines())}”" if lines else ", under seal."
+    text += f" The banked card: “{use}”" if use else ""
+    return text, {"name": name, "actions": lines, "card_use": use}

@@ -1,0 +1,92 @@
+"""The log as a story: each entry as one viewer sees it."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+
+from ledger.campaign import Campaign
+from ledger.chance.grades import REASONS, Grade
+from ledger.logs import Log, damaged, replay
+from ledger.rules import steps
+from ledger.rules.common.characters import AddCharacter
+from ledger.rules.events import Event
+from ledger.rules.past import void_mark
+from ledger.rules.state import State
+from projections.teller import Teller, tell
+
+
+class Entry(msgspec.Struct, frozen=True, kw_only=True):
+    """`text` tells it, and `fields` has the same facts as values, with None for hidden ones."""
+
+    entry: int
+    time: str
+    type: str
+    session: int
+    characters: list[str]
+    text: str
+    fields: dict[str, Any]
+    by: str  # "host", "gm" or "player": whose key asked for it.
+    grade: str | None = None
+    grade_reason: str | None = None
+    voided: int | None = None  # The entry that voids this one.
+    hidden: bool = False  # Whether it has values that this viewer cannot see.
+
+
+class Step(msgspec.Struct, frozen=True):
+    """An event with what only the state before it can tell. `state` is live, and just after it."""
+
+    event: Event
+    state: State
+    grade: Grade | None = None
+    by: str = "host"
+    for_keyed: bool = False  # A GM did what this character's own player could have signed.
+
+
+def walk(log: Log, start: int, stop: int) -> Iterator[Step]:
+    campaign = log.load(start) if start else Campaign(log.origin)
+    state = campaign.state
+    if start == 0 < stop:
+        yield Step(log.origin.event, state)
+    for raw in log.raws(campaign.tree.size, stop):
+        event = campaign.ruleset.decode(raw)
+        body = event.body
+        try:
+            grade = steps.grade(state, log, body, event.seq)
+            seat = state.seats.get(body.request.key) if body.request else None
+            by = seat.role if seat else "player" if body.request else "host"
+            who = body.command.actor(state) or event.drawer if len(state.seats) > 1 else None
+        except KeyError:
+            raise damaged(event.seq) from None
+        for_keyed = by != "player" and who is not None and state.seat_of(who) is not None
+        replay(campaign, [raw])
+        yield Step(event, state, grade, by, for_keyed)
+    if start < stop and campaign.head != log.head(stop):
+        raise damaged()
+
+
+def characters_in(event: Event) -> list[int]:
+    command = event.body.command
+    if isinstance(command, AddCharacter):
+        return [event.seq]
+    return list(command.characters(event.body.result))
+
+
+def entry_of(step: Step, teller: Teller) -> Entry:
+    event, grade = step.event, step.grade
+    teller.withheld = False
+    text, fields = tell(event.body.command, event, teller)
+    return Entry(
+        entry=event.seq,
+        time=event.time,
+        type=event.type,
+        session=step.state.session,
+        characters=[teller.name(who) for who in characters_in(event)],
+        text=text + " (The GM did this, not the player.)" * step.for_keyed,
+        fields=fields,
+        by=step.by,
+        grade=grade.name if grade else None,
+        grade_reason=REASONS.get(grade.reason) if grade else None,
+        voided=next(iter(teller.past.marked(void_mark(event.seq))), None),
+        hidden=teller.withheld,
+    )

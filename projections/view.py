@@ -1,0 +1,116 @@
+"""One viewer's window on a ledger. This module alone decides whose secrets a viewer gets."""
+
+from collections.abc import Iterator
+
+from ledger.api import Ledger, wrong_key
+from ledger.errors import Unreadable
+from ledger.knowledge import Knowledge
+from ledger.logs import Log
+from ledger.rules.common.seats import role_of
+from ledger.rules.desk import EntryName, entry_number
+from ledger.rules.disclosure import session_span
+from ledger.rules.past import earlier
+from ledger.rules.state import State
+from projections import games, outcomes, standing
+from projections.history import Entry, characters_in, entry_of, walk
+from projections.teller import Fields, Teller
+
+_LONG = 2_000  # From this many entries on, one pass over the log beats looking each secret up.
+
+
+class View:
+    """The ledger as it is now, for the public unless asked otherwise.
+
+    `gm` shows all that the ledger's key opens, and `character` what that one may know. A player's
+    key shows that player's view. `at` means just after that entry. Hidden values are None.
+    """
+
+    def __init__(self, ledger: Ledger, *, gm: bool = False, character: str | None = None) -> None:
+        self._log: Log = ledger._latest()
+        self._state = state = self._log.load(self._log.size).state
+        self._game = games.find(ledger.rules)
+        key = ledger._key
+        role = key and role_of(state, self._log, key.public)
+        if gm and character is not None:
+            raise Unreadable("usage", "Give --gm or --as NAME, not both.")
+        if (gm or character is not None) and ledger._own_key() and not role:
+            raise wrong_key()
+        only = None if character is None else state.siblings(state.find(character).id)
+        private = gm or only is not None or role == "player"
+        self._knowledge = Knowledge(self._log, key if private else None, only)
+        self._teller = Teller(state, self._knowledge)
+        self._viewer = "public"
+        if character is not None:
+            self._viewer = state.find(character).name
+        elif private:
+            self._viewer = "player" if role == "player" else "gm"
+
+    @property
+    def viewer(self) -> str:
+        """ "public", "gm", "player" or a character's name."""
+        return self._viewer
+
+    @property
+    def warnings(self) -> list[str]:
+        """Envelopes, met so far, that did not open."""
+        return [f"#{alarm.entry}: {alarm.message}" for alarm in self._knowledge.alarms()]
+
+    def _seq(self, at: EntryName | None) -> int:
+        seq = None if at is None else entry_number(at)
+        return self._log.size - 1 if seq is None else earlier(self._log, seq).seq
+
+    def _at(self, at: EntryName | None) -> Teller:
+        size = self._seq(at) + 1
+        state: State = self._state if size == self._log.size else self._log.load(size).state
+        return Teller(state, self._knowledge)
+
+    def hands(self, at: EntryName | None = None) -> dict[str, list[str | None]]:
+        return self._game.hands(self._at(at))
+
+    def pools(self, at: EntryName | None = None) -> dict[str, dict[str, int]]:
+        return self._game.pools(self._at(at))
+
+    def sheets(self, at: EntryName | None = None) -> list[Fields]:
+        return standing.sheets(self._at(at), self._game)
+
+    def decks(self, at: EntryName | None = None) -> list[Fields]:
+        return standing.decks(self._at(at), self._game)
+
+    def pending(self, at: EntryName | None = None) -> list[Fields]:
+        """Who has to act, and on what."""
+        return standing.pending(self._at(at), self._game)
+
+    def seats(self, at: EntryName | None = None) -> list[Fields]:
+        return standing.seats(self._at(at))
+
+    def outcomes(self, at: EntryName | None = None) -> list[Fields]:
+        last = self._seq(at)
+        return outcomes.outcomes(self.history(last=last), last + 1)
+
+    def history(
+        self,
+        first: EntryName = 0,
+        last: EntryName | None = None,
+        *,
+        session: int | None = None,
+        character: str | None = None,
+        type: str | None = None,
+    ) -> Iterator[Entry]:
+        """The entries from `first` to `last`. A `type` may be just one part, such as "dice"."""
+        start, stop = self._seq(first), self._seq(last) + 1
+        if session is not None:
+            span = session_span(self._log, session)
+            start, stop = max(start, span.start), min(stop, span.stop)
+        who = None if character is None else self._state.find(character).id
+        if stop - start >= _LONG:
+            self._knowledge.learn_all()
+        return (
+            entry_of(step, self._teller)
+            for step in walk(self._log, start, stop)
+            if (who is None or who in characters_in(step.event))
+            and (type is None or is_of_type(step.event.type, type))
+        )
+
+
+def is_of_type(entry_type: str, wanted: str) -> bool:
+    return wanted.lower() in (entry_type, *entry_type.split("."))

@@ -1,0 +1,33 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.support import ROOT, Cli
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True, scope="session")
+def isolated_environment(tmp_path_factory):
+    """No test reads or writes the key and settings of whoever runs it."""
+    home = tmp_path_factory.mktemp("home")
+    with pytest.MonkeyPatch.context() as patch:
+        for name in list(os.environ):
+            if name.startswith("FAIRDEAL_") and not name.startswith("FAIRDEAL_TEST_"):
+                patch.delenv(name)
+        patch.setenv("FAIRDEAL_KEY", str(home / "key.pem"))
+        patch.setenv("PYTHONPATH", str(ROOT))
+        yield
+
+
+@pytest.fixture
+def cli(tmp_path):
+    return Cli(tmp_path / "gm")
