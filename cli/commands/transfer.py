@@ -3,11 +3,11 @@
 import sys
 
 import click
-import msgspec
 
 from cli import screen
-from cli.context import WORKERS, Context, command
-from ledger import Imported, Unreadable
+from cli.commands.importing import import_ as import_
+from cli.context import Context, command
+from ledger import Unreadable
 
 
 @command("receipt", "receipt --qr")
@@ -47,35 +47,36 @@ def export(context: Context, file: str) -> None:
         screen.say(f"Receipt: {head.receipt}")
 
 
-@command("import", "import winter-ball.jsonl --ledger copy.ledger")
-@click.argument("file")
-@click.option("--receipt", "receipts", multiple=True, metavar="R", help="One that it must extend.")
-def import_(context: Context, file: str, receipts: tuple[str, ...]) -> None:
-    """Verify an export, and create or extend a ledger from it."""
-    from ledger import import_log
+@command("recover", "recover broken.ledger --out saved.ledger")
+@click.argument("source", required=False)
+@click.option("--out", required=True, metavar="FILE", help="The new ledger.")
+def recover(context: Context, source: str | None, out: str) -> None:
+    """Save the sound start of a damaged ledger or export.
 
-    key = context.reading_key()
-    with screen.progress("Verifying") as progress:
-        imported = import_log(
-            file, context.location, key, receipts=receipts, workers=WORKERS, progress=progress
-        )
-    report_import(context, imported)
+    Every entry is checked, up to the first that is missing or fails. SOURCE, which is the ledger
+    unless you name one, stays as it is. This needs the host's key.
+    """
+    from ledger.recovery import recover, takes_host_key
 
-
-def report_import(context: Context, imported: Imported) -> None:
-    size = imported.added.stop
+    if not context.key_path.exists():
+        raise takes_host_key("no-key", f"There is no key at {context.key_path}")
+    key = context.key()
+    with screen.progress("Recovering") as progress:
+        saved = recover(source or context.location, out, key, context.campaign, progress)
+    size, stop = saved.head.size, saved.stopped
     if context.json:
-        fields = {"campaign": imported.campaign, "added": len(imported.added), "entries": size}
-        problems = msgspec.to_builtins(imported.problems)
-        screen.emit(
-            {**fields, "problems": problems, "entry": size - 1, "receipt": imported.receipt}
-        )
+        stopped = stop and {"entry": stop.entry, "code": stop.code, "message": stop.message}
+        fields = {"file": out, "campaign": saved.campaign, "entries": size, "stopped": stopped}
+        screen.emit({**fields, "entry": size - 1, "receipt": saved.head.receipt})
+        return
+    screen.say(f"Saved {size:,} {'entry' if size == 1 else 'entries'} to {out}.")
+    if stop:
+        screen.say(f"Stopped at #{stop.entry}, {stop.code}: {stop.message}", indent=2)
     else:
-        screen.say(
-            f"Verified and took in {len(imported.added):,} entries; the ledger has {size:,}."
-        )
-        screen.say(f"Receipt: {imported.receipt}")
-        for problem in imported.problems:
-            screen.say(f"#{problem.entry} {problem.code}: {problem.message}", indent=2, fg="red")
-    if imported.problems:
-        raise click.exceptions.Exit(1)
+        screen.say("That is every entry found, up to the last checkpoint found.")
+    screen.say(f"Receipt: {saved.head.receipt}")
+    screen.hint(
+        "If anyone has a longer export, `fairdeal import` it into the new ledger before you play "
+        "on. Otherwise, receipts for more entries will fail: tell the players why."
+    )
+    screen.hint("Next: fairdeal shuffle, which starts the new lanes that a restored ledger needs.")

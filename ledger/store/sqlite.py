@@ -37,6 +37,11 @@ _CAUSES = (
 )
 
 
+def journal_of(path: Path) -> Path:
+    """The file that undoes a write that was cut off. It exists only during or after one."""
+    return Path(f"{path.resolve()}-journal")
+
+
 class _Pool(SQLiteConnectionPool):
     """Keeps SQLite's rollback journal. In WAL mode the file alone would not be the whole ledger."""
 

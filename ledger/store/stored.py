@@ -29,6 +29,10 @@ def _bytes(row: Row) -> bytes:
     return state if isinstance(state, bytes) else str(state).encode()
 
 
+def missing(seq: int) -> Unverified:
+    return Unverified("missing-entry", "This entry's row is lost, moved or unreadable.", seq)
+
+
 def stored_lines(database: Database, campaign: str) -> Iterator[bytes]:
     """A campaign as an export would have it, with nothing taken on trust."""
     # In this order, a writer at work can only make the checkpoint the newer of the two.
