@@ -16,6 +16,7 @@ from ledger.rules.common.moves import (
     Tell,
     Void,
 )
+from ledger.rules.common.roster import ImportRoster
 from ledger.rules.dicepool.moves import (
     DefineTrait,
     EndCheck,
@@ -57,6 +58,7 @@ __all__ = [
     "DrawEvents",
     "EndCheck",
     "Harm",
+    "ImportRoster",
     "Indulge",
     "Join",
     "OpenSession",

@@ -3,6 +3,7 @@
 import click
 
 from cli.context import CHARACTER, TRAIT, Context, Group
+from cli.importing import ImportCommand
 from cli.inputs import pairs
 from cli.playing import move_command
 from ledger import Move, Unreadable, moves
@@ -38,6 +39,23 @@ def set_traits(
     if not traits and player is None and npc is None:
         raise Unreadable("usage", "Say what changes, as in Fencing=Great or --player NAME.")
     return moves.SetCharacter(name, pairs(traits, "TRAIT=VALUE"), player, npc)
+
+
+@move_command("import", "character import roster.xlsx --dry-run", character, ImportCommand)
+@click.argument("file", type=click.Path(readable=False))
+@click.option("--dry-run", is_flag=True, help="Show what would change, and log nothing.")
+def import_roster(context: Context, file: str, dry_run: bool) -> Move:
+    """Add or update characters from a CSV, TSV or xlsx file.
+
+    Give each character a row, and each trait a column. Name, Player, NPC and Quirk are known
+    columns; declare a trait of your own in its heading, as in clubs:Riding or skill:Mechanics.
+
+    Importing again logs only the differences. An empty cell stands for the default; a trait
+    without a column, and a character without a row, stay as they are.
+    """
+    from cli.rosters import read_roster
+
+    return moves.ImportRoster(read_roster(context.find(file)))
 
 
 @move_command("rename", 'character rename Zoë "Zoë de Winter"', character)
