@@ -6,7 +6,7 @@ import msgspec
 
 from ledger.errors import Refused, Unverified
 from ledger.log.canonical import Int, Record, b64, check_hash, encode
-from ledger.log.entries import campaign_id, check_entry
+from ledger.log.entries import campaign_id, check_entry, check_time
 from ledger.log.heads import Head
 from ledger.log.keys import box_key
 from ledger.log.merkle import EMPTY_ROOT, Tree, leaf_hash
@@ -74,6 +74,7 @@ def _check_first(raw: bytes, first: First) -> Ruleset:
     created = first.body
     if first.type != Created.TYPE or first.prev != b64(EMPTY_ROOT) or encode(first) != raw:
         raise Unverified("malformed", "The log does not start with a campaign.")
+    check_time(first.time)
     check_hash(created.nonce)
     box_key(created.box)
     check_name(created.title, "the campaign")

@@ -6,29 +6,31 @@ An entry is admitted only if all of this holds:
 - the host signed it;
 - deciding its command again, with the chance and secrets that it offers, gives this very body.
 
-The gate has no rule of any game. Envelopes are left to their readers.
+The gate has no rule of any game. What envelopes hold is left to their readers.
 """
 
-import re
 from typing import Any, NamedTuple, TypeVar
+
+from msgspec.structs import replace
 
 from ledger import limits
 from ledger.campaign import Campaign
 from ledger.chance.decks import DeckCommitment
 from ledger.chance.grades import Grade
-from ledger.chance.lanes import Blind, Lane, LaneCommitment
+from ledger.chance.lanes import Blind, Draw, Lane, LaneCommitment
 from ledger.errors import Refused, Unverified
-from ledger.log.canonical import b64, canonical, check_hash, check_value, encode, parse
-from ledger.log.entries import check_entry
+from ledger.log.canonical import Record, b64, canonical, check_hash, check_value, encode, parse
+from ledger.log.entries import check_entry, check_time
 from ledger.log.envelopes import Opening
 from ledger.rules import steps
 from ledger.rules.common.seats import AskDraw
 from ledger.rules.events import Body, Claim, Event, Past, Stakes
+from ledger.rules.past import origin
 from ledger.rules.ruleset import Ruleset
 from ledger.rules.table import Table
 
 T = TypeVar("T")
-_TIME = re.compile(r"[0-9]{4}-[01][0-9]-[0-3][0-9]T[0-2][0-9]:[0-5][0-9]:[0-6][0-9]Z")
+_Faults = tuple[tuple[tuple[str, ...], str, str], ...]
 _DRAW_FAULTS = (
     (("lane", "n", "link"), "wrong-link", "The draw does not use the next link of its lane."),
     (("contribution",), "wrong-contribution", "The draw ignores the player's word or link."),
@@ -102,29 +104,45 @@ def _check(campaign: Campaign, past: Past, event: Event) -> Grade | None:
         )
     if event.prev != root:
         raise Unverified("wrong-prev", "The entry continues another history than this one.")
-    if not _TIME.fullmatch(event.time):
-        raise Unverified("bad-time", "The entry's time is not a UTC time.")
+    check_time(event.time)
     if body.once:
         check_hash(body.once)
     if isinstance(body.command, AskDraw):
-        check_value(body.command.command)
+        check_value(body.command.command, depth=3)
     expected = type(body)(body.command, request=body.request, asked=body.asked, once=body.once)
-    steps.decide(state, root, Table(campaign.ruleset, state, past, _Offered(body), expected))
+    try:
+        steps.decide(state, root, Table(campaign.ruleset, state, past, _Offered(body), expected))
+    except (Refused, Unverified):
+        _check_slots_so_far(expected.draw, body.draw)
+        raise
     expected.envelopes = body.envelopes
     if expected != body:
-        raise _difference(expected, body)
+        _compare(expected.draw, body.draw, _DRAW_FAULTS)
+        _compare(expected, body, _BODY_FAULTS)
+        raise AssertionError("two bodies differ in no field")
+    if body.envelopes:
+        _check_envelopes(past, body)
     return steps.grade(state, past, body, event.seq)
 
 
-def _difference(expected: Body, body: Body) -> Unverified:
-    for ours, theirs, faults in (
-        (expected.draw, body.draw, _DRAW_FAULTS),
-        (expected, body, _BODY_FAULTS),
-    ):
-        for fields, code, message in faults if ours and theirs else ():
-            if any(getattr(ours, field) != getattr(theirs, field) for field in fields):
-                return Unverified(code, message)
-    raise AssertionError("two bodies differ in no field")
+def _check_slots_so_far(expected: Draw | None, draw: Draw | None) -> None:
+    """An entry that drew other cards lacks the openings for the right ones. Name the cause."""
+    if expected and expected.slots and draw:
+        so_far = replace(draw, slots=draw.slots and draw.slots[: len(expected.slots)])
+        _compare(expected, so_far, _DRAW_FAULTS)
+
+
+def _compare(expected: Record | None, found: Record | None, faults: _Faults) -> None:
+    for fields, code, message in faults if expected and found else ():
+        if any(getattr(expected, field) != getattr(found, field) for field in fields):
+            raise Unverified(code, message) from None
+
+
+def _check_envelopes(past: Past, body: Body) -> None:
+    """An envelope's ref is a mark of its entry, so a made-up one could pass for a void, say."""
+    for ref in {e.ref for e in body.envelopes}.difference([share.ref for share in body.shares]):
+        if origin(past, ref) is None:
+            raise Unverified("wrong-record", "An envelope is for no secret of this log.")
 
 
 class _Offered:

@@ -39,9 +39,10 @@ def audit(
     except Unverified as fault:
         tally.finish()
         draft.checkpoint = ""
-        verdict.entries = draft.size if fault.entry is None else min(fault.entry, draft.size)
+        entry = draft.size if fault.entry is None else fault.entry
+        verdict.entries = min(entry, draft.size)
         verdict.problems = [p for p in verdict.problems if (p.entry or 0) < verdict.entries]
-        verdict.problems.append(Problem.of(fault))
+        verdict.problems.append(Problem.of(fault.at(entry)))
         return verdict
     tally.finish()
     verdict.entries, verdict.receipt = draft.size, draft.campaign.head.receipt

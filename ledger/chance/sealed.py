@@ -16,6 +16,6 @@ def seal(campaign: str, salt: str, value: object) -> Opening:
 
 
 def check_sealed(campaign: str, opening: Opening) -> None:
-    check_value(opening.value)
+    check_value(opening.value, depth=4)  # As deep as it stands in an entry.
     if seal(campaign, check_hash(opening.salt), opening.value).ref != opening.ref:
         raise Unverified("bad-opening", "An opened value is not the one that was sealed.")

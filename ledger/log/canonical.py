@@ -13,7 +13,7 @@ from ledger.errors import Unverified
 
 SAFE = 2**53 - 1
 Int = Annotated[int, msgspec.Meta(ge=-SAFE, le=SAFE)]
-_HASH = re.compile(r"[A-Za-z0-9+/]{42}[AEIMQUYcgkosw048]=")
+HASH = re.compile(r"[A-Za-z0-9+/]{42}[AEIMQUYcgkosw048]=")
 
 # RFC 8785's bytes for any value that `check_value` accepts, and for every Record.
 encode = msgspec.json.Encoder(order="sorted").encode
@@ -39,7 +39,7 @@ def unb64(text: str, size: int | None = None) -> bytes:
 
 
 def check_hash(text: str) -> str:
-    if not _HASH.fullmatch(text):
+    if not HASH.fullmatch(text):
         _malformed("a hash or salt is not 32 bytes of canonical base64")
     return text
 

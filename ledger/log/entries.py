@@ -1,11 +1,17 @@
 """The signature of an entry, made and checked on its canonical bytes."""
 
+import re
+
 from ledger.errors import Unverified
 from ledger.log.keys import Key, is_signed
 from ledger.log.merkle import leaf_hash
 
 _DOMAIN = b"fairdeal/1 entry\n"
 _SIG = b',"sig":"'
+_TIME = re.compile(
+    r"[0-9]{4}-(?:0[1-9]|1[0-2])-(?:0[1-9]|[12][0-9]|3[01])"
+    r"T(?:[01][0-9]|2[0-3]):[0-5][0-9]:(?:[0-5][0-9]|60)Z"
+)
 
 
 def _parts(raw: bytes) -> tuple[bytes, bytes, bytes]:
@@ -29,6 +35,11 @@ def check_entry(host: str, raw: bytes, seq: int) -> None:
             "The host did not sign this entry as it stands: it was changed or damaged.",
             seq,
         )
+
+
+def check_time(time: str) -> None:
+    if not _TIME.fullmatch(time):
+        raise Unverified("bad-time", "The entry's time is not a UTC time.")
 
 
 def campaign_id(first: bytes) -> str:

@@ -4,11 +4,11 @@ import re
 from hashlib import sha256
 
 from ledger.errors import Unreadable, Unverified
-from ledger.log.canonical import Int, Record, b64, unb64
+from ledger.log.canonical import HASH, Int, Record, b64, unb64
 from ledger.log.keys import Key, is_signed
 
 _SIGNATURE = re.compile(r"— ([^\s+]+) (\S+)")
-_CHECKPOINT = re.compile(r"([^\n]+)\n(0|[1-9][0-9]{0,14})\n([^\n]+)\n")
+_CHECKPOINT = re.compile(rf"([^\n]+)\n(0|[1-9][0-9]{{0,14}})\n({HASH.pattern})\n")
 _DASHES = r"\s\-\u2010-\u2015\u2212"
 
 
@@ -70,7 +70,6 @@ def open_checkpoint(note: str, campaign: str, host: str) -> Head:
     match = _CHECKPOINT.fullmatch(open_note(note, origin, host))
     if not match or match[1] != origin:
         raise _bad("it is not a checkpoint of this campaign")
-    unb64(match[3], 32)
     return Head(int(match[2]), match[3])
 
 

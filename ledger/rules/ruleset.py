@@ -84,7 +84,11 @@ class Ruleset:
 
     def decode(self, raw: bytes) -> Event:
         """Any entry but the first, from bytes that end as a canonical entry does."""
-        name = raw[raw.rfind(b'"', 0, -2) + 1 : -2]
+        # No text can imitate the key, since its quotes would be escaped.
+        start = raw.rfind(b'"type":"') + 8
+        if start < 8:
+            raise Unverified("malformed", "The entry cannot be read: it has no type.")
+        name = raw[start : raw.find(b'"', start)]
         try:
             return (self._decoders.get(name) or self._decoder(name))(raw)
         except (ValueError, RecursionError) as error:
