@@ -3,18 +3,21 @@
 from abc import ABC, abstractmethod
 from array import array
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from copy import deepcopy
 from typing import IO
 
 from ledger import gate, snapshots
 from ledger.campaign import Campaign, Origin
 from ledger.errors import FairdealError, Unverified
-from ledger.log.canonical import encode
+from ledger.log.canonical import b64, encode
 from ledger.log.heads import Head, open_checkpoint
+from ledger.log.merkle import Tree, leaf_hash
 from ledger.rules.events import Event
 from ledger.rules.past import marks
 
 Progress = Callable[[int], None]  # Told now and then how many entries are done.
 _CACHED_BYTES = 2 * 2**20
+_VOUCHED = 200
 
 
 class Log(ABC):
@@ -62,6 +65,17 @@ class Log(ABC):
         if size < self.size:
             return Head(size, self.event(size).prev)
         return open_checkpoint(self.checkpoint, self.origin.id, self.origin.host)
+
+    def vouched(self, before: Tree, stop: int) -> Iterator[bytes]:
+        """The entries that follow a tree, each only once a signed head has vouched for it."""
+        tree = deepcopy(before)
+        while tree.size < stop:
+            page = list(self.raws(tree.size, min(tree.size + _VOUCHED, stop)))
+            for raw in page:
+                tree.append(leaf_hash(raw))
+            if b64(tree.root()) != self.head(tree.size).root:
+                raise damaged()
+            yield from page
 
     def lines(self, start: int = 0) -> Iterator[bytes]:
         """An export, or its end from some entry on."""
@@ -111,6 +125,7 @@ class Draft(Log):
         self.checkpoint = ""
         self.marks: dict[str, list[int]] = {}
         self.keeps_snapshots = False
+        self.respelled: int | None = None  # The first entry that came in another JSON spelling.
         self._file = file
         self._at_end = True
         self._end = 0
@@ -123,6 +138,8 @@ class Draft(Log):
         campaign = self.campaign
         admitted = raw, event, _ = gate.admit(campaign, self, line, signature_later)
         campaign.apply(raw, event)
+        if raw != line and self.respelled is None:
+            self.respelled = event.seq
         for key in marks(event):
             self.marks.setdefault(key, []).append(event.seq)
         self._add(raw)

@@ -11,7 +11,7 @@ from ledger.files import StrPath, exists, open_input, os_errors, read_lines
 from ledger.log.heads import Head, sign_checkpoint
 from ledger.log.keys import Key
 from ledger.logs import Progress, checkpoint_line
-from ledger.store.locations import choose_campaign, connect, is_database, is_url, new_home
+from ledger.store.locations import choose_campaign, connect_server, is_database, is_url, new_home
 from ledger.store.salvage import Wreck, open_wreck
 from ledger.store.stored import RESTORED, missing, save, stored_lines
 
@@ -78,11 +78,12 @@ def recover(
 
 @contextmanager
 def _readable_lines(source: StrPath, campaign: str | None) -> Iterator[Iterator[bytes]]:
-    if is_database(source) and is_url(source):
-        with closing(connect(source)) as database:
-            yield stored_lines(database, choose_campaign(database, campaign))
+    if is_url(source):
+        with closing(connect_server(str(source))) as database:
+            yield stored_lines(database, choose_campaign(database, campaign, database.beginnings()))
         return
-    if Path(source).is_file():
+    is_file = is_database(source) or Path(source).is_file()
+    if is_file:
         with os_errors(f"read {source}"), open_wreck(Path(source)) as wreck:
             if wreck.is_sqlite or wreck.entries:
                 yield _salvaged_lines(wreck)

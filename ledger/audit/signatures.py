@@ -1,7 +1,10 @@
 """Checking entries' signatures in worker processes, beside the gate."""
 
 import os
+import sys
 from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
 
 from ledger.errors import Unverified
@@ -36,8 +39,26 @@ def _serve_parent() -> None:
     threading.Thread(target=watch, daemon=True).start()
 
 
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """Workers started meanwhile inherit this, so Ctrl-C cannot catch one still importing."""
+    import signal
+
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
 class SignaturePool:
-    """`add` and `finish` raise the first bad signature, some entries after it was added."""
+    """`add` and `finish` raise the first bad signature, some entries after it was added.
+
+    Whatever workers cannot check, because they do not start or they die, is checked here.
+    """
 
     def __init__(self, host: str, workers: int) -> None:
         self._host = host
@@ -45,33 +66,46 @@ class SignaturePool:
         self._pool: ProcessPoolExecutor | None = None
         self._chunk: list[bytes] = []
         self._start = 0
-        self._waiting: deque[Future[None]] = deque()
+        self._waiting: deque[tuple[Future[None] | None, int, list[bytes]]] = deque()
 
     def add(self, seq: int, raw: bytes) -> None:
         if not self._chunk:
             self._start = seq
         self._chunk.append(raw)
         if len(self._chunk) == _CHUNK:
-            self._submit()
-            while self._waiting and (len(self._waiting) > _IN_FLIGHT or self._waiting[0].done()):
+            self._waiting.append((self._submit(), self._start, self._chunk))
+            self._chunk = []
+            while self._waiting and (len(self._waiting) > _IN_FLIGHT or self._ready()):
                 self._collect()
 
-    def _submit(self) -> None:
-        if self._pool is None:
-            from concurrent.futures import ProcessPoolExecutor
-            from multiprocessing import get_context
+    def _ready(self) -> bool:
+        future = self._waiting[0][0]
+        return future is None or future.done()
 
-            self._pool = ProcessPoolExecutor(self._workers, get_context("spawn"), _serve_parent)
-        self._waiting.append(self._pool.submit(_check_chunk, self._host, self._start, self._chunk))
-        self._chunk = []
+    def _submit(self) -> "Future[None] | None":
+        if not self._workers:
+            return None
+        try:
+            if self._pool is None:
+                from concurrent.futures import ProcessPoolExecutor
+                from multiprocessing import get_context
+
+                self._pool = ProcessPoolExecutor(self._workers, get_context("spawn"), _serve_parent)
+            with _interrupts_held():
+                return self._pool.submit(_check_chunk, self._host, self._start, self._chunk)
+        except (ImportError, OSError, RuntimeError):  # No semaphores, processes or threads.
+            self._workers = 0
+            return None
 
     def _collect(self) -> None:
-        try:
-            self._waiting.popleft().result()
-        except Unverified:
-            self._waiting.clear()
-            self._chunk = []
-            raise
+        future, start, raws = self._waiting.popleft()
+        if future is None or future.exception() is not None:
+            try:
+                _check_chunk(self._host, start, raws)
+            except Unverified:
+                self._waiting.clear()
+                self._chunk = []
+                raise
 
     def finish(self) -> None:
         while self._waiting:
@@ -80,4 +114,5 @@ class SignaturePool:
 
     def close(self) -> None:
         if self._pool:
-            self._pool.shutdown(cancel_futures=True)
+            with suppress(RuntimeError):  # Its thread may never have started.
+                self._pool.shutdown(cancel_futures=True)

@@ -26,6 +26,7 @@ from ledger.errors import Unreadable
 Row = StoredEvent
 CATALOGUE = "campaigns"
 PAGE = 1000
+LOCK_SECONDS = 15
 
 
 class LostRace(Exception):
@@ -89,6 +90,15 @@ class Database(Application[str], ABC):
         """Insert more rows than memory should hold, in one transaction."""
 
     @abstractmethod
+    def versions(self, first: str, stop: str) -> Iterator[tuple[str, int]]:
+        """Stream and version of each row in a range of streams, in order."""
+
+    def no_campaign(self) -> Unreadable:
+        return Unreadable(
+            "no-ledger", f"{self.label} holds no campaign. Start one with `fairdeal init`."
+        )
+
+    @abstractmethod
     def explain(self, error: Exception) -> Unreadable:
         """A failure of the database, with its next step."""
 
@@ -110,4 +120,4 @@ class Database(Application[str], ABC):
             return next(iter(self.recorder.select_events(stream, desc=True, limit=1)), None)
 
     def campaigns(self) -> list[str]:
-        return [row.topic for row in self.rows(CATALOGUE)]
+        return [str(row.topic) for row in self.rows(CATALOGUE)]

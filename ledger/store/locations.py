@@ -1,45 +1,59 @@
 """Finding a database, and the campaign in it, from a path or a URL."""
 
+import re
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ledger.errors import Unreadable
-from ledger.files import SQLITE_MAGIC, StrPath, open_input, staged
+from ledger.files import StrPath, os_errors, staged
 from ledger.store.database import Database
-from ledger.store.sqlite import SQLiteDatabase
+from ledger.store.sqlite import SQLiteDatabase, is_sqlite, journal_of
+from ledger.store.urls import is_url as is_url
+
+if TYPE_CHECKING:
+    from ledger.store.postgres import PostgresDatabase
 
 
-def is_url(location: StrPath) -> bool:
-    return isinstance(location, str) and location.lower().startswith(
-        ("postgresql://", "postgres://")
-    )
+def _file(location: StrPath) -> Path:
+    """What looks like a mistyped URL is not repeated, since it may hold a password."""
+    if re.search(r"://|^postgres(ql)?:|password\s*=", str(location), re.IGNORECASE):
+        raise Unreadable("bad-url", "A ledger is a file, or a URL that starts with postgresql://.")
+    return Path(location)
 
 
 def is_database(location: StrPath) -> bool:
     """Whether a ledger is a database, as opposed to an export."""
     if is_url(location):
         return True
-    if "://" in str(location):
-        raise Unreadable("bad-url", "A ledger is a file, or a URL that starts with postgresql://.")
-    if not Path(location).exists():
-        raise Unreadable(
-            "no-ledger",
-            f"There is no ledger at {location}. Start one with `fairdeal init`, or point --ledger "
-            "at yours.",
-        )
-    if not Path(location).is_file():
-        return False  # Looking into a pipe would use up its start.
-    with open_input(location) as file:
-        return file.read(len(SQLITE_MAGIC)) == SQLITE_MAGIC
+    path = _file(location)
+    with os_errors(f"read {location}"):
+        if not path.exists():
+            raise Unreadable(
+                "no-ledger",
+                f"There is no ledger at {location}. Start one with `fairdeal init`, or point "
+                "--ledger at yours.",
+            )
+        return path.is_file() and is_sqlite(path)  # Looking into a pipe would use up its start.
 
 
 def connect(location: StrPath) -> Database:
     if is_url(location):
-        from ledger.store.postgres import connect_postgres
+        return connect_server(str(location))
+    return SQLiteDatabase(_file(location), str(location))
 
-        return connect_postgres(str(location))
-    return SQLiteDatabase(Path(location), str(location))
+
+def connect_server(url: str) -> "PostgresDatabase":
+    try:
+        from ledger.store.postgres import PostgresDatabase
+    except ImportError:
+        raise Unreadable(
+            "missing-extra",
+            "PostgreSQL needs fairdeal's `postgres` extra. In fairdeal's folder, run: "
+            'pip install ".[postgres]"',
+        ) from None
+    return PostgresDatabase(url)
 
 
 @contextmanager
@@ -50,25 +64,32 @@ def new_home(location: StrPath) -> Iterator[Database]:
             database.create_tables()
             yield database
         return
-    with (
-        staged(location, replace=False) as draft,
-        closing(SQLiteDatabase(draft, str(location))) as database,
-    ):
-        database.create_tables()
-        yield database
+    path = _file(location)
+    with staged(location, replace=False) as draft:
+        if journal_of(path).exists() and not path.exists():
+            # SQLite would write that other ledger's pages into the new one.
+            raise Unreadable(
+                "would-overwrite",
+                f"{location}-journal belongs to a ledger that had this name. Keep it beside that "
+                "ledger, and choose another name.",
+            )
+        with closing(SQLiteDatabase(draft, str(location))) as database:
+            database.create_tables()
+            yield database
 
 
-def choose_campaign(database: Database, wanted: str | None) -> str:
+def choose_campaign(database: Database, wanted: str | None, among: list[str] | None = None) -> str:
     """The id of the only campaign, or of the one whose id starts with `wanted`."""
-    found = [c for c in database.campaigns() if c.startswith((wanted or "").lower())]
+    held = database.campaigns() if among is None else among
+    found = [campaign for campaign in held if campaign.startswith((wanted or "").lower())]
     if len(found) == 1:
         return found[0]
-    if not found and not wanted:
-        raise Unreadable(
-            "no-ledger", f"{database.label} holds no campaign. Start one with `fairdeal init`."
-        )
+    if not held:
+        raise database.no_campaign()
+    count = f"{len(found)} campaigns" if found else "no campaign"
+    fitting = f" whose id starts with “{wanted}”" if wanted else ""
     raise Unreadable(
         "which-campaign",
-        f"{database.label} holds {len(found)} campaigns that fit. `fairdeal campaigns` lists "
-        "them; choose one with --campaign.",
+        f"{database.label} holds {count}{fitting}. `fairdeal campaigns` lists what it holds; "
+        "choose with --campaign ID, or set FAIRDEAL_CAMPAIGN.",
     )

@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from eventsourcing.persistence import InfrastructureFactory
@@ -16,9 +16,9 @@ from eventsourcing.sqlite import (
 from eventsourcing.utils import Environment
 
 from ledger.errors import Unreadable
-from ledger.store.database import Database, Row
+from ledger.files import SQLITE_MAGIC
+from ledger.store.database import LOCK_SECONDS, Database, Row
 
-LOCK_SECONDS = 15
 _REFUSE = "BEGIN SELECT RAISE(ABORT, 'a ledger is append-only'); END"
 _GUARDS = (
     f"CREATE TRIGGER IF NOT EXISTS no_update BEFORE UPDATE ON stored_events {_REFUSE}",
@@ -28,13 +28,38 @@ _GUARDS = (
     "FROM stored_events WHERE originator_id = NEW.originator_id "
     f"AND originator_version = NEW.originator_version) {_REFUSE}",
 )
-_CAUSES = (
-    ("locked", "ledger-locked", "is locked by another program. Close that one, and try again"),
-    ("full", "disk-full", "cannot grow: the disk is full. Free some space, and try again"),
-    ("readonly", "read-only", "or its folder is read-only. Move it, or change the permissions"),
-    ("unable to open", "read-only", "cannot be opened. Check its and its folder's permissions"),
-    ("I/O", "disk-error", "cannot be read or written. Check the disk and its free space"),
-)
+_CAUSES = {
+    sqlite3.SQLITE_BUSY: (
+        "ledger-locked",
+        "is locked by another program. Close that one, and try again",
+    ),
+    sqlite3.SQLITE_FULL: (
+        "disk-full",
+        "cannot grow: the disk is full. Free some space, and try again",
+    ),
+    sqlite3.SQLITE_READONLY: (
+        "read-only",
+        "or its folder is read-only. Move it, or change the permissions",
+    ),
+    sqlite3.SQLITE_CANTOPEN: (
+        "read-only",
+        "cannot be opened. Check its and its folder's permissions",
+    ),
+    sqlite3.SQLITE_IOERR: (
+        "disk-error",
+        "cannot be read or written. Check the disk and its free space",
+    ),
+}
+
+
+def is_sqlite(path: Path) -> bool:
+    # Ask SQLite first: on POSIX, closing a file of our own would release other threads' locks.
+    uri = path.absolute().as_uri() + "?immutable=1"
+    with suppress(sqlite3.Error), closing(sqlite3.connect(uri, uri=True)) as connection:
+        connection.execute("PRAGMA writable_schema=ON")  # Bears with a write in progress.
+        return bool(connection.execute("PRAGMA schema_version").fetchone()[0])
+    with path.open("rb") as file:
+        return file.read(len(SQLITE_MAGIC)) == SQLITE_MAGIC
 
 
 def journal_of(path: Path) -> Path:
@@ -52,6 +77,17 @@ class _Pool(SQLiteConnectionPool):
         cursor.execute("PRAGMA synchronous=EXTRA")
         cursor.execute("PRAGMA trusted_schema=OFF")
         return connection
+
+    def get_connection(
+        self, timeout: float | None = None, *, is_writer: bool | None = None
+    ) -> SQLiteConnection:
+        # SQLite does the locking. The base class's lock would stay taken after a failure here.
+        return super().get_connection(timeout)
+
+    def put_connection(self, conn: SQLiteConnection) -> None:
+        with suppress(sqlite3.Error):
+            conn.rollback()  # A commit that failed leaves its transaction open, with its lock.
+        super().put_connection(conn)
 
 
 class _Recorder(SQLiteApplicationRecorder):
@@ -90,20 +126,37 @@ class SQLiteDatabase(Database):
     def insert_pages(self, pages: Iterable[Sequence[Row]]) -> None:
         self.recorder.insert_pages(pages)
 
+    def versions(self, first: str, stop: str) -> Iterator[tuple[str, int]]:
+        with self.guarded(), self.factory.datastore.transaction(commit=False) as cursor:
+            rows = cursor.sqlite_cursor
+            rows.row_factory = None
+            yield from rows.execute(
+                "SELECT originator_id, originator_version FROM stored_events "
+                "WHERE originator_id >= ? AND originator_id < ? ORDER BY 1, 2",
+                (first, stop),
+            )
+
+    def no_campaign(self) -> Unreadable:
+        return self._damaged()  # A file appears only with its campaign in it.
+
     @contextmanager
     def guarded(self) -> Iterator[None]:
         try:
             with super().guarded():
                 yield
-        except sqlite3.Error as error:
+        except (sqlite3.Error, UnicodeDecodeError, IndexError) as error:  # Or a garbled schema.
             raise self.explain(error) from None
 
     def explain(self, error: Exception) -> Unreadable:
-        for sign, code, cause in _CAUSES:
-            if sign in str(error):
-                return Unreadable(code, f"{self.label} {cause}. Nothing was written.")
+        number = getattr(error.__cause__ or error, "sqlite_errorcode", 0) & 0xFF
+        if number not in _CAUSES:
+            return self._damaged()
+        code, cause = _CAUSES[number]
+        return Unreadable(code, f"{self.label} {cause}. Nothing was written.")
+
+    def _damaged(self) -> Unreadable:
         return Unreadable(
             "ledger-damaged",
-            f"{self.label} is damaged, or is no ledger ({error}). `fairdeal recover` saves what "
-            "can still be read.",
+            f"{self.label} is damaged, or is no ledger. `fairdeal recover` saves what can still "
+            "be read.",
         )

@@ -9,8 +9,9 @@ from eventsourcing.application import AggregateNotFoundError, Repository
 
 from ledger import snapshots
 from ledger.campaign import Campaign, Origin
-from ledger.errors import FairdealError, Unverified
-from ledger.log.entries import check_entry
+from ledger.errors import FairdealError, Refused, Unverified
+from ledger.log.entries import campaign_id, check_entry
+from ledger.log.heads import Head
 from ledger.log.keys import Key
 from ledger.logs import Draft, Log, checkpoint_line, damaged, replay
 from ledger.store.database import CATALOGUE, PAGE, Database, LostRace, Row
@@ -24,7 +25,11 @@ def _side(campaign: str, name: str) -> str:
     return f"{campaign}/{name}"
 
 
-def _bytes(row: Row) -> bytes:
+def mark_stream(campaign: str, key: str) -> str:
+    return _side(campaign, f"mark/{key}")
+
+
+def data_of(row: Row) -> bytes:
     state: Any = row.state  # SQLite lets an editor leave any type in any column.
     return state if isinstance(state, bytes) else str(state).encode()
 
@@ -33,33 +38,51 @@ def missing(seq: int) -> Unverified:
     return Unverified("missing-entry", "This entry's row is lost, moved or unreadable.", seq)
 
 
-def stored_lines(database: Database, campaign: str) -> Iterator[bytes]:
-    """A campaign as an export would have it, with nothing taken on trust."""
+def _checkpoint(database: Database, campaign: str) -> Row | None:
+    """The latest checkpoint, unless there are entries beyond it."""
     # In this order, a writer at work can only make the checkpoint the newer of the two.
     newest = database.last(campaign)
     checkpoint = database.last(_side(campaign, CHECKPOINTS))
-    size = checkpoint.originator_version if checkpoint else None
-    if not isinstance(size, int) or (newest and newest.originator_version not in range(size)):
-        checkpoint = size = None
-    yield from map(_bytes, database.rows(campaign, 0, size))
+    if newest and checkpoint:
+        seq, size = newest.originator_version, checkpoint.originator_version
+        if isinstance(seq, int) and isinstance(size, int) and seq < size:
+            return checkpoint
+    return None
+
+
+def stored_lines(database: Database, campaign: str) -> Iterator[bytes]:
+    """A campaign as an export would have it, with nothing taken on trust."""
+    checkpoint = _checkpoint(database, campaign)
+    size, seq = checkpoint.originator_version if checkpoint else None, 0
+    for row in database.rows(campaign, 0, size):
+        if row.originator_version != seq:
+            raise missing(seq)
+        yield data_of(row)
+        seq += 1
+    if seq < (size or 1):
+        raise missing(seq)
     if checkpoint:
-        yield checkpoint_line(_bytes(checkpoint).decode(errors="replace"))
+        yield checkpoint_line(data_of(checkpoint).decode(errors="replace"))
 
 
 class StoredLog(Log):
     def __init__(self, database: Database, campaign: str, key: Key | None = None) -> None:
         """Snapshots count if they are the host's, or this key's own."""
         first = next(database.rows(campaign, 0, 1), None)
-        checkpoint = database.last(_side(campaign, CHECKPOINTS))
+        checkpoint = _checkpoint(database, campaign)
         if first is None or checkpoint is None:
             raise damaged()
-        super().__init__(Origin(_bytes(first)))
+        try:
+            super().__init__(Origin(data_of(first)))
+        except Unverified as fault:
+            # If the row is what the catalogue names, then it is whole, and may just be newer.
+            raise fault if campaign_id(data_of(first)) == campaign else damaged(0) from None
         self.database = database
         self.size = checkpoint.originator_version
-        self.checkpoint = _bytes(checkpoint).decode(errors="replace")
+        self.checkpoint = data_of(checkpoint).decode(errors="replace")
         self._key = key
         self._signers = {self.origin.host, *([key.public] if key else [])}
-        if self.origin.id != campaign or not isinstance(self.size, int):
+        if self.origin.id != campaign:
             raise damaged()
 
     def refreshed(self) -> "StoredLog":
@@ -77,7 +100,7 @@ class StoredLog(Log):
         for row in self.database.rows(self.origin.id, start, stop):
             if row.originator_version != seq:
                 break
-            yield _bytes(row)
+            yield data_of(row)
             seq += 1
         if seq < stop:
             raise damaged(seq)
@@ -92,20 +115,35 @@ class StoredLog(Log):
             raise damaged(seq)
         return raw
 
+    def head(self, size: int) -> Head:
+        if size < self.size:
+            return super().head(size)
+        with suppress(Unverified):
+            if (head := super().head(size)).size == self.size:
+                return head
+        raise damaged()
+
     def marked(self, key: str) -> Sequence[int]:
-        stream = _side(self.origin.id, f"mark/{key}")
+        stream = mark_stream(self.origin.id, key)
         if not stream.isprintable():
             return ()
-        return [row.originator_version for row in self.database.rows(stream, 0, self.size)]
+        return [int(row.originator_version) for row in self.database.rows(stream, 0, self.size)]
 
     def load(self, size: int) -> Campaign:
         try:
             return self._load(self.database.repository, size)
         except FairdealError as error:
             # The fault may be a snapshot's. If it is not, it will come again.
-            if error.code == "ledger-locked":
+            if error.code in ("ledger-locked", "no-connection"):
                 raise
-        return self._load(Repository(self.database.events), size)
+        try:
+            return self._load(Repository(self.database.events), size)
+        except Refused:
+            raise damaged() from None
+        except Unverified as fault:
+            if fault.entry is not None:
+                self.raw(fault.entry)  # If the host did sign it, it may need a newer release.
+            raise
 
     def _load(self, repository: Repository[str], size: int) -> Campaign:
         try:
@@ -125,18 +163,18 @@ class StoredLog(Log):
         if (first := next(rows, None)) is None:
             return None
         campaign: Campaign | None = Campaign(self.origin)
-        if _bytes(first) != self.origin.raw:
-            campaign = snapshots.restore(self.origin, _bytes(first), self._signers)
-        return campaign and replay(campaign, (row.state for row in rows))
+        if data_of(first) != self.origin.raw:
+            campaign = snapshots.restore(self.origin, data_of(first), self._signers)
+        return campaign and replay(campaign, map(data_of, rows))
 
     def notes(self, kind: str) -> dict[int, bytes]:
         """What this ledger keeps for itself, outside the log."""
         rows = self.database.rows(_side(self.origin.id, kind))
-        return {row.originator_version: _bytes(row) for row in rows}
+        return {row.originator_version: data_of(row) for row in rows}
 
     def last_note(self, kind: str) -> tuple[int, bytes] | None:
         row = self.database.last(_side(self.origin.id, kind))
-        return (row.originator_version, _bytes(row)) if row else None
+        return (row.originator_version, data_of(row)) if row else None
 
     def save_notes(self, notes: Sequence[Note]) -> None:
         """Raises LostRace if a number is taken."""
@@ -154,31 +192,28 @@ def _rows(draft: Draft, notes: Sequence[Note]) -> Iterator[Row]:
         yield Row(campaign, seq, "entry", raw)
     for key, seqs in draft.marks.items():
         for seq in seqs:
-            yield Row(_side(campaign, f"mark/{key}"), seq, "mark", b"")
+            yield Row(mark_stream(campaign, key), seq, "mark", b"")
     yield from _note_rows(campaign, [(CHECKPOINTS, draft.size, draft.checkpoint.encode()), *notes])
 
 
 def save(database: Database, draft: Draft, key: Key | None, notes: Sequence[Note] = ()) -> None:
     """Store a draft in one transaction, or raise LostRace. Its snapshots follow the commit."""
     campaign = draft.origin.id
-    listing = [] if draft.start else [Row(CATALOGUE, len(database.campaigns()), campaign, b"")]
+    # Numbered by its id, so that two new campaigns do not race for a place in the catalogue.
+    listing = [] if draft.start else [Row(CATALOGUE, int(campaign[:15], 16), campaign, b"")]
     rows = chain(_rows(draft, notes), listing)
-    try:
-        with database.guarded():
-            if draft.size - draft.start < PAGE:
-                database.save(*rows)  # type: ignore[arg-type]
-            else:
-                database.insert_pages(iter(lambda: list(islice(rows, PAGE)), []))
-    except LostRace:
-        # A commit whose reply was lost comes back as a clash with itself.
-        last = next(database.rows(campaign, draft.size - 1, draft.size), None)
-        if last is None or _bytes(last) != draft.raw(draft.size - 1):
-            raise
+    with database.guarded():
+        if draft.size - draft.start < PAGE:
+            database.save(*rows)  # type: ignore[arg-type]
+        else:
+            database.insert_pages(iter(lambda: list(islice(rows, PAGE)), []))
     if key and database.snapshots:
         taken = (
             Row(campaign, size - 1, "snapshot", snapshots.sign(key, campaign, data))
             for size, data in draft.snapshots()
         )
-        with suppress(FairdealError, LostRace), database.guarded():
+        # The entries are durable by now, so nothing here may count as a failure.
+        with suppress(FairdealError, LostRace, OSError), database.guarded():
             while batch := list(islice(taken, 50)):
+                database.create_tables()  # Someone may have dropped the snapshots' table.
                 database.snapshots.put(batch)  # type: ignore[arg-type]
