@@ -1,0 +1,110 @@
+// What a player kept from the table: receipts and words, as under "Grades" in docs/format.md.
+
+function parseReceipt(typed) {
+  const [, size, rest = ""] = /^\s*(\d{1,15})\s*\p{Dash}(.*)$/su.exec(typed) ?? [];
+  const digits = rest.replace(/[\s\p{Dash}]/gu, "").toLowerCase();
+  if (/^[0-9a-f]{32}$/.test(digits)) return { size: Number(size), text: `${Number(size)}-${digits}` };
+  throw new Unchecked(
+    "bad-receipt",
+    `“${typed}” is not a receipt. One is a number, a dash and 32 digits from 0-9 and a-f.`,
+  );
+}
+
+function parseCut({ name, word, receipt }) {
+  const folded = foldWord(word);
+  if (folded) return { name, word: folded, receipt: parseReceipt(receipt) };
+  throw new Unchecked("bad-word", "A word needs at least one letter from a to z, or a digit.");
+}
+
+const foldName = (name) =>
+  name.normalize("NFKD").toLowerCase().replaceAll("ß", "ss").replace(/\p{Mark}/gu, "")
+    .replace(/[’‘ʼ`]/g, "'").trim().split(/\s+/);
+
+/** The character of that name, or the only one with that first name. */
+function findCharacter(characters, typed) {
+  const wanted = foldName(typed).join(" ");
+  const names = [...characters].map(([who, { name }]) => ({ who, words: foldName(name) }));
+  const whole = names.filter(({ words }) => words.join(" ") === wanted);
+  const found = whole.length ? whole : names.filter(({ words }) => words[0] === wanted);
+  if (found.length === 1) return found[0].who;
+  if (!found.length) throw new Unchecked("unknown-character", `No character is called “${typed}”.`);
+  throw new Unchecked("ambiguous-name", `Several characters are called “${typed}”. Give the full name.`);
+}
+
+/** The fault, if the log does not extend the receipt. */
+function receiptFault({ roots }, { size, text }) {
+  const entries = roots.length - 1;
+  if (size > entries) {
+    const message =
+      `The receipt ${text} is for ${size} entries, but this log has only ${entries}. ` +
+      "The file is older than the receipt, or the log was wound back.";
+    return new Fault("rewound", message, entries);
+  }
+  if (receiptOf({ size, root: roots[size] }) === text) return null;
+  const message =
+    `This is not the log that the receipt ${text} was given for. ` +
+    "Unless the receipt is mistyped, this entry or an earlier one was changed since.";
+  return new Fault("rewritten", message, Math.max(size - 1, 0));
+}
+
+/** Confirms one character's cut draws, from the words and receipts that were kept for them. */
+function confirmCuts(log, who, kept) {
+  const { name, npc } = log.characters.get(who);
+  const entries = log.roots.length - 1;
+  const theirs = [...log.chance.cuts.values()].filter(
+    ({ owners }) => owners.has(who) || (npc && owners.has(0)),
+  );
+  const spans = kept.map(({ word, receipt: { size } }) => {
+    const end = log.sessions.find((seq) => seq >= size) ?? entries;
+    return { word, size, holds: (seq) => seq >= size && seq < end };
+  });
+
+  const faults = [];
+  for (const { word, size, holds } of spans) {
+    const cuts = theirs.filter(({ seq }) => holds(seq));
+    if (cuts.some((cut) => cut.word === word)) continue;
+    const message = `The log does not have the word “${word}” for ${name} after that receipt.`;
+    faults.push(new Fault("wrong-word", message, cuts[0]?.seq ?? Math.min(size, entries - 1)));
+  }
+  const [confirmed, others] = [[], []];
+  if (faults.length) return { faults, name, confirmed, others };
+
+  for (const { entry, grade, word, committed, who: drawer } of log.chance.draws.values()) {
+    if (drawer !== who) continue;
+    const around = spans.filter(({ holds }) => holds(entry));
+    const given = around.filter((span) => span.word === word);
+    if (grade !== "cut" || !around.length) {
+      others.push(entry);
+    } else if (given.some(({ size }) => committed < size)) {
+      confirmed.push(entry);
+    } else if (given.length) {
+      const message =
+        `This draw of ${name} rests on a shuffle made after the receipt, ` +
+        "when the GM may already have heard the word.";
+      faults.push(new Fault("late-commitment", message, entry));
+    } else {
+      const message = `This draw of ${name} uses the word “${word}”, which you did not give.`;
+      faults.push(new Fault("wrong-word", message, entry));
+    }
+  }
+  return { faults, name, confirmed, others };
+}
+
+/** Holds a log that has passed against what was kept. */
+function checkKept(log, receipts, cuts) {
+  const byCharacter = new Map();
+  for (const cut of cuts) {
+    const who = findCharacter(log.characters, cut.name);
+    byCharacter.set(who, [...(byCharacter.get(who) ?? []), cut]);
+  }
+  const all = [...receipts, ...cuts.map(({ receipt }) => receipt)];
+  const distinct = new Map(all.map((receipt) => [receipt.text, receipt]));
+  const faults = [...distinct.values()].flatMap((receipt) => receiptFault(log, receipt) ?? []);
+  if (faults.length) return { faults };
+  const found = [...byCharacter].map(([who, kept]) => confirmCuts(log, who, kept));
+  return {
+    faults: found.flatMap((one) => one.faults),
+    receipts: [...distinct.keys()],
+    cuts: found.map(({ name, confirmed, others }) => ({ name, confirmed, others })),
+  };
+}

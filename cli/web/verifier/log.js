@@ -1,0 +1,130 @@
+// An export, from its first line to its checkpoint.
+
+// Signatures are checked this far ahead, so that the browser's other threads have work.
+const AHEAD = 64;
+
+/** Keeps each character's name and standing, in a log or a proof. */
+function followCharacters(characters, { seq, type, body: { command } }) {
+  if (type === "character.added") characters.set(seq, { name: command.name, npc: command.npc });
+  if (type !== "character.changed" || !characters.has(command.who)) return;
+  const before = characters.get(command.who);
+  const { name = before.name, npc = before.npc, retired = before.retired } = command;
+  characters.set(command.who, { name, npc, retired });
+}
+
+/** All that has passed so far. */
+class Log {
+  tree = new Tree();
+  roots = []; // By size.
+  characters = new Map();
+  sessions = []; // The entries that opened one.
+  voided = new Set();
+
+  constructor(campaign) {
+    this.campaign = campaign;
+    this.secrets = new Secrets(campaign);
+    this.chance = new Chance(campaign, this.characters, this.secrets);
+    this.seats = new Seats(campaign, this.roots, this.chance);
+  }
+
+  /** Takes in an entry whose signature holds. */
+  async append(entry, leaf) {
+    const { size } = this.tree;
+    if (!size) this.roots.push(await this.tree.root());
+    ENTRY(entry, "entry");
+    demand(
+      entry.seq === size,
+      "wrong-seq",
+      `Entry #${entry.seq} stands where #${size} belongs. Entries were dropped, repeated or swapped.`,
+    );
+    demand(
+      entry.prev === this.roots[size],
+      "wrong-prev",
+      "This entry was written after other entries than the ones that now come before it.",
+    );
+    if (size) await this.step(entry);
+    await this.tree.append(leaf);
+    this.roots.push(await this.tree.root());
+  }
+
+  async step(entry) {
+    const { seq, type, body } = entry;
+    checkStepShape(entry, this.campaign);
+    await this.seats.admit(entry);
+    this.chance.commitLanes(entry);
+    this.secrets.commitDeck(entry);
+    if (type === "lanes.cut") this.chance.cut(entry);
+    demandStakes(entry);
+    await this.chance.takeDraw(entry);
+    for (const opening of body.openings ?? []) await this.secrets.open(opening);
+    this.seats.follow(entry);
+    followCharacters(this.characters, entry);
+    if (type === "session.opened") this.sessions.push(seq);
+    if (type === "entry.voided") this.voided.add(body.command.entry);
+  }
+
+  async close(line, isLast) {
+    const { size } = this.tree;
+    record({ checkpoint: TEXT })(line, "line");
+    const head = await openCheckpoint(line.checkpoint, this.campaign);
+    demand(
+      head.size === size && head.root === this.roots[size],
+      "wrong-checkpoint",
+      `The GM's closing seal is for another log than this one (${head.size} entries; here ${size}).`,
+      Math.min(size, head.size),
+    );
+    demand(isLast, "trailing-data", "Something was added after the GM's closing seal.");
+  }
+}
+
+const endsEarly = () =>
+  new Fault("ends-early", "The file stops before the GM's closing seal, so its end is missing.");
+
+/** All that can be done with a line before its turn. */
+async function prepareLine(text, isLast, campaign) {
+  if (isLast && glance(text) === undefined) throw endsEarly();
+  const entry = parseJson(text);
+  if (isObject(entry) && "checkpoint" in entry) return { closing: entry };
+  const [leaf] = await Promise.all([leafHash(entryBytes(entry)), demandSigned(entry, campaign.host)]);
+  return { entry, leaf };
+}
+
+/** Gives the page a turn. A timer would be slowed down in a tab that is out of sight. */
+function breathe() {
+  return new Promise((resolve) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => resolve(port1.close());
+    port2.postMessage(null);
+  });
+}
+
+/** Checks an export, and writes what it learns into `found`, where it outlasts a fault. */
+async function examineLog(text, found, onProgress) {
+  const lines = text.split(/\r\n?|\n/).filter((line) => !/^[ \t]*$/.test(line));
+  const campaign = await atEntry(0, () => {
+    if (lines.length === 1 && glance(lines[0]) === undefined) throw endsEarly();
+    return campaignOf(parseJson(lines[0]));
+  });
+  const log = new Log(campaign);
+  Object.assign(found, { campaign, log });
+
+  const queue = [];
+  let queued = 0;
+  for (let seq = 0, closed = false; !closed; seq++) {
+    for (; queued < Math.min(seq + AHEAD, lines.length); queued++) {
+      const prepared = prepareLine(lines[queued], queued === lines.length - 1, campaign);
+      prepared.catch(() => {}); // A fault counts when its turn comes, if it does.
+      queue.push(prepared);
+    }
+    await atEntry(seq, async () => {
+      if (!queue.length) throw endsEarly();
+      const { entry, leaf, closing } = await queue.shift();
+      closed = Boolean(closing);
+      await (closed ? log.close(closing, !queue.length) : log.append(entry, leaf));
+    });
+    if (seq % AHEAD === 0 || closed) {
+      onProgress(log.tree.size, Math.max(log.tree.size, lines.length - 1));
+      await breathe();
+    }
+  }
+}

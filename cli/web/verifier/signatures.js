@@ -1,0 +1,77 @@
+// Ed25519 keys, signed objects and checkpoints.
+
+const FIELD = 2n ** 255n - 19n;
+const ORDER_8 = 2707385501144840649318225287225658788936804267575313519463743609750303402022n;
+// Anyone can sign for a key with one of these y coordinates.
+const SMALL_ORDER = [0n, 1n, FIELD - 1n, ORDER_8, FIELD - ORDER_8];
+
+/** Makes sure, on the first example of RFC 8032, that this browser can tell signatures apart. */
+async function demandWebCrypto() {
+  const key = "11qYAYKxCrfVS/7TyWQHOg7hcvPapiMlrwIaaPcHURo=";
+  const signature = unbase64(
+    "5VZDAMNgrHKQhuLMgG6CioSHfx645dl02HPgZSJJAVVfuIIVkKM7rMYeOXAc+bRr0lv18FlbviRlUUFDjnoQCw==",
+  );
+  let works = false;
+  try {
+    const signer = await signerOf(key);
+    works = (await signer.signed("", signature)) && !(await signer.signed("x", signature));
+  } catch {
+    // Reported below, like a wrong answer.
+  }
+  if (works) return;
+  throw new Unchecked(
+    "no-webcrypto",
+    "This browser cannot check signatures here (it lacks WebCrypto with Ed25519). Save the page " +
+      "and open it in a current Chrome, Firefox or Safari, or run “fairdeal verify” on the file.",
+  );
+}
+
+async function signerOf(publicKey) {
+  const raw = unbase64(publicKey);
+  const y = bigEndian([...raw].reverse()) % 2n ** 255n;
+  const sound = y < FIELD && !SMALL_ORDER.includes(y);
+  demand(sound, "weak-key", "This key is one that anybody could sign with.");
+  // Some browsers refuse a key that is off the curve; others import it, and then verify nothing.
+  const key = await crypto.subtle.importKey("raw", raw, "Ed25519", false, ["verify"]).catch(() => {});
+  return {
+    raw,
+    fingerprint: hex(await sha256(raw)).slice(0, 16),
+    signed: async (text, signature) =>
+      Boolean(key) &&
+      signature?.length === 64 &&
+      crypto.subtle.verify("Ed25519", key, signature, utf8(text)),
+  };
+}
+
+/** Whether `signer` signed an entry or a request. */
+function signedAs(label, signer, { sig, ...rest }) {
+  return signer.signed(`fairdeal/1 ${label}\n${canonical(rest)}`, unbase64(sig));
+}
+
+/** The text of a C2SP signed note, if `signer` signed it under `name`. Or else null. */
+async function openNote(note, name, signer) {
+  const split = note.lastIndexOf("\n\n");
+  if (split < 0 || !note.endsWith("\n")) return null;
+  const text = note.slice(0, split + 1);
+  const keyId = hex(await sha256(concat(utf8(`${name}\n`), [1], signer.raw))).slice(0, 8);
+  let signed = false;
+  for (const line of note.slice(split + 2, -1).split("\n")) {
+    const [, by, spelled] = /^— (\S+) (\S+)$/.exec(line) ?? [];
+    const bytes = by && isBase64(spelled) && unbase64(spelled);
+    if (!bytes) return null;
+    if (by !== name || hex(bytes.subarray(0, 4)) !== keyId) continue;
+    if (!(await signer.signed(text, bytes.subarray(4)))) return null;
+    signed = true;
+  }
+  return signed ? text : null;
+}
+
+/** The head that the host signed in a checkpoint. */
+async function openCheckpoint(note, { id, host }) {
+  const origin = `fairdeal/${id}`;
+  const text = typeof note === "string" ? await openNote(note, origin, host) : null;
+  const [, named, size, root] = /^(.*)\n(0|[1-9]\d{0,14})\n(.{43}=)\n$/.exec(text ?? "") ?? [];
+  const good = named === origin && isBase64(root);
+  demand(good, "bad-checkpoint", "The closing seal is not one that the GM signed for this campaign.");
+  return { size: Number(size), root };
+}

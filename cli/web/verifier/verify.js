@@ -1,0 +1,110 @@
+// From a file, and what a player kept, to a verdict.
+
+/** The export or proof inside a report, handout or HTML proof. The page is never rendered. */
+function embeddedIn(html) {
+  const blocks = [...html.matchAll(/<(?:script) [^<>]*\bid="fairdeal-data"[^<>]*>(\s*"[^<]*)</g)];
+  const text = blocks.length === 1 && glance(blocks[0][1]);
+  if (typeof text === "string") return text;
+  throw new Unchecked("not-a-log", "This page does not hold one fairdeal export or proof.");
+}
+
+function kindOf(text) {
+  const whole = glance(text);
+  const kind = isObject(whole) && ["proof", "fork"].find((key) => key in whole);
+  if (kind) return kind;
+  if (/^\s*\{/.test(text) && /"(seq|body|checkpoint)"\s*:/.test(text)) return "log";
+  const what = text.startsWith("SQLite format 3") ? "the GM's ledger itself" : "no export or proof";
+  throw new Unchecked("not-a-log", `This file is ${what}. Ask for one made by “fairdeal export”.`);
+}
+
+/** Runs `check`, and gives the fault that stopped it, if any, as a list. */
+async function faultsOf(check) {
+  try {
+    await check();
+    return [];
+  } catch (error) {
+    if (error instanceof Fault) return [error];
+    throw error;
+  }
+}
+
+/** The slow part, which is done once for a file, however many receipts are then tried on it. */
+async function examine(input, onProgress = () => {}) {
+  const found = { kind: null };
+  found.faults = await faultsOf(async () => {
+    await demandWebCrypto();
+    let text = decodeText(input);
+    found.inPage = /^\s*</.test(text);
+    if (found.inPage) text = embeddedIn(text);
+    found.kind = kindOf(text);
+    const check = { log: examineLog, proof: examineProof, fork: examineFork }[found.kind];
+    await check(text, found, onProgress);
+  });
+  found.whole = !found.faults.length;
+  if (found.log) found.faults.unshift(...(await found.log.secrets.falseBlindDice()));
+  return found;
+}
+
+function gradesOf(log) {
+  const grades = { joint: 0, cut: 0, dealer: 0, reported: 0 };
+  for (const { grade, refused } of log?.chance.draws.values() ?? []) if (!refused) grades[grade]++;
+  return grades;
+}
+
+function headOf({ log, proof }) {
+  const size = log?.tree.size;
+  return size ? { size, root: log.roots[size] } : proof?.head;
+}
+
+/** What a proof opens, each with the entry that hid it. */
+function openedBy({ secrets, sources }) {
+  const opened = [...secrets.opened].map(([ref, value]) => {
+    const { entry, kind, to } = sources.get(ref);
+    return { entry, ref, kind, to, value: (kind === "card" && secrets.card(ref)) || value };
+  });
+  return opened.sort((one, other) => one.entry - other.entry);
+}
+
+/** A proof can answer for a receipt only if it holds the root at that size. */
+function checkKeptOnProof({ head, entries }, receipts, cuts) {
+  const roots = Object.assign([], { [head.size]: head.root });
+  for (const { seq, prev } of entries) roots[seq] = prev;
+  if (cuts.length || receipts.some(({ size }) => !roots[size])) {
+    const message = "A proof holds too little of the log to check that. Use the whole export.";
+    throw new Unchecked("needs-log", message);
+  }
+  const faults = receipts.flatMap((receipt) => receiptFault({ roots }, receipt) ?? []);
+  return { faults, receipts: faults.length ? [] : receipts.map(({ text }) => text) };
+}
+
+/** The verdict on an examined file. `checked` is false if it says nothing about the file. */
+async function judge(found, { receipts = [], cuts = [] }) {
+  let kept = { faults: [] };
+  const unusable = await faultsOf(() => {
+    const typed = [receipts.map(parseReceipt), cuts.map(parseCut)];
+    if (!found.whole) return;
+    kept = found.log ? checkKept(found.log, ...typed) : checkKeptOnProof(found.proof, ...typed);
+  });
+  const faults = [...unusable, ...found.faults, ...kept.faults];
+  const head = headOf(found);
+  return {
+    ok: !faults.length,
+    checked: !faults.some((fault) => fault instanceof Unchecked),
+    kind: found.kind,
+    campaign: found.campaign?.id ?? null,
+    title: found.campaign?.title ?? null,
+    host: found.campaign?.host.fingerprint ?? null,
+    entries: found.proof?.entries.length ?? head?.size ?? 0,
+    receipt: head ? receiptOf(head) : null,
+    grades: gradesOf(found.log),
+    problems: faults.map(({ entry, code, message }) => ({ entry, code, message })),
+    receipts: kept.receipts ?? [],
+    cuts: kept.cuts ?? [],
+    opened: found.proof ? openedBy(found.proof) : [],
+  };
+}
+
+/** Checks an export, a proof, a fork file or a page that holds one, given as text or bytes. */
+async function verify(input, { onProgress, ...kept } = {}) {
+  return judge(await examine(input, onProgress), kept);
+}
