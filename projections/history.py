@@ -1,6 +1,6 @@
 """The log as a story: each entry as one viewer sees it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import msgspec
@@ -41,9 +41,13 @@ class Step(msgspec.Struct, frozen=True):
     grade: Grade | None = None
     by: str = "host"
     for_keyed: bool = False  # A GM did what this character's own player could have signed.
+    before: Any = None  # What the walk's `look` saw.
 
 
-def walk(log: Log, start: int, stop: int) -> Iterator[Step]:
+def walk(
+    log: Log, start: int, stop: int, look: Callable[[Event, State], object] | None = None
+) -> Iterator[Step]:
+    """`look` is shown each event but the first, with the state just before it."""
     campaign = log.load(start) if start else Campaign(log.origin)
     state = campaign.state
     if start == 0 < stop:
@@ -56,11 +60,12 @@ def walk(log: Log, start: int, stop: int) -> Iterator[Step]:
             seat = state.seats.get(body.request.key) if body.request else None
             by = seat.role if seat else "player" if body.request else "host"
             who = body.command.actor(state) or event.drawer if len(state.seats) > 1 else None
+            before = look(event, state) if look else None
         except KeyError:
             raise damaged(event.seq) from None
         for_keyed = by != "player" and who is not None and state.seat_of(who) is not None
         replay(campaign, [raw])
-        yield Step(event, state, grade, by, for_keyed)
+        yield Step(event, state, grade, by, for_keyed, before)
     if start < stop and campaign.head != log.head(stop):
         raise damaged()
 

@@ -1,18 +1,20 @@
 """One viewer's window on a ledger. This module alone decides whose secrets a viewer gets."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from ledger.api import Ledger, wrong_key
+from ledger.campaign import Created
 from ledger.errors import Unreadable
 from ledger.knowledge import Knowledge
 from ledger.logs import Log
 from ledger.rules.common.seats import role_of
 from ledger.rules.desk import EntryName, entry_number
 from ledger.rules.disclosure import session_span
+from ledger.rules.events import Event, Share
 from ledger.rules.past import earlier
 from ledger.rules.state import State
 from projections import games, outcomes, standing
-from projections.history import Entry, characters_in, entry_of, walk
+from projections.history import Entry, Step, characters_in, entry_of, walk
 from projections.teller import Fields, Teller
 
 _LONG = 2_000  # From this many entries on, one pass over the log beats looking each secret up.
@@ -39,6 +41,10 @@ class View:
         private = gm or only is not None or role == "player"
         self._knowledge = Knowledge(self._log, key if private else None, only)
         self._teller = Teller(state, self._knowledge)
+        self._own: set[int] | None = set(only or ())  # None for a GM, who is told everything.
+        if key and private and only is None:
+            seat = state.seats.get(key.public)
+            self._own = set(seat.characters if seat else ()) if role == "player" else None
         self._viewer = "public"
         if character is not None:
             self._viewer = state.find(character).name
@@ -63,6 +69,17 @@ class View:
         size = self._seq(at) + 1
         state: State = self._state if size == self._log.size else self._log.load(size).state
         return Teller(state, self._knowledge)
+
+    def _walk(
+        self, start: int, stop: int, look: Callable[[Event, State], object] | None = None
+    ) -> Iterator[Step]:
+        if stop - start >= _LONG:
+            self._knowledge.learn_all()
+        return walk(self._log, start, stop, look)
+
+    def _is_told(self, share: Share) -> bool:
+        """Whether a secret is for this viewer from the start, and not by a later choice."""
+        return self._own is None or not self._own.isdisjoint(share.to)
 
     def hands(self, at: EntryName | None = None) -> dict[str, list[str | None]]:
         return self._game.hands(self._at(at))
@@ -102,11 +119,11 @@ class View:
             span = session_span(self._log, session)
             start, stop = max(start, span.start), min(stop, span.stop)
         who = None if character is None else self._state.find(character).id
-        if stop - start >= _LONG:
-            self._knowledge.learn_all()
+        if type is not None:
+            _check_type(type, [Created.TYPE, *self._log.origin.ruleset.commands])
         return (
             entry_of(step, self._teller)
-            for step in walk(self._log, start, stop)
+            for step in self._walk(start, stop)
             if (who is None or who in characters_in(step.event))
             and (type is None or is_of_type(step.event.type, type))
         )
@@ -114,3 +131,12 @@ class View:
 
 def is_of_type(entry_type: str, wanted: str) -> bool:
     return wanted.lower() in (entry_type, *entry_type.split("."))
+
+
+def _check_type(wanted: str, types: list[str]) -> None:
+    if not any(is_of_type(entry_type, wanted) for entry_type in types):
+        raise Unreadable(
+            "unknown-type",
+            f"No entry of this game has the type “{wanted}”. Give one of these, or a part of one "
+            f"before or after its dot: {', '.join(sorted(types))}.",
+        )

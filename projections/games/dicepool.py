@@ -58,7 +58,7 @@ class DicePoolGame(Game):
                 yield entry, "resist", teller.name(check.subject), text
             else:
                 who = listed(map(teller.name, checks.to_roll(check)), "or")
-                yield entry, "check", who, f"roll in the {_score(check, teller)}"
+                yield entry, "check", who, f"roll: the {score(check, teller)}"
 
     def asked(self, command: object, teller: Teller) -> str:
         assert isinstance(command, rolls.Roll)
@@ -84,22 +84,25 @@ class DicePoolGame(Game):
 GAME = DicePoolGame()
 
 
-def _score(check: Check, teller: Teller) -> str:
+def score(check: Check, teller: Teller) -> str:
     sums = listed(f"{teller.name(who)} {n}" for who, n in zip(check.who, check.sums, strict=True))
     if check.kind == "chase":
-        return f"chase: {sums}; a lead of {check.target} escapes"
-    rolled = f"{sum(check.rolls)} of {counted(check.total or check.each * len(check.who), 'roll')}"
+        return f"chase stands at {sums}; a lead of {check.target} escapes"
+    rolled = f"with {sum(check.rolls)} of {check.total or check.each * len(check.who)} rolls made"
     if check.subject is not None:
         name = teller.name(check.subject)
-        return f"persuasion of {name}: {check.sums[0]} against Willpower {check.target}, {rolled}"
-    score = sum(check.sums) if check.total else sums
-    return f"extended check: {score} of {check.target} successes, {rolled}"
+        return (
+            f"persuasion of {name} stands at {check.sums[0]} against Willpower {check.target}, "
+            f"{rolled}"
+        )
+    reached = sum(check.sums) if check.total else sums
+    return f"extended check stands at {reached} of {check.target} successes, {rolled}"
 
 
 def _in_check(told: Told, check: Check | None, teller: Teller) -> Told:
     if check is None:
         return told
-    text = f"{told[0]} The {_score(check, teller)}. {_ENDINGS.get(check.status, '')}".strip()
+    text = f"{told[0]} The {score(check, teller)}. {_ENDINGS.get(check.status, '')}".strip()
     sums = {teller.name(who): n for who, n in zip(check.who, check.sums, strict=True)}
     return text, told[1] | {"check": check.entry, "status": check.status, "sums": sums}
 
@@ -117,6 +120,12 @@ def label(part: rolls.Part, teller: Teller) -> str:
     return f"against {part.name}" if part.kind == "against" else part.name or part.kind
 
 
+def dice_of(result: rolls.Rolled, teller: Teller) -> list[int] | None:
+    """None if they are sealed, or open to something that is not dice."""
+    dice = teller.value(result.dice, list)
+    return dice if all(type(die) is int and 1 <= die <= 6 for die in dice or ()) else None
+
+
 def _result(successes: int) -> str:
     return f"{counted(successes, 'success', 'successes')}, {values.outcome(successes)}"
 
@@ -124,9 +133,7 @@ def _result(successes: int) -> str:
 @tell.register
 def _(command: rolls.Roll, event: Event, teller: Teller) -> Told:
     result: rolls.Rolled = event.body.result
-    name, dice = teller.name(command.who), teller.value(result.dice, list)
-    if dice is not None and not all(type(die) is int for die in dice):
-        dice = None
+    name, dice = teller.name(command.who), dice_of(result, teller)
     successes = None if dice is None else values.successes(dice)
     changes = [
         f"{p.dice:+} {label(p, teller)}" for p in result.parts if p.kind not in ("trait", "dice")

@@ -1,0 +1,38 @@
+"""Settling a dispute."""
+
+import click
+
+from cli import screen
+from cli.context import Context, command
+from cli.playing import HOW_TO_SEE
+from projections.explain import BY_HAND, explain
+
+
+@command("explain", "explain 57\nexplain last --as Zoë -v")
+@click.argument("entry")
+@click.option("-v", "--verbose", is_flag=True, help="Add the hashes, to redo it by hand.")
+def explain_command(context: Context, entry: str, verbose: bool) -> None:
+    """Tell the story of one result, in plain words.
+
+    How things stood, who asked, the arithmetic with its rules, where the chance came from, what
+    happened later, and what is proven.
+    """
+    view = context.view()
+    found = explain(view, entry, verbose)
+    if context.json:
+        sections = [section._asdict() for section in found.sections]
+        screen.emit({"entry": found.entry, "headline": found.headline, "sections": sections})
+        return
+    number = f"#{found.entry} "
+    screen.say(number + found.headline, indent=len(number), bold=True)
+    for heading, sentences in found.sections:
+        screen.say()
+        screen.say(heading, bold=True)
+        for sentence in sentences:
+            if heading == BY_HAND:
+                screen.verbatim(screen.safe(f"- {sentence}"))  # A wrapped text has another hash.
+            else:
+                screen.say(f"- {sentence}", indent=2)
+    if view.viewer == "public" and view._teller.withheld:
+        screen.say()
+        screen.hint(HOW_TO_SEE)

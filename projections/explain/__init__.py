@@ -1,0 +1,77 @@
+"""The story of one entry, in plain words, with only what the viewer may know."""
+
+from collections.abc import Iterator
+from importlib import import_module
+from importlib.util import find_spec
+from typing import NamedTuple
+
+import msgspec
+
+from ledger.knowledge import Knowledge
+from ledger.rules.desk import EntryName
+from ledger.rules.events import Event
+from ledger.rules.state import State
+from projections.explain import by_hand, chance, common, proven
+from projections.explain.common import before, reckoning
+from projections.history import entry_of
+from projections.view import View
+
+__all__ = ["BY_HAND", "Explanation", "Section", "explain", "explanations"]
+
+BY_HAND = "Redo it by hand"
+
+
+class Section(NamedTuple):
+    heading: str
+    sentences: list[str]
+
+
+class Explanation(msgspec.Struct, frozen=True):
+    entry: int
+    headline: str
+    sections: list[Section]
+
+
+def explain(view: View, entry: EntryName, verbose: bool = False) -> Explanation:
+    """`verbose` adds the hashes, and the salts that this viewer knows."""
+    seq = view._seq(entry)
+    [found] = _explain(view, seq, seq + 1, Knowledge(view._log), verbose)
+    return found
+
+
+def explanations(view: View) -> Iterator[Explanation]:
+    """Every entry's, in one pass over the log."""
+    public = view._knowledge if view.viewer == "public" else Knowledge(view._log)
+    public.learn_all()
+    return _explain(view, 0, view._log.size, public, verbose=False)
+
+
+def _explain(
+    view: View, start: int, stop: int, public: Knowledge, verbose: bool
+) -> Iterator[Explanation]:
+    teller = view._teller
+    # A game's module registers its own entries. One that has none gets the common sections.
+    if find_spec(module := f"{__name__}.{teller.ruleset.name}"):
+        import_module(module)
+
+    def look(event: Event, state: State) -> tuple[list[str], ...]:
+        return (
+            [common.session(state), *before(event.body.command, event, state, teller)],
+            chance.source(event, state, teller),
+            by_hand.draw(event, state, teller) if verbose else [],
+        )
+
+    for step in view._walk(start, stop, look):
+        event, entry = step.event, entry_of(step, teller)
+        standing, source, hashes = step.before or ([], [], [])
+        sections = (
+            Section("Before", standing),
+            Section("Who asked", common.asked(step, teller)),
+            Section("How it works out", list(reckoning(event.body.command, event, teller))),
+            Section("Where the chance came from", source + chance.meaning(step.grade)),
+            Section("Afterwards", common.afterwards(event, teller)),
+            *(Section(*part) for part in proven.sections(step, teller, public)),
+            Section(BY_HAND, by_hand.sentences(event, hashes, teller) if verbose else []),
+        )
+        void = "" if entry.voided is None else f" This was voided at #{entry.voided}."
+        yield Explanation(event.seq, entry.text + void, [s for s in sections if s.sentences])

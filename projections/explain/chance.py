@@ -1,0 +1,63 @@
+"""Where an entry's chance came from, and what its grade means."""
+
+from ledger.chance.grades import REASONS, Grade
+from ledger.rules.events import Event
+from ledger.rules.past import find_deck
+from ledger.rules.state import State
+from projections.teller import Teller, counted, listed
+
+_MEANINGS = {
+    "joint": "the GM could neither foresee nor choose the result, only refuse it in the open",
+    "cut": "the GM could see the results coming, and steer by choosing what is drawn for and when, "
+    "but could not change them or their order",
+    "dealer": "the GM could have chosen the results in advance, but has not changed them since",
+    "reported": "the GM could have typed in anything",
+}
+
+
+def source(event: Event, state: State, teller: Teller) -> list[str]:
+    """`state` is the one just before the entry."""
+    body = event.body
+    if body.redo:
+        return [f"Nothing new was drawn: it keeps the chance of #{body.redo.entry}."]
+    if body.reported is not None:
+        return ["It came from real dice or cards at the table, and the GM typed it in."]
+    if (draw := body.draw) is None:
+        return []
+    lane = state.lanes[draw.lane]
+    shared = state.characters[draw.who].npc and not lane.theirs
+    whose = "the NPCs'" if shared else f"{teller.name(draw.who)}'s"
+    told = [
+        f"This is draw {draw.n:,} of {whose} lane: a row of secret numbers that the GM locked in "
+        f"at #{lane.at}, and has to use in order."
+    ]
+    if lane.theirs:
+        told.append("The GM's number was mixed with one that only the player knew until then.")
+    elif draw.contribution:
+        told.append(f"Its number was mixed with the word “{lane.word}”, given at #{lane.word_at}.")
+    if draw.deck and draw.slots and (deck := find_deck(state, teller.past, draw.deck, event.seq)):
+        places = "place" + "s" * (len(draw.slots) > 1)
+        told.append(
+            f"That picked {places} {listed(map(str, draw.slots))} of a face-down deck, which was "
+            f"shuffled and locked in at #{deck.at}. Of its {deck.size:,} cards, {deck.free:,} "
+            "had not been drawn."
+        )
+    elif draw.blind:
+        told.append(
+            f"That, with a sealed number which was locked in with the lane, gave "
+            f"{counted(draw.blind.count, 'die', 'dice')}."
+        )
+    elif draw.dice:
+        told.append(f"That alone gave the {'dice' if len(draw.dice) > 1 else 'die'}.")
+    return told
+
+
+def meaning(grade: Grade | None) -> list[str]:
+    if grade is None:
+        return []
+    if grade.reason == "redo":
+        means = "the GM set the stakes with the result in sight"
+    else:
+        means = _MEANINGS[grade.name]
+    why = f", because {REASONS[grade.reason]}" if grade.reason else ""
+    return [f"Its grade is “{grade.name}”{why}: {means}."]

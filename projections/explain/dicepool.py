@@ -1,0 +1,141 @@
+"""The dice-pool game's arithmetic, step by step."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from ledger.rules.dicepool import checks, rolls, values, willpower
+from ledger.rules.dicepool.state import Check, DicePool
+from ledger.rules.events import Event
+from projections.explain.common import before, reckoning, retold
+from projections.explain.proven import subject
+from projections.games.dicepool import dice_of, score
+from projections.odds import odds_of
+from projections.teller import Teller, counted, listed
+
+_PARTS = {
+    "trait": ("{name}", "D2"),
+    "dice": ("The number of dice named", "D2"),
+    "modifier": ("The modifier", "the GM's call"),
+    "virtue": ("Acting in the spirit of {name}", "D15"),
+    "against": ("Acting against {name}", "D15"),
+    "helper": ("{who}'s help with {name}", "D9"),
+    "health": ("Harm to Health", "D5"),
+    "psyche": ("Harm to Psyche", "D5"),
+}
+
+
+def _person(who: int, state: DicePool, teller: Teller) -> str:
+    person = state.people[who]
+    harms = (("Health", person.health), ("Psyche", person.psyche))
+    harm = listed(f"{counted(n, 'die', 'dice')} for {what}" for what, n in harms if n)
+    return f"{teller.name(who)} had {person.willpower} of {person.rating} willpower, and " + (
+        f"harm that cost {harm}." if harm else "no harm."
+    )
+
+
+@before.register(rolls.Roll)
+@before.register(willpower.WillpowerStep)
+@before.register(willpower.Harm)
+def _(command: Any, event: Event, state: DicePool, teller: Teller) -> Iterator[str]:
+    yield _person(command.who, state, teller)
+    for seq in (getattr(command, "roll", None), getattr(command, "redo", None)):
+        if seq is not None:
+            yield retold(seq, teller)
+    result = event.body.result
+    if isinstance(result, checks.InCheck) and result.prior is not None:
+        check = teller.past.event(result.prior).body.result.check
+        yield f"As of #{result.prior}, the {score(check, teller)}."
+
+
+def _check(check: Check | None, teller: Teller) -> Iterator[str]:
+    if check is None:
+        return
+    if check.kind == "chase":
+        rule = "the quarry escapes with a big enough lead, once all have rolled in a round (D8)"
+    elif check.kind == "persuasion":
+        rule = "the successes, summed, have to exceed the Willpower rating (D12)"
+    elif check.total:
+        rule = "everyone's successes are pooled, within a limit on all their rolls (D7)"
+    else:
+        rule = "someone has to reach the target alone, within their own rolls (D7)"
+    yield f"In the check of #{check.entry}, {rule}."
+    yield f"After this entry, the {score(check, teller)}. Its status is “{check.status}”."
+
+
+def _pool(result: rolls.Rolled, teller: Teller) -> Iterator[str]:
+    for part in result.parts:
+        form, rule = _PARTS[part.kind]
+        what = form.format(name=part.name, who="" if part.who is None else teller.name(part.who))
+        verb = "takes away" if part.dice < 0 else "gives"
+        yield f"{what} {verb} {counted(abs(part.dice), 'die', 'dice')} ({rule})."
+    terms = [part.dice for part in result.parts] or [0]
+    summed = "".join(f" {'-' if n < 0 else '+'} {abs(n)}" for n in terms[1:])
+    summed = f"{terms[0]}{summed} = {sum(terms)}" if summed else str(terms[0])
+    if result.frightened:
+        yield "It is a roll against fear with no willpower left, which fails with no dice (D13)."
+    elif not result.pool:
+        yield f"The pool is {summed}. A pool of 0 or less rolls nothing, and fails (D5)."
+    else:
+        yield f"The pool is {summed}, which is {values.pool_quality(result.pool)} (D4)."
+
+
+@reckoning.register
+def _(command: rolls.Roll, event: Event, teller: Teller) -> Iterator[str]:
+    result: rolls.Rolled = event.body.result
+    if command.untrained:
+        yield "The GM allows it even without training (D6)."
+    yield from _pool(result, teller)
+    dice = dice_of(result, teller)
+    if dice is None:
+        yield "The roll is blind: its dice are sealed to the GMs."
+    elif dice:
+        count = values.successes(dice)
+        yield (
+            f"The dice show {' '.join(map(str, dice))}. Each 5 or 6 is a success (D2), which makes "
+            f"{counted(count, 'success', 'successes')}: “{values.outcome(count)}” (D3)."
+        )
+        row = next(r for r in odds_of(len(dice))["odds"] if r["outcome"] == values.outcome(count))
+        chance, what = (
+            (row["or_better"], "do this well or better") if count else (row["chance"], "fail")
+        )
+        percent = (
+            "under 0.1%" if chance < 0.001 else "over 99.9%" if chance > 0.999 else f"{chance:.1%}"
+        )
+        yield f"With this pool, fair dice {what} {percent} of the time (D4)."
+    yield from _check(result.check, teller)
+
+
+@reckoning.register
+def _(command: willpower.WillpowerStep, event: Event, teller: Teller) -> Iterator[str]:
+    result: willpower.Willpower = event.body.result
+    if isinstance(command, willpower.Spend):
+        if teller.state.options["willpower"] == "adds":
+            yield "By this campaign's house rule, one point adds one success to a roll (D11)."
+        else:
+            yield "One point makes a roll that had no success count as one success (D11)."
+    elif isinstance(command, willpower.Resist):
+        yield "Straight after a persuasion roll, each point cancels one of its successes (D12)."
+    elif isinstance(command, willpower.Sleep):
+        yield f"Sleep of {values.SLEEP_HOURS} hours or more restores one point (D13)."
+    else:
+        yield f"Indulging a virtue rated {values.STRONG_VIRTUE} or more restores willpower (D13)."
+    if isinstance(command, willpower.Sleep | willpower.Indulge):
+        yield "The pool never exceeds the rating (D10, D13)."
+    change = f"{'-' if result.change < 0 else '+'} {abs(result.change)}"
+    yield f"Willpower is {result.willpower - result.change} {change} = {result.willpower}."
+    yield from _check(result.check, teller)
+
+
+@reckoning.register
+def _(command: willpower.Harm, event: Event, teller: Teller) -> Iterator[str]:
+    yield "The GM sets each penalty, and both are taken from every roll from here on (D5)."
+
+
+@reckoning.register
+def _(command: checks.CheckStep, event: Event, teller: Teller) -> Iterator[str]:
+    return _check(event.body.result.check, teller)
+
+
+@subject.register
+def _(claim: rolls.BlindDice, event: Event, teller: Teller) -> str:
+    return "the blind dice are those that the lane gave"
