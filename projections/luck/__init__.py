@@ -1,0 +1,88 @@
+"""Observed against expected, for each character and for the table. docs/luck.md has the method."""
+
+from collections.abc import Iterator, Mapping
+
+from projections.luck.draws import Draws, gather
+from projections.luck.samples import FALSE_ALARM_RATE, sample
+from projections.teller import Fields, listed
+from projections.view import View
+
+__all__ = ["luck"]
+
+_TABLE = "The table"
+_LISTED = 20
+_LISTS = {
+    "voided": "Voided draws",
+    "refused": "Refused draws",
+    "idle": "Idle draws, with no purpose and no stakes",
+}
+
+
+def luck(view: View, name: str | None = None) -> Fields:
+    """Plain values. With a `name`, `characters` has only that one, judged as one among all."""
+    only = None if name is None else view._state.find(name).name
+    table, everyone = gather(view)
+    named = {c.name: everyone[c.id] for c in view._state.characters.values() if c.id in everyone}
+    return {"viewer": view.viewer, **compare(table, named, only)}
+
+
+def compare(table: Draws, everyone: Mapping[str, Draws], only: str | None = None) -> Fields:
+    # Samples that are still sealed count too, so that opening only striking ones gains nothing.
+    looks = sum(len(draws.seen) for draws in (table, *everyone.values()))
+    chosen = everyone if only is None else {only: everyone.get(only, Draws())}
+    whole = _report(_TABLE, table, looks)
+    characters = [_report(name, draws, looks) for name, draws in chosen.items()]
+    reports = [whole, *characters]
+    alarms = [(who["name"], s["title"]) for who in reports for s in who["samples"] if s["alarm"]]
+    if alarms:
+        where = listed(f"{name} ({title})" for name, title in alarms)
+        summary = f"Too far from fair to put down to luck: {where}."
+    elif any(s["count"] and not s["selected"] for who in reports for s in who["samples"]):
+        summary = "Nothing that can be judged here is beyond ordinary luck."
+    else:
+        summary = "There is nothing to judge yet: no draws, or none that you can see in full."
+    return {
+        "alarm": bool(alarms),
+        "false_alarm_rate": FALSE_ALARM_RATE,
+        "looks": looks,
+        "summary": summary,
+        "notes": list(_notes(whole)),
+        "table": whole,
+        "characters": characters,
+    }
+
+
+def _report(name: str, draws: Draws, looks: int) -> Fields:
+    lists = {what: sorted(getattr(draws, what)) for what in _LISTS}
+    return {
+        "name": name,
+        "samples": [sample(kind, seen, looks) for kind, seen in sorted(draws.seen.items())],
+        **lists,
+        "sentences": [f"{_LISTS[what]}: {_numbers(seqs)}." for what, seqs in lists.items() if seqs],
+    }
+
+
+def _numbers(seqs: list[int]) -> str:
+    more = f" and {len(seqs) - _LISTED:,} more" if len(seqs) > _LISTED else ""
+    return ", ".join(f"#{seq}" for seq in seqs[:_LISTED]) + more
+
+
+def _notes(table: Fields) -> Iterator[str]:
+    samples = table["samples"]
+    if any(s["count"] for s in samples):
+        yield (
+            f"At most one fair table in {1 / FALSE_ALARM_RATE:.0f} raises an alarm, however many "
+            "play. An alarm is a reason to look closer, and its absence does not prove fairness."
+        )
+    if any(s["unseen"] for s in samples):
+        yield (
+            "Only what you can see is counted. Cards or dice that were opened later may be a "
+            "selection, so they are judged only once all of their kind are open."
+        )
+    if any(s["reported"] for s in samples):
+        yield "Reported draws were typed in from the table, and are kept apart."
+    if any(table[what] for what in _LISTS):
+        yield (
+            "A GM who foresees results could steer by voided, refused or idle draws. Most are "
+            "innocent: `fairdeal explain ENTRY` tells each."
+        )

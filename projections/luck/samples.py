@@ -1,0 +1,131 @@
+"""Observed against expected, for one kind of draw, in numbers and in words."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from ledger.chance.cards import Card
+from ledger.rules.dicepool.values import successes
+from ledger.rules.falkenstein.values import card_value
+from projections.luck import tails
+from projections.luck.draws import Kind, Seen
+from projections.teller import Fields, counted
+
+FALSE_ALARM_RATE = 0.01
+_FACES = range(1, 7)
+_SUCCESS = successes(_FACES) / len(_FACES)
+_TITLES = {"fortune": "Fortune cards", "random": "random cards", "events": "event cards"}
+
+
+class _Finding(NamedTuple):
+    total: int
+    observed: int
+    expected: float
+    chance: float
+    bars: list[tuple[str, int, float]]
+    told: list[str]
+
+
+def _dice(rolled: Counter[int]) -> _Finding:
+    total, hits = rolled.total(), successes(list(rolled.elements()))
+    expected = total * _SUCCESS
+    by_hits = tails.binomial(hits, total, _SUCCESS)
+    by_face, face = min((tails.binomial(rolled[f], total, 1 / len(_FACES)), f) for f in _FACES)
+    # A die can be loaded and still give a fair share of successes. The two looks split the
+    # chance 3 to 1, and the faces' quarter is split six ways.
+    by_hits, by_face = by_hits * 4 / 3, by_face * 4 * len(_FACES)
+    told = [
+        f"{counted(total, 'die', 'dice').capitalize()} gave {counted(hits, 'success', 'successes')}"
+        f", against {expected:,.1f} expected."
+    ]
+    if by_face < min(by_hits, 0.05):
+        fair = total / len(_FACES)
+        told.append(f"The {face} came up {counted(rolled[face], 'time')}, against {fair:,.1f}.")
+    bars = [(str(f), rolled[f], total / len(_FACES)) for f in _FACES]
+    return _Finding(total, hits, expected, min(by_hits, by_face, 1), bars, told)
+
+
+def _cards(kind: Kind, seen: Seen) -> _Finding:
+    def worth(card: Card) -> int:
+        return card.face if kind.name == "events" else card_value(card, card.suit)
+
+    def label(card: Card) -> str:
+        return card.code[:-1] if card.suit else card.code
+
+    draws = []
+    fair: dict[Card, float] = {}
+    bars: dict[str, float] = {}
+    for source, cards in seen.cards.items():
+        draws.append(tails.Taken(tuple(map(worth, source.cards)), len(cards)))
+        for card in source.cards:
+            fair[card] = fair.get(card, 0) + len(cards) / len(source.cards)
+    drawn = [card for cards in seen.cards.values() for card in cards]
+    observed, expected = sum(map(worth, drawn)), tails.expected_sum(draws)
+    counts = Counter(map(label, drawn))
+    for card in sorted(fair, key=worth):
+        bars[label(card)] = bars.get(label(card), 0.0) + fair[card]
+    measure = "counting ace 1 to king 13" if kind.name == "events" else "each in its own suit"
+    told = [
+        f"{counted(len(drawn), 'card').capitalize()} came to {observed:,} ({measure}), against "
+        f"{expected:,.1f} expected."
+    ]
+    rows = [(name, counts[name], share) for name, share in bars.items()]
+    return _Finding(len(drawn), observed, expected, tails.card_sum(observed, draws), rows, told)
+
+
+def in_words(chance: float) -> str:
+    if chance >= 0.5:
+        return "more often than not" if chance > 0.5 else "half of the time"
+    if chance < 1e-6:
+        return "less than once in a million times"
+    times = float(f"{1 / chance:.2g}")
+    return f"about once in {times:,.0f} times"
+
+
+def _verdict(found: _Finding, anywhere: float, looks: int, selected: bool) -> Iterable[str]:
+    yield f"Fair chance strays this far, up or down, {in_words(found.chance)}."
+    if selected:
+        yield "But those that you see may have been picked, so they are not judged."
+    elif anywhere <= FALSE_ALARM_RATE:
+        allowing = f", even allowing for {looks:,} comparisons at this table" * (looks > 1)
+        yield f"That is too rare to put down to luck{allowing}."
+    elif found.chance < 0.05:
+        among = f" among {looks:,} comparisons at this table" * (looks > 1)
+        yield f"That stands out, but is not rare enough{among} to raise an alarm."
+
+
+def sample(kind: Kind, seen: Seen, looks: int) -> Fields:
+    """`looks` is the number of samples at the table, any of which might have stood out."""
+    one, many = ("die", "dice") if kind.name == "dice" else ("card", "cards")
+    title = "reported " * kind.reported + _TITLES.get(kind.name, kind.name)
+    title = title[0].upper() + title[1:] + ", sealed when drawn" * kind.sealed
+    fields: Fields = {
+        "kind": kind.name,
+        "title": title,
+        "reported": kind.reported,
+        "count": 0,
+        "unseen": seen.unseen,
+        "selected": bool(seen.unseen),
+        **dict.fromkeys(("observed", "expected", "chance", "chance_anywhere")),
+        "alarm": False,
+        "histogram": [],
+        "sentences": [f"You cannot see {counted(seen.unseen, one, many)}."] * bool(seen.unseen),
+    }
+    if not (seen.dice or seen.cards):
+        return fields
+    found = _dice(seen.dice) if seen.dice else _cards(kind, seen)
+    anywhere = min(1.0, found.chance * looks)
+    verdict = _verdict(found, anywhere, looks, fields["selected"])
+    return fields | {
+        "count": found.total,
+        "observed": found.observed,
+        "expected": round(found.expected, 2),
+        "chance": found.chance,
+        "chance_anywhere": anywhere,
+        "alarm": anywhere <= FALSE_ALARM_RATE and not fields["selected"],
+        "histogram": [
+            {"label": label, "observed": observed, "expected": round(expected, 2)}
+            for label, observed, expected in found.bars
+        ],
+        "sentences": [*found.told, *fields["sentences"], *verdict],
+    }
