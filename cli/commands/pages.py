@@ -1,0 +1,104 @@
+"""Pages for a browser: the report, and the players' handouts."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from cli import screen
+from cli.context import CHARACTER, Context, command
+from ledger import Ledger, Refused, Unreadable
+from ledger.files import os_errors, write_file
+from ledger.rules.state import Character
+
+
+@command("report", "report winter-ball.html")
+@click.argument("file", metavar="FILE.html")
+def report(context: Context, file: str) -> None:
+    """Write the campaign as one web page to scrub through.
+
+    It has the table at every entry, explanations, luck charts and a verifier, and needs no
+    network. It is the public view; with --gm or --as it is private, and says so.
+    """
+    from cli.web.report import is_private, render_report
+
+    if Path(file).suffix.lower() not in (".html", ".htm"):
+        raise Unreadable("usage", "A report is a web page. Give it a name that ends in .html.")
+    ledger = context.for_reading()
+    view = context.view(ledger)
+    with screen.progress("Replaying", view._log.size) as progress:
+        page = render_report(ledger, view, progress=progress)
+    private, head = is_private(view), view._log.head(view._log.size)
+    write_file(file, [page.encode()], private=private)
+    if context.json:
+        screen.emit(
+            {"file": file, "entries": head.size, "receipt": head.receipt, "private": private}
+        )
+        return
+    screen.say(f"Wrote a report of {head.size:,} entries to {file}. Open it in a browser.")
+    screen.say(
+        "It is private: it shows hidden values. Do not pass it on."
+        if private
+        else "It is the public view, so anyone may have it."
+    )
+
+
+@command("handout", "handout Zoë Rupert --out handouts\nhandout --all --out handouts")
+@click.argument("names", nargs=-1, metavar="[NAME]...", **CHARACTER)
+@click.option("--all", "everyone", is_flag=True, help="For every player.")
+@click.option("--out", required=True, metavar="DIR", help="The folder; it is made if missing.")
+def handout(context: Context, names: tuple[str, ...], everyone: bool, out: str) -> None:
+    """Write a private page for each player, to print or send.
+
+    It has the hand and what each card is worth, or the willpower pool; the sheet; the receipt;
+    and a verifier. It holds only what --as NAME shows.
+    """
+    from cli.web.handout import file_name, render_handout
+    from projections import View
+
+    if bool(names) == everyone:
+        raise Unreadable("usage", "Name the characters, or give --all, but not both.")
+    ledger = context.for_writing()
+    players = _players(ledger, names)
+    written = []
+    with screen.progress("Writing", len(players)) as progress:
+        for characters in players:
+            view = View(ledger, character=characters[0].name)
+            context._views.append(view)
+            page, path = render_handout(view, characters), Path(out, file_name(characters[0]))
+            with os_errors(f"make the folder {out}"):
+                path.parent.mkdir(0o700, parents=True, exist_ok=True)
+            write_file(path, [page.encode()], private=True)
+            written.append(([character.name for character in characters], str(path)))
+            progress(len(written))
+    if context.json:
+        screen.emit({"handouts": [{"characters": who, "file": file} for who, file in written]})
+        return
+    screen.table(("For", "File"), ((" and ".join(who), file) for who, file in written))
+    screen.hint("Each page is private. Give it only to its player.")
+
+
+def _players(ledger: Ledger, names: Sequence[str]) -> list[list[Character]]:
+    """The characters of each player who is asked for. A player's key serves only that player."""
+    state = ledger._log.load(ledger._log.size).state
+    seat = state.seats.get(ledger._own_key().public)
+
+    def readable(character: Character) -> bool:
+        return seat is None or seat.may_read(state.siblings(character.id))
+
+    asked = [*map(state.find, names)] or [*filter(readable, state.player_characters())]
+    if not asked:
+        raise Refused("no-players", "There are no players yet. `fairdeal character add` adds one.")
+    for character in asked:
+        if not readable(character):
+            raise Unreadable(
+                "wrong-key", f"This key does not play {character.name}. Ask the GM for that page."
+            )
+    return [
+        [
+            character
+            for character in map(state.characters.__getitem__, siblings)
+            if not character.retired or character in asked
+        ]
+        for siblings in dict.fromkeys(tuple(state.siblings(c.id)) for c in asked)
+    ]

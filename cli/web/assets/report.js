@@ -1,0 +1,179 @@
+// The report's controls. The reader's place lives in the address, so it can be shared or reloaded.
+(() => {
+  "use strict";
+  const [PLAY_MS, POLL_MS, SETTLE_MS, MOST_MARKS] = [1400, 3000, 300, 240];
+  const { el, upTo } = Table;
+  const byId = (id) => document.getElementById(id);
+  const data = JSON.parse(byId("fairdeal-replay").textContent);
+  const everything = data.entries.map((_, seq) => seq);
+  const tabs = [...document.querySelectorAll("[data-tab]")];
+  const filters = [byId("session"), byId("character")];
+  const chosen = (select) => (select.value === "" ? null : Number(select.value));
+  const showList = EntryList(byId("log"), data.entries, go);
+  let [seq, shown, results, tab] = [0, everything, [], "replay"];
+  let playing, settling;
+
+  const position = () => upTo(shown, seq) - 1;
+  const atEnd = () => position() === shown.length - 1;
+
+  function filter() {
+    const [session, character] = filters.map(chosen);
+    shown = everything.filter((at) => {
+      const entry = data.entries[at];
+      const inSession = session === null || entry.session === session;
+      return inSession && (character === null || entry.who.includes(character));
+    });
+    results = shown.filter((at) => at in data.outcomes);
+    byId("scrub").max = Math.max(shown.length - 1, 0);
+    byId("scrub").disabled = !shown.length;
+    const counts = [shown.length, everything.length].map((count) => count.toLocaleString("en"));
+    byId("count").textContent = shown.length < everything.length ? counts.join(" of ") : counts[0];
+    drawMarks();
+  }
+
+  /** Where each session starts and, while there is room, each result. */
+  function drawMarks() {
+    const marks = [];
+    shown.forEach((at, index) => {
+      const entry = data.entries[at];
+      const opens = index && entry.session !== data.entries[shown[index - 1]].session;
+      const result = results.length <= MOST_MARKS && at in data.outcomes;
+      if (!opens && !result) return;
+      const mark = el("i", opens ? "opens" : entry.fields.outcome);
+      mark.style.left = `${(100 * index) / Math.max(shown.length - 1, 1)}%`;
+      marks.push(mark);
+    });
+    byId("marks").replaceChildren(...marks);
+  }
+
+  function draw() {
+    const index = position();
+    byId("scrub").value = index;
+    byId("scrub").setAttribute("aria-valuetext", `Entry ${seq}`);
+    byId("goto").value = seq;
+    Table.draw(data, seq, chosen(byId("character")), results);
+    showList(shown, index);
+    clearTimeout(settling);
+    settling = setTimeout(remember, SETTLE_MS); // Browsers limit changes of address.
+  }
+
+  /** An entry that the filters hide lifts them. */
+  function go(to) {
+    seq = Math.min(Math.max(Math.trunc(to), 0), everything.length - 1);
+    if (shown[position()] !== seq) {
+      for (const select of filters) select.value = "";
+      filter();
+    }
+    draw();
+  }
+
+  function goToIndex(index) {
+    if (shown.length) go(shown[Math.min(Math.max(index, 0), shown.length - 1)]);
+  }
+
+  const step = (by) => goToIndex(position() + by);
+
+  function refilter() {
+    filter();
+    seq = shown[Math.max(position(), 0)] ?? seq;
+    draw();
+  }
+
+  function play(on) {
+    clearInterval(playing);
+    playing = on && setInterval(() => (atEnd() ? play(false) : step(1)), PLAY_MS);
+    if (on && atEnd()) goToIndex(0);
+    byId("play").setAttribute("aria-pressed", on);
+    byId("play").querySelector("path").setAttribute("d", on ? "M3 2h4v12H3zM9 2h4v12H9z" : "M4 2v12l10-6z");
+  }
+
+  function showTab(name) {
+    tab = tabs.some((link) => link.dataset.tab === name) ? name : "replay";
+    for (const link of tabs) {
+      byId(link.dataset.tab).hidden = link.dataset.tab !== tab;
+      link.setAttribute("aria-current", link.dataset.tab === tab);
+    }
+  }
+
+  function remember() {
+    const place = new URLSearchParams();
+    if (!(data.live && atEnd())) place.set("entry", seq);
+    for (const select of filters) if (select.value) place.set(select.id, select.value);
+    if (tab !== "replay") place.set("tab", tab);
+    history.replaceState(null, "", `#${place}`);
+  }
+
+  function recall() {
+    const place = new URLSearchParams(location.hash.slice(1));
+    for (const select of filters) {
+      select.value = place.get(select.id) ?? "";
+      if (select.selectedIndex < 0) select.value = "";
+    }
+    showTab(place.get("tab"));
+    filter();
+    // A finished night has an empty table, so a saved report opens on its latest result.
+    const latest = (data.live ? undefined : results.at(-1)) ?? shown.at(-1) ?? everything.at(-1);
+    if (/^\d+$/.test(place.get("entry"))) go(Number(place.get("entry")));
+    else {
+      seq = latest;
+      draw();
+    }
+  }
+
+  function onKey(event) {
+    const { target, key } = event;
+    if (tab !== "replay" || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (target.matches("input, select, textarea")) return;
+    const inList = { ArrowUp: -1, ArrowDown: 1, PageUp: -10, PageDown: 10, Home: -Infinity, End: Infinity };
+    const by = { ArrowLeft: -1, ArrowRight: 1, ...(target.id === "log" && inList) }[key];
+    if (!by) return;
+    event.preventDefault();
+    step(by);
+  }
+
+  async function poll() {
+    try {
+      const { size } = await (await fetch("head", { cache: "no-store" })).json();
+      byId("live").textContent = size >= 0 ? "kept current" : "the server does not answer";
+      if (size > everything.length) {
+        remember();
+        location.reload();
+      }
+    } catch {
+      byId("live").textContent = "the server does not answer";
+    }
+    setTimeout(poll, POLL_MS);
+  }
+
+  function showVerdict() {
+    const { state = "" } = byId("check").dataset;
+    byId("verdict").dataset.state = state;
+    byId("verdict").textContent = { passed: "passed", failed: "failed" }[state] ?? "";
+  }
+
+  const steps = { first: -Infinity, back: -1, next: 1, last: Infinity };
+  for (const [id, by] of Object.entries(steps)) byId(id).addEventListener("click", () => step(by));
+  for (const select of filters) select.addEventListener("change", refilter);
+  for (const link of tabs) {
+    link.addEventListener("click", (event) => {
+      event.preventDefault();
+      showTab(link.dataset.tab);
+      draw();
+    });
+  }
+  byId("play").addEventListener("click", () => play(!playing));
+  byId("scrub").addEventListener("input", ({ target }) => goToIndex(target.valueAsNumber));
+  byId("goto").addEventListener("change", ({ target }) => (target.value ? go(target.valueAsNumber) : draw()));
+  byId("replay").addEventListener("click", ({ target }) => {
+    if (!target.dataset.go) return;
+    go(Number(target.dataset.go));
+    // The link is gone with the redraw, so the keyboard needs somewhere to go on from.
+    byId("log").focus({ preventScroll: true });
+    byId("when").scrollIntoView({ block: "nearest" });
+  });
+  addEventListener("keydown", onKey);
+  addEventListener("hashchange", recall);
+  new MutationObserver(showVerdict).observe(byId("check"), { attributeFilter: ["data-state"] });
+  recall();
+  if (data.live) setTimeout(poll, POLL_MS);
+})();

@@ -1,0 +1,134 @@
+"""The table at every entry, from one pass over the log. Only what changes is kept."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from ledger.chance.cards import Card
+from ledger.logs import Progress
+from ledger.rules.common.characters import ChangeCharacter
+from projections import standing
+from projections.games import Game
+from projections.history import Entry, characters_in, entry_of, walk
+from projections.outcomes import outcomes
+from projections.teller import Fields, Teller
+from projections.view import View
+
+# A track lists (entry, value) for each entry that changed the value. None means that it is gone.
+Track = list[tuple[int, Any]]
+_Item = tuple[int, str, str, str]
+
+
+class Timeline(msgspec.Struct):
+    entries: list[Entry] = []
+    involved: list[list[int]] = []  # The characters of each entry.
+    places: dict[int, Track] = {}  # By character: the name, and any hand or pool.
+    decks: Track = []
+    outcomes: dict[int, Track] = {}  # By the entry of the result.
+    pending: list[Fields] = []  # Each lasts from the entry `since` to just before `until`.
+
+
+def timeline(view: View, progress: Progress | None = None) -> Timeline:
+    """What `hands`, `pools`, `decks`, `outcomes` and `pending` give at each entry."""
+    log, game, line = view._log, view._game, Timeline()
+    view._knowledge.learn_all()
+    then = _Remembering(view)
+    threads = _Threads(line.outcomes)
+    business = _Business(game, line.pending)
+    for step in walk(log, 0, log.size):
+        seq, then.state = step.event.seq, step.state
+        entry = entry_of(step, view._teller)
+        line.entries.append(entry)
+        line.involved.append(characters_in(step.event))
+        for who, place in _places(then, game):
+            _note(line.places.setdefault(who, []), seq, place)
+        _note(line.decks, seq, standing.decks(then, game))
+        threads.follow(entry)
+        business.follow(seq, then, isinstance(step.event.body.command, ChangeCharacter))
+        if progress:
+            progress(seq + 1)
+    return line
+
+
+def _note(track: Track, seq: int, value: object) -> None:
+    if not track or track[-1][1] != value:
+        track.append((seq, value))
+
+
+def _places(teller: Teller, game: Game) -> Iterator[tuple[int, Fields]]:
+    hands, pools = game.hands(teller), game.pools(teller)
+    for who, character in teller.state.characters.items():
+        name = character.name
+        yield (
+            who,
+            {
+                "name": name,
+                "npc": character.npc,
+                "retired": character.retired,
+                "hand": hands.get(name),
+                "pool": pools.get(name),
+            },
+        )
+
+
+class _Remembering(Teller):
+    """Looks each card up once, since every hand is looked at after every entry."""
+
+    def __init__(self, view: View) -> None:
+        super().__init__(view._state, view._knowledge)
+        self._cards: dict[str, Card | None] = {}
+
+    def card(self, ref: str) -> Card | None:
+        if ref not in self._cards:
+            self._cards[ref] = super().card(ref)
+        return self._cards[ref]
+
+
+class _Threads:
+    """Folds a result again, with the entries about it, whenever one more of those comes."""
+
+    def __init__(self, tracks: dict[int, Track]) -> None:
+        self._tracks = tracks
+        self._threads: dict[int, list[Entry]] = {}
+
+    def follow(self, entry: Entry) -> None:
+        about = entry.fields.get("amends", entry.fields.get("about"))
+        thread = self._threads[entry.entry] = self._threads.get(about, [])
+        thread.append(entry)
+        for outcome in outcomes(thread, entry.entry + 1):
+            _note(self._tracks.setdefault(outcome["entry"], []), entry.entry, outcome)
+
+
+class _Business:
+    """Rulings that are never given pile up, so each is put into words only when it arises."""
+
+    def __init__(self, game: Game, spans: list[Fields]) -> None:
+        self._game = game
+        self._spans = spans
+        self._others: set[_Item] = set()
+        self._rulings: dict[int, set[_Item]] = {}
+        self._open: dict[_Item, Fields] = {}
+
+    def follow(self, seq: int, teller: Teller, renamed: bool) -> None:
+        awaited = teller.state.rulings
+        others = self._items(teller, set())
+        before, after = self._others, set(others)
+        for gone in set(self._rulings) if renamed else self._rulings.keys() - awaited:
+            before |= self._rulings.pop(gone)
+        for new in awaited - self._rulings.keys():
+            self._rulings[new] = self._items(teller, {new}) - others
+            after |= self._rulings[new]
+        for item in before - after:
+            self._open.pop(item)["until"] = seq
+        for item in sorted(after - before):
+            span = dict(zip(("entry", "kind", "who", "text"), item, strict=True))
+            self._open[item] = span | {"since": seq, "until": None}
+            self._spans.append(self._open[item])
+        self._others = others
+
+    def _items(self, teller: Teller, rulings: set[int]) -> set[_Item]:
+        narrowed = Teller(replace(teller.state, rulings=rulings), teller.knowledge)
+        found = standing.pending(narrowed, self._game)
+        return {(item["entry"], item["kind"], item["who"], item["text"]) for item in found}
