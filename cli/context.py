@@ -61,12 +61,12 @@ class Context:
         screen.say(f"Made a key at {self.key_path}. Back it up, and show it to nobody.", err=True)
         return key
 
-    def reading_key(self) -> "Key | None":
+    def reading_key(self, prompt: bool = False) -> "Key | None":
         """The key if a private view needs it, or if it is at hand and so may be a player's."""
         if self.wants_gm or self.character is not None:
             return self.key()
         with suppress(Unreadable):
-            return self.key(prompt=False)
+            return self.key(prompt)
         return None
 
     def open(self, key: "Key | None") -> "Ledger":

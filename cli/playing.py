@@ -1,6 +1,6 @@
 """Commands that write: each builds a move, which is played, and whose entries are then told."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -48,9 +48,12 @@ class MoveCommand(Command):
         move: Move = self.callback(ctx.obj, **params)
         return replace(move, **common)
 
+    def ledger(self, context: Context) -> "Ledger":
+        return context.for_writing()
+
     def invoke(self, ctx: click.Context) -> None:
         context: Context = ctx.obj
-        move, ledger = self.build(ctx), context.for_writing()
+        move, ledger = self.build(ctx), self.ledger(context)
         if context.wants_gm or context.character is not None:
             context.view(ledger)  # A mistyped --as must fail before anything is written.
         if ledger._is_host and ctx.params["out"] is None:
@@ -60,9 +63,17 @@ class MoveCommand(Command):
 
             send(self, context, ledger, move, ctx.params["out"])
 
-    def report(self, context: Context, ledger: "Ledger", played: "Played") -> None:
+    def report(
+        self,
+        context: Context,
+        ledger: "Ledger",
+        played: "Played",
+        only: Container[int] | None = None,
+    ) -> None:
+        """`only` leaves out the entries of others that came in between."""
         span = played.entries
-        entries = list(context.view(ledger).history(span[0], span[-1])) if span else []
+        told = context.view(ledger).history(span[0], span[-1]) if span else ()
+        entries = [entry for entry in told if only is None or entry.entry in only]
         if context.json:
             screen.emit(self.result(played, entries))
         else:
@@ -72,17 +83,8 @@ class MoveCommand(Command):
             screen.warn(warning)
 
     def result(self, played: "Played", entries: Sequence["Entry"]) -> Fields:
-        main = next((entry for entry in entries if entry.entry == played.entry), None)
-        grades = [name for name in _WEAKEST_FIRST if any(e.grade == name for e in entries)]
-        return {
-            **({"type": main.type, "text": main.text, **main.fields} if main else {}),
-            **({"grade": grades[0] if grades else None} if self.chance or grades else {}),
-            **(self.summary(entries) if self.summary else {}),
-            "entry": played.entry,
-            "entries": list(played.entries),
-            "receipt": played.receipt,
-            "warnings": played.warnings,
-        }
+        grade: Fields = {"grade": None} if self.chance else {}
+        return grade | result_of(played, entries) | (self.summary(entries) if self.summary else {})
 
     def tell(self, played: "Played", entries: Sequence["Entry"]) -> None:
         if played.repeated:
@@ -90,6 +92,20 @@ class MoveCommand(Command):
         if not entries:
             screen.say("There was nothing to do, so nothing was logged.")
         tell_entries(entries)
+
+
+def result_of(played: "Played", entries: Sequence["Entry"]) -> Fields:
+    """The fields of the entry with the result, and the weakest grade of all."""
+    main = next((entry for entry in entries if entry.entry == played.entry), None)
+    grades = [name for name in _WEAKEST_FIRST if any(entry.grade == name for entry in entries)]
+    return {
+        **({"type": main.type, "text": main.text, **main.fields} if main else {}),
+        **({"grade": grades[0]} if grades else {}),
+        "entry": played.entry,
+        "entries": [entry.entry for entry in entries],
+        "receipt": played.receipt,
+        "warnings": played.warnings,
+    }
 
 
 def move_command(

@@ -21,6 +21,7 @@ from ledger.log.keys import Key
 from ledger.log.merkle import Tree, leaf_hash
 from ledger.logs import Draft, Log, Progress, damaged
 from ledger.rules.desk import Move
+from ledger.rules.events import Request
 from ledger.rules.state import Options
 from ledger.store.database import LostRace
 from ledger.store.locations import choose_campaign, connect, is_database, new_home
@@ -72,7 +73,7 @@ class Ledger:
         draft = Draft(Campaign(origin), None, io.BytesIO())
         draft.checkpoint = sign_checkpoint(key, origin.id, draft.campaign.head)
         with new_home(location) as database:
-            _retrying(lambda: save(database, draft, key))
+            retrying(lambda: save(database, draft, key))
         return cls(StoredLog(connect(location), origin.id, key), key, world)
 
     @classmethod
@@ -188,6 +189,38 @@ class Ledger:
 
         return self._transaction(work)
 
+    def request(self, move: Move) -> str:
+        """On a seat's copy: sign and store a move, and give the text for the host to `accept`."""
+        from ledger.seats.copy import Copy
+        from ledger.seats.post import write_post
+
+        return write_post(Copy(self).request(move).requests)
+
+    def accept(self, post: str, *, seats: bool = False, veto: str | None = None) -> list[Played]:
+        """Answer the requests in a text, as the host. One answered before is not answered again.
+
+        What the rules refuse is logged as a refusal, as is everything if `veto` gives a reason. A
+        request that may not enter the log raises Refused, and then nothing is written. That
+        includes a request for a seat, unless `seats` allows it.
+        """
+        from ledger.seats.post import read_post
+
+        return self._answer(read_post(post), seats, veto)
+
+    def _answer(self, requests: Sequence[Request], seats: bool, veto: str | None) -> list[Played]:
+        def work(desk: HostDesk) -> list[Played]:
+            results = []
+            for request in requests:
+                before = desk.draft.size
+                seq = desk.answer(request, seats, veto)
+                entries = range(before, desk.draft.size) or range(seq, seq + 1)
+                results.append(
+                    Played(seq, entries, _receipt(desk.draft, entries.stop), [], seq < before)
+                )
+            return results
+
+        return self._transaction(work)
+
     def _transaction(self, work: Callable[[HostDesk], T]) -> T:
         self._stored()
         key = self._own_key()
@@ -210,7 +243,7 @@ class Ledger:
                     raise
             return result
 
-        return _retrying(attempt)
+        return retrying(attempt)
 
     def _try(self, move: Move) -> TrialDesk:
         """Check a move against the rules without making it, and without a look at any chance."""
@@ -274,14 +307,17 @@ def _play(desk: HostDesk, move: Move, token: str | None, replayed: bool) -> Play
     before = draft.size
     entries = desk.done(token) if replayed and token else desk.play(move, token)
     repeated = bool(entries) and entries.start < before
-    stop = entries.stop if entries else draft.size
-    head = draft.campaign.head if stop == draft.size else draft.head(stop)
+    receipt = _receipt(draft, entries.stop if entries else draft.size)
     main = (seq for seq in reversed(entries) if not draft.event(seq).body.command.HOUSEKEEPING)
     entry = next(main, entries[-1] if entries else None)
-    return Played(entry, entries, head.receipt, desk.warnings, repeated)
+    return Played(entry, entries, receipt, desk.warnings, repeated)
 
 
-def _retrying(attempt: Callable[[], T]) -> T:
+def _receipt(draft: Draft, size: int) -> str:
+    return (draft.campaign.head if size == draft.size else draft.head(size)).receipt
+
+
+def retrying(attempt: Callable[[], T]) -> T:
     """After a lost race, wait a little, then reload and decide again."""
     deadline, pause = time.monotonic() + _RACE_SECONDS, 0.005
     while True:

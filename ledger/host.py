@@ -83,13 +83,17 @@ class HostDesk(KeyedDesk):
         seqs = self.past.marked(once_mark(tagged("once", self.state.campaign, token)))
         return range(seqs[0], seqs[-1] + 1) if seqs else range(0)
 
-    def answer(self, request: Request, veto: str | None = None) -> int:
+    def answer(self, request: Request, seats: bool, veto: str | None) -> int:
         """The entry that answers a request. Raises Refused for one that may not enter the log."""
         requests.check_signed(self.state.campaign, request)
         for seq in self.past.marked(request_mark(request)):
             if self.past.event(seq).body.request == request:
                 return seq
         requests.admit(self.state, self.past, self.campaign.head.root, request)
+        if request.type == TakeSeat.TYPE and not seats:
+            raise Refused(
+                "no-seats-here", "Only the host gives a seat, by hand: `fairdeal accept`."
+            )
         # Whether a further GM's draw may fall to `dealer` was settled at that GM's desk.
         self.move, self._once = Move(uncut=True, absent=request.absent), ""
         try:
@@ -230,8 +234,7 @@ class _Dealing:
         desk, body = self._desk, self._body
         if body.request and desk.state.seats[body.request.key].role == "player":
             return
-        asks = body.command.ASKABLE and body.asked is None and not desk.move.absent
-        if asks and desk.state.seat_of(who):
+        if desk.waits_for_player(body.command, who, body.asked):
             raise _Keyed(who)
         if desk.stale_lanes():
             raise Needs(CommitLanes(), "The ledger was restored, and needs new lanes.")

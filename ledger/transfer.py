@@ -85,7 +85,13 @@ def extend(
     """Take in the end of an export, whose first line is entry `start`."""
     _pass_known(log, start, lines)
     with closing(Draft(log.load(log.size), log, scratch_file())) as draft:
-        verdict = _checked(draft, _unless_other_head(log, lines), key, receipts, workers, progress)
+        try:
+            rest = _unless_other_head(log, lines)
+            verdict = _checked(draft, rest, key, receipts, workers, progress)
+        except Unverified as fault:
+            if (fault.code, fault.entry) == ("wrong-prev", log.size) and start == log.size:
+                raise forked(log.size - 1) from None
+            raise
         return _store(log.database, draft, key, verdict)
 
 

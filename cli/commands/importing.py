@@ -1,42 +1,38 @@
 """Making or extending a ledger from an export."""
 
+from contextlib import suppress
+
 import click
-import msgspec
 
 from cli import screen
 from cli.context import WORKERS, Context, command
-from ledger import Imported
+from ledger import Unreadable, Unverified
 
 
 @command("import", "import winter-ball.jsonl --ledger copy.ledger")
 @click.argument("file")
 @click.option("--receipt", "receipts", multiple=True, metavar="R", help="One that it must extend.")
 def import_(context: Context, file: str, receipts: tuple[str, ...]) -> None:
-    """Verify an export, and create or extend a ledger from it."""
+    """Verify an export, and create or extend a ledger from it.
+
+    On a player's copy, it also shows the answers to that player's requests.
+    """
+    from cli.copies import report_intake, with_evidence
     from ledger import import_log
+    from ledger.audit.intake import read_origin
+    from ledger.audit.verify import lines_of
 
-    key = context.reading_key()
-    with screen.progress("Verifying") as progress:
-        imported = import_log(
-            file, context.location, key, receipts=receipts, workers=WORKERS, progress=progress
-        )
-    report_import(context, imported)
-
-
-def report_import(context: Context, imported: Imported) -> None:
-    size = imported.added.stop
-    if context.json:
-        fields = {"campaign": imported.campaign, "added": len(imported.added), "entries": size}
-        problems = msgspec.to_builtins(imported.problems)
-        screen.emit(
-            {**fields, "problems": problems, "entry": size - 1, "receipt": imported.receipt}
-        )
-    else:
-        screen.say(
-            f"Verified and took in {len(imported.added):,} entries; the ledger has {size:,}."
-        )
-        screen.say(f"Receipt: {imported.receipt}")
-        for problem in imported.problems:
-            screen.say(f"#{problem.entry} {problem.code}: {problem.message}", indent=2, fg="red")
-    if imported.problems:
-        raise click.exceptions.Exit(1)
+    key = context.reading_key(prompt=True)
+    try:
+        with screen.progress("Verifying") as progress:
+            imported = import_log(
+                file, context.location, key, receipts=receipts, workers=WORKERS, progress=progress
+            )
+    except Unverified as fault:
+        if fault.code == "forked":
+            with suppress(Unreadable), lines_of(file) as lines, lines_of(file) as again:
+                context.campaign = read_origin(lines).id
+                fault = with_evidence(context, context.open(key), fault, lambda: again)
+        raise fault from None
+    context.campaign = imported.campaign
+    report_intake(context, context.open(key), imported)

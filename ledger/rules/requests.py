@@ -173,7 +173,7 @@ def _show(
 
 def check_answers(command: AnyCommand, request: Request, asked: int | None) -> None:
     """The entry must do just what the request says, or hold a GM's draw for its player."""
-    if isinstance(command, AskDraw):
+    if isinstance(command, AskDraw) and request.type != AskDraw.TYPE:
         same = (command.type, encode(command.command)) == (request.type, encode(request.command))
     else:
         same = holds(command, request.type, request.command)

@@ -22,7 +22,8 @@ def decide(state: State, root: str, table: Table) -> Body:
         admit(state, table.past, root, request)
         if not isinstance(command, RefuseRequest):
             check_answers(command, request, body.asked)
-            if isinstance(command, AskDraw) and state.seats[request.key].role != "gm":
+            seat = state.seats.get(request.key)
+            if isinstance(command, AskDraw) and (seat is None or seat.role != "gm"):
                 raise Refused("not-allowed", "Only a GM can ask for a draw.")
             permit(state, table.past, request, table.ruleset.command(request.type, request.command))
     if body.asked is not None:

@@ -1,0 +1,154 @@
+"""Playing online: the host's server, and a copy's sync with it."""
+
+import secrets
+import socket
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+import click
+
+from cli import screen
+from cli.context import WORKERS, Context, command
+from ledger import Imported, Ledger, Problem, Refused, Unreadable, moves
+from ledger.api import retrying, wrong_key
+from ledger.store.locations import is_url
+
+_TOKEN = "token"
+
+
+def _token(ledger: Ledger, renew: bool) -> str:
+    """The same at every start, so that players keep their URL. The ledger alone does not give it."""
+
+    def nonce() -> bytes:
+        log = ledger._stored()
+        note = log.last_note(_TOKEN)
+        if note is None or renew:
+            note = note[0] + 1 if note else 0, secrets.token_bytes(32)
+            log.save_notes([(_TOKEN, *note)])
+        return note[1]
+
+    return ledger._own_key().derive("url", ledger.id, retrying(nonce).hex())[:20].hex()
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        return socket.create_server((host, port), family=family, backlog=256)
+    except (OSError, UnicodeError) as error:
+        raise Unreadable(
+            "cannot-listen", f"Cannot listen on {host}, port {port}: {error}. Try another --port."
+        ) from None
+
+
+@command("serve", "serve --port 8720")
+@click.option("--host", default="127.0.0.1", metavar="ADDRESS", help="Loopback unless given.")
+@click.option(
+    "--port", default=8720, type=click.IntRange(0, 65535), metavar="N", help="0 picks one."
+)
+@click.option("--new-url", is_flag=True, help="Stop the old URL from working.")
+def serve(context: Context, host: str, port: int, new_url: bool) -> None:
+    """Answer players' requests, and show the public replay.
+
+    Anyone with the URL can read the public log. Seats are given only by `accept`.
+    """
+    try:
+        import uvicorn
+
+        from cli.web.server import make_app
+    except ModuleNotFoundError:
+        raise Unreadable(
+            "missing-extra", 'Serving needs an extra. In the checkout: pip install ".[server]"'
+        ) from None
+    ledger = context.for_writing()
+    if not ledger._is_host:
+        raise wrong_key()
+    with _listen(host, port) as listener:
+        token = _token(ledger, new_url)
+        url = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}/{token}/"
+        if context.json:
+            screen.emit({"url": url})
+        else:
+            screen.verbatim(url)
+            screen.say(
+                "Players run `fairdeal sync URL`, or open it. Ctrl-C stops the server.", err=True
+            )
+        sys.stdout.flush()
+        app = make_app(
+            lambda: Ledger.open(context.location, ledger._key, campaign=ledger.id),
+            token,
+            screen.warn,
+        )
+        # No access log, since every path holds the token.
+        config = uvicorn.Config(
+            app,
+            log_level="error",
+            access_log=False,
+            lifespan="off",
+            ws="none",
+            server_header=False,
+            limit_concurrency=500,
+            timeout_graceful_shutdown=5,
+        )
+        with suppress(KeyboardInterrupt):
+            uvicorn.Server(config).run([listener])
+
+
+@command("sync", "sync https://table.example/TOKEN/\nsync")
+@click.argument("url", required=False)
+@click.option("--receipt", "receipts", multiple=True, metavar="R", help="One that it must extend.")
+@click.option("--yes", is_flag=True, help="Approve every draw that the GM has asked for.")
+def sync(context: Context, url: str | None, receipts: tuple[str, ...], yes: bool) -> None:
+    """Make or update your copy from the host's server.
+
+    It verifies all that it takes in, sends again any request without an answer, and offers the
+    draws that the GM has asked for.
+    """
+    from cli.client import Server
+    from cli.copies import my_approvals, pull, report_intake
+    from cli.requests import answers, ask, resend
+    from ledger.seats.copy import Copy
+    from ledger.transfer import import_lines
+
+    key = context.key() if context.key_path.exists() else None
+    if url is not None and (is_url(context.location) or not Path(context.location).exists()):
+        server = Server(url)
+        with screen.progress("Verifying") as progress:
+            first = import_lines(
+                server.lines(0), context.location, key, receipts, WORKERS, progress
+            )
+        context.campaign = first.campaign
+        copy = Copy(context.open(key))
+    else:
+        copy = Copy(context.open(key))
+        if (url := url or copy.server) is None:
+            raise Unreadable("no-server", "This copy knows no server yet. Give the GM's URL.")
+        server = Server(url)
+        first = pull(context, copy.ledger, server, receipts)
+    copy.remember_server(server.url)
+    alarms: list[Problem] = list(first.problems)
+    if key:
+        for excuse in resend(context, copy, server, alarms).values():
+            screen.warn(f"The server turned a request away: {excuse.message}")
+    for item in my_approvals(copy.ledger):
+        if not alarms and (
+            yes or (not context.json and _offer(item["entry"], item["who"], item["text"]))
+        ):
+            try:
+                asked = ask(context, copy, server, moves.Approve(item["entry"]), alarms)
+            except Refused as refusal:
+                screen.warn(f"#{item['entry']} cannot be drawn: {refusal.message}")
+            else:
+                answers(context, copy, server, asked.requests, alarms)
+    added = range(first.added.start, copy.ledger.size)
+    imported = Imported(first.campaign, added, copy.ledger.receipt, alarms)
+    report_intake(context, copy.ledger, imported, sent=True)
+
+
+def _offer(entry: int, who: str, text: str) -> bool:
+    screen.say(f"#{entry} {who} is asked to {text}.", indent=2)
+    try:
+        return click.confirm("Draw now?")
+    except click.Abort:
+        screen.say()
+        return False

@@ -1,0 +1,167 @@
+"""Keys, seats, and the host's answers to requests."""
+
+import os
+import sys
+from typing import Any
+
+import click
+
+from cli import screen
+from cli.context import CHARACTER, Context, Group, command
+from cli.inputs import read_text
+from cli.playing import MoveCommand, footer, move_command, result_of, tell_entries
+from ledger import Key, Ledger, Move, Refused, Unreadable, create_key, limits, moves
+from ledger.log.keys import fingerprint
+from ledger.rules.common.seats import TakeSeat
+from ledger.rules.events import Request
+from ledger.rules.requests import RefuseRequest, check_signed
+from ledger.seats.post import read_post
+from ledger.store.locations import is_database
+
+key = Group("key", "Make or show your key.", "key new --passphrase")
+
+
+def _tell_key(context: Context, mine: Key) -> None:
+    short = fingerprint(mine.public)
+    if context.json:
+        screen.emit({"key": mine.public, "fingerprint": short, "file": str(context.key_path)})
+    else:
+        screen.say(f"Fingerprint: {short}")
+        screen.say(f"Public key:  {mine.public}")
+        screen.say(f"File:        {context.key_path}")
+        screen.hint("Back the file up, and show it to nobody.")
+
+
+@command("new", "key new --key second.pem --passphrase", key)
+@click.option("--passphrase", is_flag=True, help="Ask for one. [FAIRDEAL_PASSPHRASE]")
+def new(context: Context, passphrase: bool) -> None:
+    """Make a key. An existing one is never replaced."""
+    secret = os.environ.get("FAIRDEAL_PASSPHRASE")
+    if passphrase and not secret:
+        secret = click.prompt("Passphrase", hide_input=True, confirmation_prompt=True, err=True)
+    _tell_key(context, create_key(context.key_path, secret))
+
+
+@command("show", "key show", key)
+def show(context: Context) -> None:
+    """Show your key's public half, and its fingerprint."""
+    _tell_key(context, context.key())
+
+
+class JoinCommand(MoveCommand):
+    def ledger(self, context: Context) -> Ledger:
+        is_database(context.location)  # Make no key for a ledger that is not there.
+        return context.open(context.key_or_new())
+
+
+@move_command("join", "join Zoë --out join.txt\njoin --role gm --out join.txt", cls=JoinCommand)
+@click.argument("names", nargs=-1, metavar="[NAME]...", **CHARACTER)
+@click.option("--role", type=click.Choice(["player", "gm"]), default="player", help="The seat.")
+def join(context: Context, names: tuple[str, ...], role: str) -> Move:
+    """On a copy of the log: ask the host for a seat.
+
+    A player names their character, and gets all that have the same player. A further GM may give
+    a name to be known by. This makes a key if you have none.
+    """
+    return moves.Join(gm=" ".join(names) or "GM") if role == "gm" else moves.Join(names)
+
+
+def _describe(ledger: Ledger, request: Request) -> str:
+    check_signed(ledger.id, request)
+    log = ledger._latest()
+    state, wanted = (
+        log.load(log.size).state,
+        log.origin.ruleset.command(request.type, request.command),
+    )
+    seat, signer = state.seats.get(request.key), f"The key {fingerprint(request.key)}"
+    if not isinstance(wanted, TakeSeat):
+        return f"{signer} ({seat.name if seat else 'no seat'}) asks for {request.type}."
+    names = ", ".join(state.character(who).name for who in wanted.who)
+    role = f"the player of {names}" if wanted.role == "player" else "a GM, who sees EVERY secret"
+    return f"{signer} asks for a seat as {role}."
+
+
+def _confirm_seats(ledger: Ledger, requests: list[Request]) -> None:
+    """A post is unreadable to people, and a seat hands over secrets for good."""
+    joins = [request for request in requests if request.type == TakeSeat.TYPE]
+    if joins and sys.stdin.isatty() and sys.stderr.isatty():
+        for request in joins:
+            screen.say(_describe(ledger, request), err=True)
+        if not click.confirm("Is that the fingerprint they told you? Give the seat?", err=True):
+            raise Refused("declined", "No seat was given, and nothing was logged.")
+
+
+@command("accept", "accept post.txt")
+@click.argument("file", metavar="FILE|-")
+@click.option("--dry-run", is_flag=True, help="Only say who asks for what.")
+@click.option("--no-seats", is_flag=True, help="Turn away a request for a seat.")
+@click.option("--refuse", metavar="REASON", help="Veto it, in the open.")
+@click.option("--once", metavar="TOKEN", expose_value=False, help="A request acts once anyway.")
+def accept(context: Context, file: str, dry_run: bool, no_seats: bool, refuse: str | None) -> None:
+    """As the host, answer a request, or give a seat.
+
+    The text may be quoted, rewrapped or wrapped in prose. Afterwards, send out an export.
+    """
+    requests, ledger = read_post(read_text(file, limits.POST_BYTES)), context.for_writing()
+    context.view(ledger)  # A mistyped --as must fail before anything is written.
+    if dry_run:
+        described = [_describe(ledger, request) for request in requests]
+        if context.json:
+            screen.emit({"dry_run": True, "requests": described})
+        for line in () if context.json else described:
+            screen.say(line)
+        return
+    if refuse is not None and not refuse.strip():
+        raise Unreadable("usage", "Give the reason for the refusal.")
+    if not no_seats and refuse is None:
+        _confirm_seats(ledger, requests)
+    results = ledger._answer(requests, not no_seats, refuse)
+    view = context.view(ledger)
+    told = [list(view.history(played.entries[0], played.entries[-1])) for played in results]
+    fields = [result_of(played, entries) for played, entries in zip(results, told, strict=True)]
+    refused = all(result["type"] == RefuseRequest.TYPE for result in fields)
+    if context.json:
+        error: dict[str, Any] = {}
+        if refused:
+            error = {"error": {**fields[-1]["refused"], "entry": fields[-1]["entry"]}}
+        screen.emit({**fields[-1], "results": fields, **error})
+    else:
+        for played, entries in zip(results, told, strict=True):
+            if played.repeated:
+                screen.hint("Already answered:")
+            tell_entries(entries)
+        footer(ledger.receipt, [entry for entries in told for entry in entries])
+    if refused:
+        raise click.exceptions.Exit(3)
+
+
+@move_command("dismiss", "dismiss Zoë")
+@click.argument("name", **CHARACTER)
+def dismiss(context: Context, name: str) -> Move:
+    """End a seat, as when its key is lost.
+
+    NAME is a character, a GM's name or a key's fingerprint. The key gets no new secrets, and its
+    old entries stay valid.
+    """
+    return moves.Dismiss(name)
+
+
+@move_command("approve", "approve last")
+@click.argument("entry")
+@click.option("--uncut", is_flag=True, help="As a GM: draw even if that falls to dealer.")
+def approve(context: Context, entry: str) -> Move:
+    """Make a draw that the GM asked for.
+
+    From its player, it is a joint draw. From a GM, it goes ahead without the player, on the
+    table's lane, and its grade shows that.
+    """
+    return moves.Approve(entry)
+
+
+@move_command("renew", "renew --out renew.txt")
+def renew(context: Context) -> Move:
+    """As a player, start a new joint lane.
+
+    Do it after putting back a backup of your copy.
+    """
+    return moves.Renew()

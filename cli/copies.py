@@ -1,0 +1,134 @@
+"""Keeping a copy up to date, and telling its owner what the new entries mean for them."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+import msgspec
+
+from cli import screen
+from cli.context import WORKERS, Context
+from cli.playing import Fields, tell_entry
+from ledger import Imported, Ledger, Problem, Unreadable, Unverified
+from ledger.audit.forks import prove_fork
+from ledger.files import write_file
+from ledger.seats.copy import Copy, unanswered
+from ledger.store.locations import is_url
+from ledger.transfer import extend
+from projections import View
+
+if TYPE_CHECKING:
+    from cli.client import Server
+
+_TRIES = 20
+
+
+def pull(
+    context: Context, ledger: Ledger, server: "Server", receipts: Sequence[str] = ()
+) -> Imported:
+    """Verify and store all that the server has added."""
+    tries = _TRIES
+    while True:
+        log = ledger._stored()
+        try:
+            with closing(server.lines(log.size)) as lines, screen.progress("Verifying") as progress:
+                return extend(log, log.size, lines, ledger._key, receipts, WORKERS, progress)
+        except Unverified as fault:
+            raise with_evidence(context, ledger, fault, lambda: server.lines(0)) from None
+        except Unreadable as error:
+            # Another command on this copy took the same entries in first.
+            if error.code != "ledger-busy" or not (tries := tries - 1):
+                raise
+
+
+def with_evidence(
+    context: Context, ledger: Ledger, fault: Unverified, other: Callable[[], Iterator[bytes]]
+) -> Unverified:
+    """Save a fork as a file that anyone can check, and say where it is."""
+    log = ledger._log
+    evidence = prove_fork(log, other()) if fault.code == "forked" else None
+    if evidence is None:
+        return fault
+    folder = Path() if is_url(context.location) else Path(context.location).parent
+    path = folder / f"fork-{log.head(log.size).receipt[:-24]}.json"
+    write_file(path, [evidence])
+    message = (
+        f"{fault.message} Both signed heads are saved: anyone can run `fairdeal verify {path}`."
+    )
+    return Unverified(fault.code, message, fault.entry)
+
+
+def report_intake(context: Context, ledger: Ledger, imported: Imported, sent: bool = False) -> None:
+    """What came in, the answers to this key's requests, and every alarm; these end in exit 1.
+
+    An unanswered request is an alarm if it was just `sent` to a server, and else a warning.
+    """
+    problems, warnings, answers = list(imported.problems), list[Problem](), []
+    view, copy = View(ledger), Copy(ledger)
+    standing = copy.standing() if ledger._key else None
+    if standing:
+        problems += copy.usurped(imported.added)
+        problems += [unanswered(request, lost=True) for request in standing.lost]
+        for request in standing.waiting:
+            alarm = sent and request.type != "seat.taken"
+            (problems if alarm else warnings).append(unanswered(request))
+        answers = [entry for _, seq in standing.answered for entry in view.history(seq, seq)]
+    approvals = my_approvals(ledger)
+    if context.json:
+        screen.emit(
+            {
+                "ok": not problems,
+                "campaign": imported.campaign,
+                "added": len(imported.added),
+                "entries": ledger.size,
+                "entry": ledger.size - 1,
+                "receipt": ledger.receipt,
+                "answers": msgspec.to_builtins(answers),
+                "approvals": approvals,
+                "unanswered": [request.counter for request in standing.waiting] if standing else [],
+                "problems": msgspec.to_builtins(problems),
+                **({"error": msgspec.to_builtins(problems[0])} if problems else {}),
+            }
+        )
+    else:
+        added = f"{len(imported.added):,} new {'entry' if len(imported.added) == 1 else 'entries'}"
+        screen.say(f"Verified {added} of “{ledger.title}”, which now has {ledger.size:,}.")
+        for entry in answers:
+            tell_entry(entry)
+        screen.say(f"Receipt: {ledger.receipt}")
+        for item in approvals:
+            seq = item["entry"]
+            screen.say(f"#{seq} waits for you to {item['text']}: fairdeal approve {seq}", indent=2)
+        if ledger._is_host and imported.added and ledger._log.load(ledger.size).state.session:
+            screen.hint(
+                "A restored ledger needs new lanes. The next session brings them; to cut or draw "
+                "before that, first run `fairdeal shuffle`."
+            )
+        tell_alarms(problems)
+    for warning in warnings:
+        screen.warn(f"{warning.message} The same command gives the same request to send again.")
+    if standing:
+        copy.outbox().settle([*(request for request, _ in standing.answered), *standing.lost])
+    if problems:
+        raise click.exceptions.Exit(1)
+
+
+def tell_alarms(problems: Sequence[Problem]) -> None:
+    for problem in problems:
+        where = "" if problem.entry is None else f" at #{problem.entry}"
+        screen.say(
+            f"ALARM{where} ({problem.code}): {problem.message}", err=True, indent=2, fg="red"
+        )
+
+
+def my_approvals(ledger: Ledger) -> list[Fields]:
+    """The draws that a GM has asked of this key's characters."""
+    view, key = View(ledger), ledger._key
+    mine = [
+        name for s in view.seats() if key and s["key"] == key.public for name in s["characters"]
+    ]
+    if not mine:
+        return []
+    return [item for item in view.pending() if item["kind"] == "approval" and item["who"] in mine]

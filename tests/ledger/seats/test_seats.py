@@ -1,0 +1,241 @@
+"""Seats and requests, with everyone honest."""
+
+import shutil
+
+import pytest
+
+from ledger.seats.post import read_post
+from tests.club import Club
+from tests.support import Cli
+
+
+@pytest.fixture
+def dice(tmp_path):
+    return Club(tmp_path, "dicepool")
+
+
+@pytest.fixture
+def cards(tmp_path):
+    return Club(tmp_path, "falkenstein")
+
+
+def test_a_players_roll_is_joint_and_her_copy_shows_it(dice):
+    post = dice.post(dice["Ada"], "roll Ada Perception Ride")
+    result = dice.accept(post)
+    [answer] = dice.update(dice["Ada"])["answers"]
+    assert (result["grade"], result["pool"]) == ("joint", 5)
+    assert (answer["fields"]["dice"], answer["by"]) == (result["dice"], "player")
+    assert dice.update(dice["Ada"])["answers"] == []
+    assert dice["Bram"]("verify", dice.export())["grades"]["joint"] == 1
+
+
+def test_sending_a_request_again_gives_the_same_entry(dice):
+    post = dice.post(dice["Ada"], "roll Ada Perception")
+    first = dice.accept(post)
+    assert dice.post(dice["Ada"], "roll Ada Perception") != post  # Its result has been shown.
+    assert dice.accept(post) == first
+
+
+def test_a_retry_before_the_answer_gives_the_same_request(dice):
+    post = dice.post(dice["Ada"], "roll Ada Perception")
+    assert dice.post(dice["Ada"], "roll Ada Perception") == post
+
+
+def test_a_token_gives_the_same_request_even_after_its_answer(dice):
+    first = dice.send(dice["Ada"], "roll Ada Perception --once t")
+    assert dice.send(dice["Ada"], "roll Ada Perception --once t") == first
+
+
+def test_requests_made_in_one_go_have_a_link_each(dice):
+    posts = [dice.post(dice["Ada"], f"roll Ada --dice {n}") for n in (1, 2, 3)]
+    assert [read_post(post)[0].draw.n for post in posts] == [1, 2, 3]
+    results = dice.accept("".join(reversed(posts)))["results"]
+    assert [(r["pool"], r["grade"]) for r in results] == [(1, "joint"), (2, "joint"), (3, "joint")]
+
+
+def test_a_joint_lane_outlasts_the_session(dice):
+    dice.host("session close")
+    dice.host("session open")
+    dice.host("cut otter")
+    assert dice.send(dice["Ada"], "roll Ada Perception")["grade"] == "joint"
+
+
+def test_a_blind_roll_is_joint_and_hidden_from_its_player(dice):
+    result = dice.send(dice["Ada"], "roll Ada Perception --blind")
+    assert (result["grade"], result["dice"]) == ("joint", None)
+    assert dice["Ada"]("show outcomes --gm")["outcomes"][0]["dice"] is None
+    assert len(dice.host("show outcomes --gm")["outcomes"][0]["dice"]) == 3
+
+
+def test_a_player_spends_resists_and_cuts(dice):
+    ada = dice["Ada"]
+    dice.send(ada, "roll Ada Perception --modifier -3")
+    assert dice.send(ada, "willpower spend Ada")["outcome"] == "barely"
+    dice.host("check persuade Ada --by Guard --rolls 1")
+    dice.host("roll Guard --dice 4 --reported 5,5,6,6 --check last")
+    assert dice.send(ada, "willpower resist Ada 1")["status"] == "resisted"
+    assert "the lane of Ada" in dice.send(ada, "cut heron")["text"]
+
+
+def test_a_gms_roll_for_a_keyed_player_waits_for_approval(dice):
+    asked = dice.host("roll Ada Perception --modifier 1 --purpose listen")
+    [waiting] = dice.host("show pending")["pending"]
+    assert (asked["type"], waiting["kind"], waiting["who"]) == ("draw.asked", "approval", "Ada")
+    assert [item["entry"] for item in dice.update(dice["Ada"])["approvals"]] == [asked["entry"]]
+    result = dice.send(dice["Ada"], "approve last")
+    assert (result["grade"], result["pool"], result["purpose"]) == ("joint", 4, "listen")
+    assert dice.host("show pending")["pending"] == []
+
+
+def test_going_ahead_without_a_player_shows_in_the_grade_and_the_story(dice):
+    dice.host("roll Ada Perception")
+    for result in (dice.host("approve last"), dice.host("roll Ada Perception --absent")):
+        assert result["grade"] == "dealer"
+        assert "The GM did this" in result["text"]
+    assert dice.host("show pending")["pending"] == []
+
+
+def test_a_voided_ask_waits_no_longer(dice):
+    dice.host("roll Ada Perception")
+    dice.host("void last --reason mistaken")
+    dice.update(dice["Ada"])
+    assert dice["Ada"].fails(3, "approve last --out -")["code"] == "unknown-entry"
+
+
+def test_a_deal_and_a_challenge_wait_and_are_joint(cards):
+    ada = cards["Ada"]
+    cards.host("deal")
+    assert cards.host("deal")["entry"] is None
+    assert cards.send(ada, "approve last")["grade"] == "joint"
+    cards.host("challenge Ada Stealth --difficulty 13 --draw")
+    assert cards.send(ada, "approve last")["grade"] == "joint"
+    assert ada("show outcomes")["outcomes"][0]["difficulty"] is None
+    assert cards.host("verify --gm")["claims"] == {"proven": 2, "sealed": 0, "false": 0}
+
+
+def test_a_new_seat_gets_its_sheet_and_hand_and_no_other(tmp_path):
+    club = Club(tmp_path, "falkenstein", seated=False)
+    club.host("deal")
+    ada = club.seat("Ada", "join Ada")
+    truth = club.host("show hands --gm")["hands"]
+    for flags in ("", "--gm"):
+        assert ada("show hands " + flags)["hands"] == {"Ada": truth["Ada"], "Bram": [None] * 4}
+    assert ada("show hands --as Bram")["hands"]["Bram"] == [None] * 4
+    ranks = [sheet["traits"]["Stealth"] for sheet in ada("show sheets")["sheets"]]
+    assert ranks == [12, None, None]
+
+
+def test_a_player_joins_as_all_her_characters(tmp_path):
+    club = Club(tmp_path, "falkenstein", seated=False)
+    for name in ("Ada", "Bram"):
+        club.host(f"character set {name} --player Seat-1")
+    club.seat("Ada", "join Bram")
+    assert club.host("show seats")["seats"][1]["characters"] == ["Ada", "Bram"]
+
+
+def test_a_player_contests_answers_banks_and_submits(cards):
+    ada, bram = cards["Ada"], cards["Bram"]
+    cards.host("deal --absent")
+    cards.send(ada, "contest Ada Stealth --play best --against Bram --resist Perception --private")
+    assert cards.send(bram, "answer last --draw")["grade"] == "joint"
+    assert bram("show outcomes")["outcomes"][0]["cards"] == [None]
+    assert bram("show outcomes")["outcomes"][0]["outcome"] is not None
+    cards.send(ada, "bank Ada best")
+    cards.host("session close")
+    (ada.folder / "list.txt").write_text("Burgle the embassy.")
+    entry = cards.send(ada, "action submit Ada list.txt --card-use burglary")["entry"]
+    cards.update(bram)
+    for person, sees in ((ada, True), (cards.host, True), (bram, False)):
+        assert ("embassy" in person.text("log --gm --type actions.submitted")) == sees
+    assert cards.entries()[entry]["body"]["request"]["key"] == ada("key show")["key"]
+    assert b"embassy" not in ada.ledger.read_bytes()
+
+
+def test_a_further_gm_sees_all_and_acts_by_request(cards):
+    cards.host("deal --absent")
+    gm = cards.seat("Second", "join --role gm Second")
+    assert gm("show hands --gm")["hands"] == cards.host("show hands --gm")["hands"]
+    assert gm("show hands")["hands"]["Ada"] == [None] * 4
+    cards.send(gm, "character add Cook Charm=Great")
+    assert cards.send(gm, "challenge Cook Charm --difficulty 12 --stand")["outcome"] == "push"
+    assert cards.send(gm, "challenge Ada Charm --difficulty 5 --draw")["type"] == "draw.asked"
+    assert cards.send(cards["Ada"], "approve last")["grade"] == "joint"
+    assert cards.send(gm, "draw Ada --absent")["grade"] == "dealer"
+    cards.send(gm, "challenge Cook Charm --difficulty 3 --draw")
+    assert cards.send(gm, "challenge Cook Charm --difficulty 4 --redo last")["redo"] is not None
+    assert gm.fails(3, "dismiss Ada --out -")["code"] == "not-allowed"
+    assert gm("verify --gm")["claims"]["sealed"] == 0
+
+
+def test_a_further_gm_is_kept_from_an_uncut_draw(dice):
+    gm = dice.seat("Second", "join --role gm")
+    dice.host("cut otter")
+    dice.host("character add Cook")
+    dice.update(gm)
+    assert gm.fails(3, "roll Cook --dice 2 --out -")["code"] == "cut-needed"
+    assert dice.send(gm, "roll Cook --dice 2 --uncut")["grade"] == "dealer"
+
+
+def test_a_dismissed_key_gets_no_new_secrets_and_its_entries_stand(cards):
+    ada = cards["Ada"]
+    drawn = cards.send(ada, "draw Ada --hidden")
+    cards.host("dismiss Ada")
+    cards.host("deal Ada")
+    cards.update(ada)
+    assert ada("show hands --gm")["hands"]["Ada"] == [None] * 4
+    assert ada("log --type card.drawn")["entries"][0]["fields"]["card"] is not None
+    assert ada.fails(3, "draw Ada --out -")["code"] == "no-seat"
+    assert (drawn["grade"], cards.host("verify")["grades"]["joint"]) == ("joint", 1)
+
+
+def test_a_lost_key_is_replaced_in_the_open(cards):
+    cards.host("deal --absent")
+    new = Cli(cards.folder / "new")
+    cards.update(new)
+    assert new.fails(3, "join Ada")["code"] == "seat-taken"
+    cards.host("dismiss Ada")
+    cards.send(new, "join Ada")
+    assert None not in new("show hands")["hands"]["Ada"]
+    assert cards["Ada"].fails(1, "import", cards.export())["code"] == "seat-not-yours"
+
+
+def test_a_copy_made_anew_goes_on_with_a_new_lane(dice):
+    ada = dice["Ada"]
+    dice.send(ada, "roll Ada Perception")
+    ada.ledger.unlink()
+    dice.update(ada)
+    assert ada.fails(3, "roll Ada Perception --out -")["code"] == "renew-needed"
+    dice.send(ada, "renew")
+    assert dice.send(ada, "roll Ada Perception")["grade"] == "joint"
+
+
+def test_a_copy_put_back_from_a_backup_goes_on_with_a_new_lane(dice):
+    ada = dice["Ada"]
+    backup = shutil.copy(ada.ledger, ada.folder / "backup")
+    dice.send(ada, "roll Ada Perception")
+    shutil.copy(backup, ada.ledger)
+    dice.update(ada)
+    assert ada.fails(3, "roll Ada Ride --out -")["code"] == "renew-needed"
+
+
+def test_an_empty_deck_is_replaced_before_a_player_needs_it(cards):
+    (cards.host.folder / "draws.txt").write_text("draw Guard\n" * 54)
+    cards.host("run draws.txt")
+    assert cards.send(cards["Ada"], "draw Ada")["grade"] == "joint"
+
+
+def test_a_key_without_a_seat_cannot_play(dice):
+    stranger = Cli(dice.folder / "stranger")
+    stranger("key new")
+    dice.update(stranger)
+    assert stranger.fails(2, "roll Ada Ride --out -")["code"] == "wrong-key"
+    assert dice["Ada"].fails(2, "roll Ada Ride")["code"] == "no-server"
+    assert dice.host.fails(2, "roll Ada Ride --out -")["code"] == "host-key"
+
+
+def test_the_host_can_see_who_asks_for_a_seat_and_turn_it_away(tmp_path):
+    club = Club(tmp_path, "dicepool", seated=False)
+    post = club.post(Cli(tmp_path / "someone"), "join --role gm")
+    assert "EVERY secret" in club.accept(post, "--dry-run")["requests"][0]
+    assert club.turns_away(post, "--no-seats")["code"] == "no-seats-here"
+    assert len(club.host("show seats")["seats"]) == 1
