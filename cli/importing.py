@@ -1,38 +1,74 @@
 """Telling what a roster changed, or would change."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 import click
 
 from cli import screen
-from cli.playing import Fields, MoveCommand, tell_entry
+from cli.context import Context
+from cli.playing import HOW_TO_SEE, Fields, MoveCommand, tell_entry
+from ledger.desks import TrialDesk
+from ledger.knowledge import Knowledge
 from ledger.rules.common.characters import AddCharacter, ChangeCharacter
-from ledger.rules.common.roster import SkippedColumn
+from ledger.rules.common.roster import skipped_columns
+from ledger.rules.events import Body, Event
 
 if TYPE_CHECKING:
     from ledger import Played
-    from projections import Entry
+    from projections import Entry, View
 
 
-def _skipped(warnings: Sequence[str]) -> list[str]:
-    return [warning.heading for warning in warnings if isinstance(warning, SkippedColumn)]
+def _summary(changes: list[Fields], warnings: list[str]) -> Fields:
+    return {
+        "added": [change["name"] for change in changes if change["type"] == AddCharacter.TYPE],
+        "changed": [change["name"] for change in changes if change["type"] == ChangeCharacter.TYPE],
+        "changes": changes,
+        "skipped": skipped_columns(warnings),
+        "warnings": warnings,
+    }
 
 
-def _names(entries: Sequence["Entry"], entry_type: str) -> list[str]:
-    return [entry.fields["name"] for entry in entries if entry.type == entry_type]
+def _counts(summary: Fields) -> str:
+    if not summary["changes"]:
+        return "The sheets already agree with the roster."
+    return f"{len(summary['added'])} added, {len(summary['changed'])} changed."
+
+
+def _foresee(context: Context, trial: TrialDesk, view: "View") -> Iterator[tuple[Fields, bool]]:
+    """Each change as its entry would tell it to this viewer, and whether a value is hidden."""
+    from projections.teller import Teller, tell
+
+    state, public = trial.state, Knowledge(view._log)
+    own = [] if context.character is None else state.siblings(trial.who(context.character))
+    knowing = _Sealed(view, trial)
+    for command in trial.commands:
+        sees = context.wants_gm or (isinstance(command, ChangeCharacter) and command.who in own)
+        teller = Teller(state, knowing if sees else public)
+        text, fields = tell(command, Event(Body(command), "", 0, "", "", command.TYPE), teller)
+        yield {"type": command.TYPE, "text": text, **fields}, teller.withheld
+
+
+class _Sealed(Knowledge):
+    """Knows the values that a trial has sealed."""
+
+    def __init__(self, view: "View", trial: TrialDesk) -> None:
+        super().__init__(view._log)
+        self._known.update(trial._fresh)
 
 
 class ImportCommand(MoveCommand):
     def result(self, played: "Played", entries: Sequence["Entry"]) -> Fields:
+        changes = [
+            {"type": entry.type, "text": entry.text, **entry.fields}
+            for entry in entries
+            if entry.type in (AddCharacter.TYPE, ChangeCharacter.TYPE)
+        ]
         return {
-            "added": _names(entries, AddCharacter.TYPE),
-            "changed": _names(entries, ChangeCharacter.TYPE),
-            "skipped": _skipped(played.warnings),
+            **_summary(changes, played.warnings),
             "entry": played.entry,
             "entries": list(played.entries),
             "receipt": played.receipt,
-            "warnings": played.warnings,
         }
 
     def tell(self, played: "Played", entries: Sequence["Entry"]) -> None:
@@ -40,12 +76,25 @@ class ImportCommand(MoveCommand):
             screen.hint("Already done. The first result was:")
         for entry in entries:
             tell_entry(entry)
-        fields = self.result(played, entries)
-        screen.say(f"{len(fields['added'])} added, {len(fields['changed'])} changed.")
+        screen.say(_counts(self.result(played, entries)))
 
     def invoke(self, ctx: click.Context) -> None:
         if not ctx.params["dry_run"]:
             super().invoke(ctx)
             return
-        trial = ctx.obj.for_writing()._try(self.build(ctx))
-        screen.say(f"{len(trial.commands)} characters would be added or changed.")
+        context: Context = ctx.obj
+        move, ledger = self.build(ctx), context.for_writing()
+        trial = ledger._try(move)
+        foreseen = list(_foresee(context, trial, context.view(ledger)))
+        summary = _summary([change for change, _ in foreseen], trial.warnings)
+        if context.json:
+            unlogged: Fields = {"entry": None, "entries": [], "receipt": ledger.receipt}
+            screen.emit({**summary, **unlogged, "dry_run": True})
+        else:
+            for change in summary["changes"]:
+                screen.say(change["text"], indent=2)
+            screen.say(f"{_counts(summary)} This was a dry run, so nothing was logged.")
+            if any(hidden for _, hidden in foreseen):
+                screen.hint(HOW_TO_SEE)
+        for warning in trial.warnings:
+            screen.warn(warning)

@@ -1,10 +1,15 @@
 """Reading what users bring: text files, standard input, and NAME=VALUE pairs."""
 
+import re
 import sys
 from collections.abc import Iterable
 
 from ledger.errors import Unreadable
 from ledger.files import encoding_of, open_input, os_errors
+
+_SURELY_UTF8 = re.compile(b"^\xef\xbb\xbf|\xc3[\x80-\xbf]|\xe2\x80[\x80-\xbf]")
+_STRAY = re.compile("[\udc80-\udcff]+")
+_DOCUMENTS = (b"{\\rtf", b"%PDF-")
 
 
 def read_bytes(path: str, most: int) -> bytes:
@@ -20,18 +25,28 @@ def read_bytes(path: str, most: int) -> bytes:
     return data
 
 
-def decode(data: bytes, path: str) -> str:
-    """Text from UTF-8, UTF-16 or Windows-1252, with plain line ends."""
+def _as_saved(data: bytes) -> str:
     encoding = encoding_of(data)
     try:
-        text = data.decode(encoding)
+        return data.decode(encoding)
     except UnicodeDecodeError:
-        try:
-            text = data.decode("cp1252") if encoding == "utf-8-sig" else "\0"
-        except UnicodeDecodeError:
-            text = "\0"
-    if "\0" in text:
-        raise Unreadable("not-text", f"{path} is not a text file. Save it as UTF-8.")
+        if encoding != "utf-8-sig":
+            raise
+    if not _SURELY_UTF8.search(data):
+        return data.decode("cp1252")
+    # UTF-8, to which another program has added something in Windows-1252.
+    text = data.decode(encoding, "surrogateescape")
+    return _STRAY.sub(lambda run: run[0].encode(errors="surrogateescape").decode("cp1252"), text)
+
+
+def decode(data: bytes, path: str) -> str:
+    """Text from UTF-8, UTF-16 or Windows-1252, with plain line ends."""
+    try:
+        text = _as_saved(data)
+    except UnicodeDecodeError:
+        text = "\0"
+    if "\0" in text or data.startswith(_DOCUMENTS):
+        raise Unreadable("not-text", f"{path} is not plain text. Save it as text, in UTF-8.")
     return text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a")
 
 

@@ -78,6 +78,11 @@ def spaced(name: str) -> str:
 
 
 def whole_number(text: str) -> int | None:
-    """A whole number as people and spreadsheets write it: 3, +3, −3, 3.0 or 3,0."""
-    match = re.fullmatch(r"([+-]?[0-9]{1,15})([.,]0{1,2})?", fold(text).replace("−", "-"))
-    return int(match[1]) if match else None
+    """A whole number as people and spreadsheets write it: 3, +3, −3, 3.0, 3,0 or 3.00E+00."""
+    plain = fold(text).replace("−", "-")
+    if match := re.fullmatch(r"([+-]?[0-9]{1,15})(?:[.,]0{1,2})?", plain):
+        return int(match[1])
+    if match := re.fullmatch(r"([+-]?[0-9])(?:[.,]([0-9]{1,20}))?e\+?0?([0-9])", plain):
+        decimals, places = (match[2] or "").rstrip("0"), int(match[3])
+        return int(match[1] + decimals.ljust(places, "0")) if len(decimals) <= places else None
+    return None

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import Self
 
 from ledger import limits
 from ledger.errors import FairdealError, Refused, Unreadable
@@ -23,20 +22,15 @@ from ledger.rules.names import fold, whole_number
 
 UNCOMPUTED = "#FORMULA!"  # Stands for a formula whose result was not saved.
 _BROKEN = re.compile(r"#(?:REF!|N/A|NAME\?|VALUE!|DIV/0!|NUM!|NULL!|BEZUG!|NV|WERT!|FORMULA!)")
+_SKIPPED = re.compile(r"Skipped (column [A-Z]+)(?: \((.*)\))?, which is not a trait\.")
 _YES = ("yes", "y", "true", "1", "x", "npc", "ja", "j", "wahr", "nsc", "✓", "✔")
 _NO = ("", "no", "n", "false", "0", "pc", "nein", "falsch", "sc")
 _IS_NPC = dict.fromkeys(_YES, True) | dict.fromkeys(_NO, False)
 
 
-class SkippedColumn(str):
-    """The warning that names a column which was left out."""
-
-    heading: str
-
-    def __new__(cls, column: Column) -> Self:
-        warning = super().__new__(cls, f"Skipped {column}, which is not a trait.")
-        warning.heading = column.heading or str(column)
-        return warning
+def skipped_columns(warnings: Sequence[str]) -> list[str]:
+    """The headings of the columns that an import's warnings name as skipped."""
+    return [found[2] or found[1] for found in map(_SKIPPED.fullmatch, warnings) if found]
 
 
 class ImportRoster(Move, frozen=True):
@@ -72,6 +66,8 @@ class ImportRoster(Move, frozen=True):
                 desk.warn(f"Skipped row {number}: {known.name} has retired.")
             elif not found:
                 moves.append((number, _move(desk, layout.columns, cells)))
+                if not known and sum(map(bool, cells)) == 1 < len(layout.columns):
+                    desk.warn(f"Row {number} has only a name, and makes a character: {name}.")
         if not seen and not faults:
             cause = f"There is no character below the headings in row {layout.top}. Add some."
             raise Unreadable("bad-roster", cause)
@@ -99,7 +95,7 @@ def _cause(desk: Desk, column: Column, text: str) -> str | None:
     if len(text) > limits.TEXT:
         return f"A text may have {limits.TEXT:,} characters. Shorten it."
     if _BROKEN.fullmatch(text):
-        return "Its formula has no result. Mend it, save the file from a spreadsheet program."
+        return "Its formula has no result. Mend it, or save the file from a spreadsheet program."
     if column.role == NPC:
         return None if fold(text) in _IS_NPC else "Write yes or no."
     if column.role != TRAIT:
@@ -109,7 +105,7 @@ def _cause(desk: Desk, column: Column, text: str) -> str | None:
     if column.trait == "Quirk" or column.trait.startswith("contact:") or sheets.is_value(text):
         return None
     try:
-        sheets.read(desk, None, [(column.heading, "?")])
+        sheets.read(desk, None, [(column.label, "?")])
     except FairdealError as error:
         return error.message  # The game's own words for what it takes.
     return None
@@ -119,7 +115,7 @@ def _move(
     desk: Desk, columns: Sequence[Column], cells: Sequence[str]
 ) -> AddCharacter | SetCharacter:
     own = {column.role: column.of(cells) for column in columns}
-    traits = {column.heading: column.of(cells) for column in columns if column.role == TRAIT}
+    traits = {column.label: column.of(cells) for column in columns if column.role == TRAIT}
     player, npc = own.get(PLAYER), _IS_NPC[fold(own[NPC])] if NPC in own else None
     known = desk.state.named(own[NAME])
     if known is None:
@@ -132,7 +128,7 @@ def _warn(
     desk: Desk, layout: Layout, moves: Sequence[AddCharacter | SetCharacter], absent: set[int]
 ) -> None:
     for column in layout.skipped_columns:
-        desk.warn(SkippedColumn(column))
+        desk.warn(f"Skipped {column}, which is not a trait.")
     for number in sorted(layout.skipped_rows):
         desk.warn(f"Skipped row {number}, which does not look like a character.")
     others = [desk.state.characters[who] for who in sorted(absent)]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from itertools import pairwise
+from string import capwords
 from typing import NamedTuple
 
 from ledger import limits
@@ -27,13 +28,14 @@ _HEADINGS = {
 }
 _COUNTERS = ("", "no", "nr", "id", "row", "index", "unnamed:0")
 _EDGES = " \t\n\r\xa0\u2007\u2009\u202f\u3000\u200b\u200e\u200f\u2060\ufeff"
-_NOTHING = re.compile(r":?[-–—]+:?|n/a|null|nan|\\n", re.IGNORECASE)
+_NOTHING = re.compile(r":?[-–—]+:?|[nN]/[aA]|NA|NULL|null|NaN|\\N")
 _TOTAL = re.compile(
     r"(?:(?:grand |sub)?totals?|sum|summe|gesamt\w*|average|mean|durchschnitt|anzahl)"
     r"(?: ?[:(0-9].*)?"
 )
 _REMARK = re.compile(
-    r"#|//|\*|\(?[0-9]+ (?:rows?|characters?|players?|records?|zeilen)\b|page [0-9]|seite [0-9]"
+    r"\W*$|```|#|//|\*|\(?[0-9]+ (?:rows?|characters?|players?|records?|zeilen)\b"
+    r"|page [0-9]|seite [0-9]"
     r"|(?:exported|generated|printed|created|(?:last )?updated|exportiert|erstellt|end of)\b"
     r"|(?:notes?|source|stand|quelle|hinweis):"
 )
@@ -44,6 +46,7 @@ class Column(NamedTuple):
     heading: str
     role: str
     trait: str = ""  # The proper name of a TRAIT column's trait.
+    label: str = ""  # What the game's sheets are given for it.
 
     def __str__(self) -> str:
         return f"column {letters(self.at)}" + f" ({self.heading[:60]})" * bool(self.heading)
@@ -171,12 +174,16 @@ class Layout:
 
     def _add_column(self, column: Column) -> None:
         if column.role == TRAIT:
+            label = column.heading[: 2 * limits.NAME]
+            if any(same(label) and same(self.name.heading) for same in (str.isupper, str.islower)):
+                # The case is the sheet's style, and not how a declared trait is spelt.
+                label = ":".join(map(capwords, label.split(":")))
             try:
-                label = column.heading[: limits.NAME + 1]
-                column = column._replace(trait=self._sheets.trait(self._state, label))
+                trait = self._sheets.trait(self._state, label)
             except FairdealError as error:
                 self._add_unknown(column, error)
                 return
+            column = column._replace(trait=trait, label=label)
         meaning = (column.role, spaced(column.trait))
         if twin := next((c for c in self.columns if (c.role, spaced(c.trait)) == meaning), None):
             cause = f"It means the same as {twin}. Delete or rename one of them."
