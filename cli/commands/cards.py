@@ -150,7 +150,10 @@ def submit(context: Context, name: str, file: str, card_use: str) -> Move:
 @click.option("--use-card", is_flag=True, help="Add the banked card.")
 @click.option("--purpose", default="", metavar="TEXT", help="Which action this is.")
 def resolve(context: Context, difficulty: str, **given: Any) -> Move:
-    """Resolve one action. The result is sealed to the GMs and the player."""
+    """Resolve one action of a player's list.
+
+    The result is sealed to the GMs and the player.
+    """
     return moves.ResolveAction(difficulty=_asked(difficulty), **given)
 
 

@@ -79,7 +79,10 @@ def odds(context: Context, name: str | None, **given: Any) -> None:
         found = odds_for(moves.Roll(name, **given), view._teller)
     elif given["dice"] is None:
         raise Unreadable("usage", "Name a character and traits, or give --dice N.")
+    elif any(value for option, value in given.items() if option not in ("dice", "modifier")):
+        raise Unreadable("usage", "Virtues, helpers and fear need a character. Name one.")
     else:
+        check_number(given["dice"], 0, limits.DICE, "The number of dice")
         dice = max(given["dice"] + given["modifier"], 0)
         check_number(dice, 0, limits.DICE, "A pool")
         found = odds_of(dice)
@@ -90,10 +93,12 @@ def odds(context: Context, name: str | None, **given: Any) -> None:
     screen.say(
         f"A pool of {found['pool']}, which is {found['quality']}{': ' * bool(parts)}{parts}."
     )
-    rows = (
-        (row["successes"], row["outcome"], f"{row['chance']:6.1%}", f"{row['or_better']:6.1%}")
-        for row in found["odds"]
-    )
+    rows = [
+        [str(row["successes"]), row["outcome"], f"{row['chance']:6.1%}", f"{row['or_better']:6.1%}"]
+        for row in found["odds"][: found["pool"] + 1]
+    ]
+    if found["pool"] >= len(found["odds"]):
+        rows[-1][0] += " or more"
     screen.table(("Successes", "Outcome", "Chance", "Or better"), rows)
 
 

@@ -60,7 +60,8 @@ class Roll(Move, frozen=True):
                 raise Refused("bad-redo", f"#{event.seq} is not a roll. Void it instead.")
             void_for_redo(desk, event)
             roll.redo, roll.check, roll.blind = event.seq, before.check, roll.blind or before.blind
-            roll.reported = before.reported if roll.reported is None else roll.reported
+            if roll.reported is None and roll.pool(state, roll.parts(state))[0]:
+                roll.reported = before.reported
         if self.check is not None:
             theirs = {entry for entry, check in state.checks.items() if roll.who in check.who}
             roll.check = desk.entry(self.check, theirs, "open check for that character").seq

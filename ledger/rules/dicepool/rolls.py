@@ -150,7 +150,9 @@ class Roll(Command[DicePool, Rolled]):
             if len(self.reported) != pool or not set(self.reported) <= set(range(1, 7)):
                 raise Refused(
                     "wrong-report",
-                    f"This pool has {pool} dice. Report that many, each from 1 to 6.",
+                    f"This pool has {pool} dice. Give --reported that many, each from 1 to 6."
+                    if pool
+                    else "This pool has no dice, and fails without a roll. Leave out --reported.",
                 )
             table.report(self.who)
             return list(self.reported)

@@ -188,8 +188,11 @@ class DicePoolSheets(Sheets):
                     raise Unreadable("bad-value", f"{name} needs 0 to {MOST_DOTS} dots.")
                 if dots.setdefault(name, rating) != rating:
                     raise Unreadable("bad-value", f"{name} is given twice. Keep one.")
-                if name not in state.traits or state.traits[name].kind != kind:
+                if name not in state.traits:
                     sheet.declares.append(Trait(name, kind))
+                elif state.traits[name].kind != kind:
+                    sheet.declares.append(Trait(name, kind))
+                    desk.warn(f"{name} now counts as {kind}, on every sheet of the campaign.")
         sheet.dots = [(name, n) for name, n in dots.items() if n != person.dots.get(name, 0)]
         if who is None and len(sheet.contacts) > dots.get(CONTACTS, 0):
             desk.warn(

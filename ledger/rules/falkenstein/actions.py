@@ -88,7 +88,10 @@ class SubmitActions(Command[Falkenstein, Submitted]):
         return Submitted(banked.at if banked else None, last.at if last else None)
 
     def evolve(self, state: Falkenstein, result: Submitted, seq: int) -> None:
-        state.submissions[state.characters[self.who].holder] = Submission(self.who, seq)
+        holder = state.characters[self.who].holder
+        last = state.submissions.get(holder)
+        replaced = [*last.replaced, (last.who, last.at)] if last else []
+        state.submissions[holder] = Submission(self.who, seq, replaced=replaced)
 
     def cites(self, result: Submitted) -> Sequence[int]:
         return () if result.banked is None else (result.banked,)

@@ -7,6 +7,7 @@ from ledger.chance.sealed import Sealed
 from ledger.errors import Refused
 from ledger.log.canonical import Int, tagged
 from ledger.rules.common.corrections import check_redo
+from ledger.rules.events import Past
 from ledger.rules.falkenstein.claims import WasPush
 from ledger.rules.falkenstein.state import Falkenstein
 from ledger.rules.falkenstein.trials import (
@@ -46,7 +47,9 @@ class Attempt(TrialCommand, kw_only=True):
 
     def _follow(self, table: Table, seq: int, parties: Sequence[int]) -> None:
         trial = standing(table.past, seq).body.result
-        no_push = Refused("not-a-push", f"#{seq} is not a push, so it has no follow-up.")
+        no_push = Refused(
+            "not-a-push", f"#{seq} is not a push, so it has no follow-up. Leave out --follows."
+        )
         if not isinstance(trial, Trial):
             raise no_push
         if trial.private and not self.private:
@@ -55,12 +58,12 @@ class Attempt(TrialCommand, kw_only=True):
             table.affirm(WasPush(trial.outcome.sealed), no_push)
         elif trial.outcome != "push":
             raise no_push
-        before = {side.who for side in trial.sides}
-        if not (before <= set(parties) or before >= set(parties)):
-            raise Refused("other-sides", f"A follow-up is between the sides of #{seq}.")
-        for later in citing(table.past, seq):
-            if isinstance(later.body.command, Attempt) and later.body.command.follows == seq:
-                raise Refused("already-followed", f"#{seq} has its follow-up at #{later.seq}.")
+        if not same_sides(trial, parties):
+            raise Refused("other-sides", f"A follow-up is between the sides of #{seq}. Name those.")
+        if (later := follow_up(table.past, seq)) is not None:
+            raise Refused(
+                "already-followed", f"#{seq} has its follow-up at #{later}. Void that one first."
+            )
 
     def played(self, result: Trial) -> Side | None:
         return result.sides[0] if result.sides[0].kind == "play" else None
@@ -73,6 +76,19 @@ class Attempt(TrialCommand, kw_only=True):
 
     def cards_at_stake(self, state: Falkenstein) -> tuple[str, int] | None:
         return _one_card(self.choice)
+
+
+def same_sides(push: Trial, parties: Sequence[int]) -> bool:
+    """A follow-up may gain an opponent or lose one, but not swap one."""
+    before = {side.who for side in push.sides}
+    return before <= set(parties) or before >= set(parties)
+
+
+def follow_up(past: Past, seq: int) -> int | None:
+    for later in citing(past, seq):
+        if isinstance(later.body.command, Attempt) and later.body.command.follows == seq:
+            return later.seq
+    return None
 
 
 def _one_card(choice: Choice | None) -> tuple[str, int] | None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from ledger import limits
-from ledger.chance.cards import read_card
+from ledger.chance.cards import Card, read_card
 from ledger.chance.sealed import Sealed
 from ledger.errors import Refused, Unreadable
 from ledger.rules.common.moves import void_for_redo
@@ -88,16 +88,25 @@ class _Choosing(Move, frozen=True, kw_only=True):
         raise Unreadable("bad-choice", "Choose with --stand, --play CARDS, --draw or --reported.")
 
 
+def _is_best(typed: Sequence[str]) -> bool:
+    return [*map(fold, [typed] if isinstance(typed, str) else typed)] == ["best"]
+
+
+def _worth(card: Card, suit: str | None) -> tuple[int, int]:
+    """Of two cards that add the same, the better one to play is the one less missed later."""
+    return values.card_value(card, suit or card.suit), -values.card_value(card, card.suit)
+
+
 def _from_hand(desk: Desk, who: int, typed: Sequence[str], suit: str | None) -> list[str]:
     state = desk.game(Falkenstein)
-    wanted = None if [*map(fold, typed)] == ["best"] else [read_card(text) for text in typed]
+    wanted = None if _is_best(typed) else [read_card(text) for text in typed]
     hand = state.hands.get(state.holder(who))
     try:
         held = {ref: desk.card(ref) for ref in (hand.cards if hand else ())}
     except Hidden:
         raise Refused("not-your-character", "This key cannot open that hand.") from None
     if wanted is None and held:
-        return [max(held, key=lambda ref: values.card_value(held[ref], suit or held[ref].suit))]
+        return [max(held, key=lambda ref: _worth(held[ref], suit))]
     refs: list[str] = []
     for card in wanted or ():
         refs += [ref for ref in held if held[ref] == card and ref not in refs][:1]
@@ -132,10 +141,17 @@ class _Attempting(_Choosing, frozen=True, kw_only=True):
             private |= getattr(desk.past.event(follows).body.result, "private", False)
         return {"follows": follows} | ({"private": desk.seal(terms)} if private else terms)
 
-    def _push(self, desk: Desk) -> int | None:
+    def _push(self, desk: Desk, *parties: int) -> int | None:
+        def is_open(event: Event) -> bool:
+            return (
+                _is_push(desk, event)
+                and challenges.same_sides(event.body.result, parties)
+                and challenges.follow_up(desk.past, event.seq) is None
+            )
+
         if self.follows is None:
             return None
-        return _settled(desk, desk.entry(self.follows, lambda e: _is_push(desk, e), "push")).seq
+        return _settled(desk, desk.entry(self.follows, is_open, "push of theirs to follow")).seq
 
 
 def _is_push(desk: Desk, event: Event) -> bool:
@@ -175,7 +191,7 @@ class Challenge(_Attempting, frozen=True):
     def _play(self, desk: Desk) -> None:
         state = desk.game(Falkenstein)
         who, ability = desk.who(self.name), _ability(state, self.ability)
-        follows, private, redo, kept = self._push(desk), self.private, None, None
+        follows, private, redo, kept = None, self.private, None, None
         if self.redo is not None:
             event = _settled(desk, desk.entry(self.redo, _unopposed, "challenge to redo"))
             if not _unopposed(event):
@@ -186,9 +202,15 @@ class Challenge(_Attempting, frozen=True):
             if isinstance(command, challenges.Answer):
                 event = desk.past.event(command.entry)
                 void_for_redo(desk, event)
-            follows = follows or getattr(event.body.command, "follows", None)
-        terms = self._terms(desk, follows, private, ability=ability)
-        same = kept and kept.kind == "play" and list(self.play) == ["best"]
+            follows = getattr(event.body.command, "follows", None)
+            if (
+                kept
+                and kept.kind == "play"
+                and state.holder(who) != state.characters[command.who].holder
+            ):
+                kept = None  # Fortune cards go back to their own hand.
+        terms = self._terms(desk, self._push(desk, who) or follows, private, ability=ability)
+        same = kept and kept.kind == "play" and _is_best(self.play)
         choice = kept if same else self._choice(desk, who, state.suits[ability]) or kept
         difficulty = _difficulty(desk, self.difficulty)
         desk.step(
@@ -207,7 +229,8 @@ class Contest(_Attempting, frozen=True):
         who, against = desk.who(self.name), desk.who(self.against)
         ability, resist = _ability(state, self.ability), _ability(state, self.resist)
         choice = self._required(desk, who, state.suits[ability])
-        terms = self._terms(desk, self._push(desk), self.private, ability=ability, resist=resist)
+        follows = self._push(desk, who, against)
+        terms = self._terms(desk, follows, self.private, ability=ability, resist=resist)
         desk.step(challenges.Contest(who=who, against=against, choice=choice, **terms))
 
 

@@ -61,11 +61,20 @@ class Change(ChangeCharacter):
             player=before.player if self.player is None else self.player,
             npc=before.npc if self.npc is None else self.npc,
         )
-        if before.holder != after.holder and {before.holder, after.holder} & set(state.hands):
+        if before.holder == after.holder:
+            return
+        if {before.holder, after.holder} & set(state.hands):
             raise Refused(
                 "hand-held",
                 f"Fortune cards never pass to another player. Change who plays {before.name} "
                 "after the session.",
+            )
+        submission = state.submissions.get(before.holder)
+        if submission and submission.who == self.who and not submission.resolved:
+            raise Refused(
+                "actions-waiting",
+                f"The actions of #{submission.at} belong to {before.name}'s present player. "
+                "Resolve or void them first.",
             )
 
 
@@ -137,8 +146,9 @@ class FalkensteinSheets(Sheets):
 
 
 def _rank(desk: Desk, ref: str | None) -> object:
+    """None for a rank that was never sealed, so that giving it as Average seals that too."""
     try:
-        return desk.value(ref) if ref else AVERAGE
+        return desk.value(ref) if ref else None
     except Hidden:
         return None
 

@@ -25,6 +25,7 @@ class Submission(msgspec.Struct):
     who: int
     at: int
     resolved: int = 0
+    replaced: list[tuple[int, int]] = []  # The `who` and `at` of lists that a void may bring back.
 
 
 class Falkenstein(State):

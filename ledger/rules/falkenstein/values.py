@@ -34,8 +34,8 @@ def card_value(card: Card, suit: str | None) -> int:
 
 def outcome(total: int, difficulty: int, tie: str = "push") -> str:
     """F10, then F11."""
-    if total == difficulty:
-        return tie
+    if total == difficulty and tie == "push":
+        return "push"
     if total > difficulty:
         return "overwhelming" if total > 2 * difficulty else "success"
     return "fumble" if 2 * total < difficulty else "failure"

@@ -6,7 +6,7 @@ from ledger.log.canonical import Int
 from ledger.rules.common.corrections import Void, Voided
 from ledger.rules.falkenstein.actions import Bank, ResolveAction
 from ledger.rules.falkenstein.challenges import Answer
-from ledger.rules.falkenstein.state import Falkenstein
+from ledger.rules.falkenstein.state import Falkenstein, Submission
 from ledger.rules.falkenstein.trials import TrialCommand
 from ledger.rules.table import Table
 
@@ -35,7 +35,8 @@ class VoidEntry(Void[Falkenstein, Refunds]):
         if isinstance(command, ResolveAction):
             refunds.who, refunds.unresolves = command.who, command.submission
             banked = state.banked.get(state.characters[command.who].holder)
-            refunds.banked_again = bool(command.use_card and banked and banked.at < event.seq)
+            used = event.body.result.sides[0].cards
+            refunds.banked_again = banked is not None and banked.card in used
         if refunds.who is not None:
             hand = state.hands.get(state.characters[refunds.who].holder)
             if hand and hand.dealt < event.seq:
@@ -48,7 +49,7 @@ class VoidEntry(Void[Falkenstein, Refunds]):
         state.waiting.pop(entry, None)
         state.had_event = {who: at for who, at in state.had_event.items() if at != entry}
         state.banked = {key: card for key, card in state.banked.items() if card.at != entry}
-        state.submissions = {key: s for key, s in state.submissions.items() if s.at != entry}
+        _withdraw_submission(state, entry)
         if result.who is None:
             return
         holder = state.characters[result.who].holder
@@ -61,3 +62,13 @@ class VoidEntry(Void[Falkenstein, Refunds]):
         for submission in state.submissions.values():
             if submission.at == result.unresolves:
                 submission.resolved -= 1
+
+
+def _withdraw_submission(state: Falkenstein, entry: int) -> None:
+    """If the entry is a player's current list, the one that it replaced counts again."""
+    for holder, submission in list(state.submissions.items()):
+        submission.replaced = earlier = [old for old in submission.replaced if old[1] != entry]
+        if submission.at == entry and earlier:
+            state.submissions[holder] = Submission(*earlier[-1], replaced=earlier[:-1])
+        elif submission.at == entry:
+            del state.submissions[holder]
