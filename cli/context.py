@@ -57,7 +57,12 @@ class Context:
 
         if self.key_path.exists():
             return self.key()
-        key = create_key(self.key_path, os.environ.get("FAIRDEAL_PASSPHRASE"))
+        try:
+            key = create_key(self.key_path, os.environ.get("FAIRDEAL_PASSPHRASE"))
+        except Unreadable as error:
+            if error.code != "would-overwrite":
+                raise
+            return self.key()  # Another command made it first.
         screen.say(f"Made a key at {self.key_path}. Back it up, and show it to nobody.", err=True)
         return key
 

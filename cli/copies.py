@@ -106,6 +106,8 @@ def report_intake(context: Context, ledger: Ledger, imported: Imported, sent: bo
                 "A restored ledger needs new lanes. The next session brings them; to cut or draw "
                 "before that, first run `fairdeal shuffle`."
             )
+        if is_url(context.location):
+            screen.hint(f"Among several campaigns, this one is --campaign {ledger.id[:12]}")
         tell_alarms(problems)
     for warning in warnings:
         screen.warn(f"{warning.message} The same command gives the same request to send again.")

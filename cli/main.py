@@ -124,16 +124,20 @@ def usage_error(error: click.ClickException) -> Unreadable:
 
 
 def _fail(error: FairdealError, as_json: bool) -> None:
+    from ledger.store.urls import hide_passwords
+
+    # A usage error can echo a URL that was put in the wrong place.
+    message, *details = map(hide_passwords, (error.message, *error.details))
     sys.stdout.flush()
     if as_json:
         entry: dict[str, Any] = {} if error.entry is None else {"entry": error.entry}
-        message = "\n".join([error.message, *error.details])
+        message = "\n".join([message, *details])
         screen.emit({"error": {"code": error.code, "message": message, **entry}})
         return
     where = "" if error.entry is None else f" at #{error.entry}"
     word = "Refused" if isinstance(error, Refused) else "Error"
-    screen.say(f"{word}{where}: {error.message}", err=True, indent=2, fg="red")
-    for detail in error.details:
+    screen.say(f"{word}{where}: {message}", err=True, indent=2, fg="red")
+    for detail in details:
         screen.say(f"  {detail}", err=True, indent=4)
 
 
@@ -179,6 +183,7 @@ def run(args: Sequence[str]) -> int:
 def main() -> None:
     screen.prepare()
     if "_FAIRDEAL_COMPLETE" in os.environ:
+        import_module("cli.completion")  # Brings a bash script that quotes names.
         root.main(prog_name="fairdeal", obj=Context(ExitStack()))
     try:
         code = run(sys.argv[1:])

@@ -41,13 +41,10 @@ def send(
     alarms = list(pull(context, ledger, server).problems)
     asked = ask(context, copy, server, move, alarms)
     seqs = answers(context, copy, server, asked.requests, alarms)
-    refusals = [
-        e for e in map(ledger._log.event, seqs) if isinstance(e.body.command, RefuseRequest)
-    ]
     try:
-        for event in refusals:
-            assert isinstance(no := event.body.command, RefuseRequest)
-            raise Refused(no.code, f"The host logged a refusal: {no.reason}", event.seq)
+        for seq in seqs:
+            if isinstance(no := ledger._log.event(seq).body.command, RefuseRequest):
+                raise Refused(no.code, f"The host logged a refusal: {no.reason}", seq)
         span = range(min(seqs), max(seqs) + 1) if seqs else range(0)
         entry = max(seqs, default=None)
         played = Played(entry, span, ledger.receipt, asked.warnings, asked.repeated)

@@ -73,7 +73,7 @@ class Ledger:
         draft = Draft(Campaign(origin), None, io.BytesIO())
         draft.checkpoint = sign_checkpoint(key, origin.id, draft.campaign.head)
         with new_home(location) as database:
-            retrying(lambda: save(database, draft, key))
+            save(database, draft, key)
         return cls(StoredLog(connect(location), origin.id, key), key, world)
 
     @classmethod

@@ -37,12 +37,13 @@ def import_log(
     location: StrPath,
     key: Key | None = None,
     *,
+    campaign: str | None = None,
     receipts: Sequence[str] = (),
     workers: int = 0,
     progress: Progress | None = None,
 ) -> Imported:
     """Create a ledger from an export, or extend one. If a check fails, nothing is written."""
-    with lines_of(source) as lines:
+    with lines_of(source, campaign) as lines:
         return import_lines(lines, location, key, receipts, workers, progress)
 
 
@@ -59,9 +60,11 @@ def import_lines(
         if not is_database(location):
             raise exists(location)
         with closing(connect(location)) as database:
-            if origin.id in database.campaigns():
+            if origin.id in (held := database.campaigns()):
                 log = StoredLog(database, origin.id, key)
                 return extend(log, 1, lines, key, receipts, workers, progress)
+            if not is_url(location) and not held:
+                raise database.no_campaign()
             if not is_url(location):
                 raise Unreadable(
                     "wrong-campaign",

@@ -3,6 +3,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.databases import file_home, home, host, postgres, postgres_server  # noqa: F401
 from tests.support import ROOT, Cli
 
 settings.register_profile(

@@ -26,7 +26,13 @@ def import_(context: Context, file: str, receipts: tuple[str, ...]) -> None:
     try:
         with screen.progress("Verifying") as progress:
             imported = import_log(
-                file, context.location, key, receipts=receipts, workers=WORKERS, progress=progress
+                file,
+                context.location,
+                key,
+                campaign=context.campaign,
+                receipts=receipts,
+                workers=WORKERS,
+                progress=progress,
             )
     except Unverified as fault:
         if fault.code == "forked":

@@ -18,7 +18,7 @@ _TOKEN = "token"
 
 
 def _token(ledger: Ledger, renew: bool) -> str:
-    """The same at every start, so that players keep their URL. The ledger alone does not give it."""
+    """The same at every start, so that players keep their URL. Only the key gives it."""
 
     def nonce() -> bytes:
         log = ledger._stored()

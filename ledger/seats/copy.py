@@ -125,16 +125,20 @@ class Copy:
 def _standing(outbox: Outbox, state: State) -> Standing:
     standing = Standing([], [], [])
     for request in (posted.request for posted in outbox.unsettled):
-        seat = state.seats.get(request.key)
         if (entry := outbox.answer(request)) is not None:
             standing.answered.append((request, entry))
-        elif outbox.logged(request) or (seat is None and request.type != TakeSeat.TYPE) or ((draw := request.draw) and (
-            seat is None or seat.lane != draw.lane or state.lanes[draw.lane].n >= draw.n
-        )):
+        elif outbox.logged(request) or not _answerable(request, state):
             standing.lost.append(request)
         else:
             standing.waiting.append(request)
     return standing
+
+
+def _answerable(request: Request, state: State) -> bool:
+    seat, draw = state.seats.get(request.key), request.draw
+    if seat is None:
+        return request.type == TakeSeat.TYPE
+    return draw is None or (seat.lane == draw.lane and state.lanes[draw.lane].n < draw.n)
 
 
 def unanswered(request: Request, lost: bool = False) -> Problem:

@@ -17,7 +17,8 @@ _GROUP, _LINE = 8, 56
 # What mail and forums add that has letters or digits in it: initials before a quote mark, markup,
 # entities and quoted-printable escapes.
 _ADDED = re.compile(
-    r"^[ \t>]*[A-Za-z]{1,4}>|</?[a-z]{1,10}(?: [^<>]{0,200})?/?>|\[/?[a-z]{1,10}\]|&#?\w{1,8};|=[0-9A-F]{2}",
+    r"^[ \t>]*[A-Za-z]{1,4}>|</?[a-z]{1,10}(?: [^<>]{0,200})?/?>"
+    r"|\[/?[a-z]{1,10}\]|&#?\w{1,8};|=[0-9A-F]{2}",
     re.MULTILINE,
 )
 

@@ -165,13 +165,14 @@ def test_replaying_the_request_for_a_seat_after_dismissal(tmp_path):
         ({"who": [3]}, "not-a-player"),
         ({"who": [2]}, "seat-taken"),
         ({"role": "gm"}, "seat-taken"),
-        ({"who": []}, "bad-seat"),
+        ({"chain": None}, "bad-seat"),
         ({"box": "A" * 43 + "="}, "weak-key"),
     ],
 )
 def test_asking_for_a_seat_that_is_not_to_be_had(dice, changes, code):
     request = honest(dice, "Ada", "join Ada")
-    post = signed(dice["Ada"], request, command=request.command | changes)
+    command = {name: value for name, value in (request.command | changes).items() if value}
+    post = signed(dice["Ada"], request, command=command)
     assert refused_in_the_log(dice, post)[0] == code
 
 
@@ -182,7 +183,6 @@ def test_reading_a_deck_by_being_refused(cards):
     greedy = replace(request.draw, stakes=Stakes(deck=fortune, cards=50))
     _, body = refused_in_the_log(cards, signed(cards["Ada"], request, draw=greedy))
     assert "openings" not in body
-    cards.update(cards["Ada"])
 
 
 def test_burning_hands_by_citing_one_ask_again_and_again(cards):
