@@ -72,7 +72,7 @@ class Forger:
     def copy(self):
         twin = copy.copy(self)
         twin.entries, twin._secrets = copy.deepcopy(self.entries), dict(self._secrets)
-        twin._world, twin._draft = seeded_world(self.receipt), None
+        twin._world, twin._draft = seeded_world(f"{self.campaign} {self.last}"), None
         return twin
 
     @property

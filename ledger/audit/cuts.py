@@ -44,6 +44,14 @@ class _Drawn(NamedTuple):
     seq: int
     word: str | None  # None unless it is graded `cut`.
     committed: int
+    owner: int
+
+
+class _Word(NamedTuple):
+    seq: int
+    word: str
+    cut: set[int]  # The owners of the lanes that it cut.
+    owners: dict[int, int]  # Each character's lane owner then, which changes with `npc`.
 
 
 class CutWatch:
@@ -57,22 +65,23 @@ class CutWatch:
         self._kept = kept
         self._state = state
         self._openings: list[int] = []
-        self._words: list[tuple[int, str, set[int]]] = []
+        self._words: list[_Word] = []
         self._draws: dict[int, list[_Drawn]] = {}
 
     def __call__(self, admitted: Admitted) -> None:
         _, event, grade = admitted
-        body = event.body
+        body, characters = event.body, self._state.characters
         if isinstance(body.command, OpenSession):
             self._openings.append(event.seq)
         elif isinstance(body.command, Cut):
-            owners = {o for o, lane in self._state.table_lanes.items() if lane in body.result.lanes}
-            self._words.append((event.seq, body.command.word, owners))
-        elif grade and event.drawer is not None:
+            lanes = set(body.result.lanes)
+            cut = {owner for owner, lane in self._state.table_lanes.items() if lane in lanes}
+            owners = {who: character.lane_owner for who, character in characters.items()}
+            self._words.append(_Word(event.seq, body.command.word, cut, owners))
+        elif grade and (who := event.drawer) is not None:
             word = body.draw.contribution if body.draw and grade.name == "cut" else None
-            self._draws.setdefault(event.drawer, []).append(
-                _Drawn(event.seq, word, grade.committed)
-            )
+            drawn = _Drawn(event.seq, word, grade.committed, characters[who].lane_owner)
+            self._draws.setdefault(who, []).append(drawn)
 
     def confirm(self, log: Log, verdict: Verdict) -> None:
         by_character: dict[int, list[KeptCut]] = {}
@@ -86,7 +95,8 @@ class CutWatch:
     def _confirm(
         self, log: Log, who: int, cuts: list[KeptCut], result: ConfirmedCut
     ) -> Iterator[Problem]:
-        owner = self._state.characters[who].lane_owner
+        now = self._state.characters[who].lane_owner
+        owners = {w.word: w.owners.get(who, now) for w in self._words}
         spans: list[range] = []
         seen: dict[str, int] = {}  # The size of the receipt that came before each word.
         for cut in cuts:
@@ -95,7 +105,9 @@ class CutWatch:
                 continue
             size, word = read_receipt(cut.receipt)[0], fold_word(cut.word)
             span = range(size, next((seq for seq in self._openings if seq >= size), log.size))
-            given = {w: seq for seq, w, owners in self._words if seq in span and owner in owners}
+            given = {
+                w.word: w.seq for w in self._words if w.seq in span and owners[w.word] in w.cut
+            }
             if word in given:
                 seen[word] = min(size, seen.get(word, size))
                 spans.append(span)
@@ -123,5 +135,8 @@ class CutWatch:
                     f"{result.name}'s draw rests on a lane or deck from #{draw.committed}, after "
                     "the receipt. The host could have made it to suit the word.",
                 )
+            elif draw.owner != owners[draw.word]:
+                # Moved to another lane since the word, so the host had two sequences to pick from.
+                result.others.append(draw.seq)
             else:
                 result.confirmed.append(draw.seq)

@@ -22,6 +22,8 @@ class Tally:
         self._knowledge = Knowledge(draft, key)
         self._knowledge.complete = draft.base is None
         self._waiting: dict[str, list[tuple[int, int]]] = {}  # Claims, by a secret that they lack.
+        self._older: dict[bytes, int] = {}  # Secrets opened in the draft, and hidden before it.
+        self._false: dict[Problem, None] = {}
         self._voided: dict[int, list[int]] = {}
         self._refused: dict[int, list[int]] = {}
 
@@ -52,12 +54,18 @@ class Tally:
 
     def _rejudge(self, ref: str) -> None:
         draft = self._draft
-        claims = self._waiting.pop(ref, [])
         if draft.base and (found := origin(draft, ref)) and found[0].seq < draft.start:
-            # Claims from before this draft are not in the tally: try the secret's own entry's.
-            claims += [(found[0].seq, index) for index in range(len(found[0].body.claims))]
-        for seq, index in claims:
+            self._older[ref.encode()] = found[0].seq
+        for seq, index in self._waiting.pop(ref, ()):
             self._judge(seq, index, draft.event(seq).body.claims[index])
+
+    def _judge_older(self) -> None:
+        """Claims from before this draft never passed the tally. Find those that it has opened."""
+        draft, start = self._draft, min(self._older.values())
+        for seq, raw in enumerate(draft.raws(start, draft.start), start):
+            if b'"claims":' in raw and not self._older.keys().isdisjoint(raw.split(b'"')):
+                for index, claim in enumerate(draft.origin.ruleset.decode(raw).body.claims):
+                    self._judge(seq, index, claim)
 
     def _judge(self, seq: int, index: int, claim: Claim) -> None:
         try:
@@ -66,15 +74,17 @@ class Tally:
             self._waiting.setdefault(hidden.args[0], []).append((seq, index))
             return
         self._verdict.claims["proven" if true else "false"] += 1
-        if not true and (problem := false_claim(seq, claim)) not in self._verdict.problems:
-            self._verdict.problems.append(problem)
+        if not true:
+            self._false[false_claim(seq, claim)] = None
 
     def finish(self) -> None:
+        if self._older:
+            self._judge_older()
         verdict, characters = self._verdict, self._draft.campaign.state.characters
         verdict.claims["sealed"] = sum(map(len, self._waiting.values()))
         verdict.voided = {characters[who].name: seqs for who, seqs in self._voided.items()}
         verdict.refused = {characters[who].name: seqs for who, seqs in self._refused.items()}
-        verdict.problems += map(Problem.of, self._knowledge.alarms())
+        verdict.problems += [*self._false, *map(Problem.of, self._knowledge.alarms())]
 
 
 def false_claim(seq: int, claim: Claim) -> Problem:
