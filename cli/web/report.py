@@ -38,6 +38,7 @@ def render_report(
         title=ledger.title,
         rules=ledger.rules,
         live=live,
+        warnings=[*ledger._warnings, *view.warnings],
         viewer=view.viewer,
         private=is_private(view),
         size=log.size,

@@ -6,7 +6,7 @@
   Fairdeal.mount(document.getElementById("check"), { text, receipts: [] });
 
   const save = document.getElementById("save");
-  save.disabled = false;
+  save.hidden = false;
   save.addEventListener("click", () => {
     const link = document.createElement("a");
     link.href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));

@@ -148,7 +148,7 @@
   function showVerdict() {
     const { state = "" } = byId("check").dataset;
     byId("verdict").dataset.state = state;
-    byId("verdict").textContent = { passed: "passed", failed: "failed" }[state] ?? "";
+    byId("verdict").textContent = { ok: "passed", failed: "failed" }[state] ?? "";
   }
 
   const steps = { first: -Infinity, back: -1, next: 1, last: Infinity };
@@ -161,6 +161,7 @@
       draw();
     });
   }
+  byId("to-why").addEventListener("click", () => byId("why-title").scrollIntoView());
   byId("play").addEventListener("click", () => play(!playing));
   byId("scrub").addEventListener("input", ({ target }) => goToIndex(target.valueAsNumber));
   byId("goto").addEventListener("change", ({ target }) => (target.value ? go(target.valueAsNumber) : draw()));

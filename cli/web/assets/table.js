@@ -1,7 +1,7 @@
 // Draws the table as it stood just after an entry. All values are looked up; none is worked out.
 const Table = (() => {
   "use strict";
-  const LISTED = 8;
+  const LISTED = 40;
   const byId = (id) => document.getElementById(id);
   const pieces = new Map(
     [...byId("pieces").content.children].map((node) => [node.dataset.piece, node]),
