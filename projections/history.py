@@ -52,7 +52,7 @@ def walk(
     state = campaign.state
     if start == 0 < stop:
         yield Step(log.origin.event, state)
-    for raw in log.raws(campaign.tree.size, stop):
+    for raw in log.vouched(campaign.tree, stop):
         event = campaign.ruleset.decode(raw)
         body = event.body
         try:
@@ -66,8 +66,6 @@ def walk(
         for_keyed = by != "player" and who is not None and state.seat_of(who) is not None
         replay(campaign, [raw])
         yield Step(event, state, grade, by, for_keyed, before)
-    if start < stop and campaign.head != log.head(stop):
-        raise damaged()
 
 
 def characters_in(event: Event) -> list[int]:

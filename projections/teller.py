@@ -28,6 +28,7 @@ class Teller:
         self.ruleset = knowledge.origin.ruleset
         self.past = knowledge.past
         self.withheld = False
+        self._cards: dict[str, Card | None] = {}
 
     def name(self, who: int) -> str:
         return self.state.characters[who].name
@@ -50,8 +51,10 @@ class Teller:
         return value if isinstance(value, kind) else None
 
     def card(self, ref: str) -> Card | None:
-        card: Card | None = self.known(lambda knowledge: knowledge.card(ref))
-        return card
+        if ref not in self._cards:
+            self._cards[ref] = self.known(lambda knowledge: knowledge.card(ref))
+        self.withheld |= self._cards[ref] is None
+        return self._cards[ref]
 
 
 @singledispatch

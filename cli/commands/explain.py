@@ -5,7 +5,7 @@ import click
 from cli import screen
 from cli.context import Context, command
 from cli.playing import HOW_TO_SEE
-from projections.explain import BY_HAND, explain
+from projections.explain import BY_HAND, Explanation, explain
 
 
 @command("explain", "explain 57\nexplain last --as Zoë -v")
@@ -23,6 +23,13 @@ def explain_command(context: Context, entry: str, verbose: bool) -> None:
         sections = [section._asdict() for section in found.sections]
         screen.emit({"entry": found.entry, "headline": found.headline, "sections": sections})
         return
+    tell_explanation(found)
+    if view.viewer == "public" and view._teller.withheld:
+        screen.say()
+        screen.hint(HOW_TO_SEE)
+
+
+def tell_explanation(found: Explanation) -> None:
     number = f"#{found.entry} "
     screen.say(number + found.headline, indent=len(number), bold=True)
     for heading, sentences in found.sections:
@@ -33,6 +40,3 @@ def explain_command(context: Context, entry: str, verbose: bool) -> None:
                 screen.verbatim(screen.safe(f"- {sentence}"))  # A wrapped text has another hash.
             else:
                 screen.say(f"- {sentence}", indent=2)
-    if view.viewer == "public" and view._teller.withheld:
-        screen.say()
-        screen.hint(HOW_TO_SEE)

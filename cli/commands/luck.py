@@ -31,7 +31,6 @@ def luck_command(context: Context, name: str | None) -> None:
         _overview(found["characters"])
     else:
         _in_full(found["characters"][0])
-        _in_full(found["table"], histograms=False)
     for who in found["characters"]:
         if who["sentences"]:
             screen.say()
@@ -45,13 +44,17 @@ def luck_command(context: Context, name: str | None) -> None:
         screen.hint(HOW_TO_SEE)
 
 
-def _in_full(who: Fields, histograms: bool = True) -> None:
-    for sample in who["samples"]:
+def _in_full(who: Fields) -> None:
+    for sample in (s for s in who["samples"] if s["count"]):
         screen.say()
         screen.say(f"{who['name']}: {sample['title']}", bold=True)
         screen.say(" ".join(sample["sentences"]))
-        if histograms and sample["count"]:
-            screen.table(("Face", "Seen", "Fair", ""), _bars(sample["histogram"]))
+        screen.table(("Face", "Seen", "Fair", ""), _bars(sample["histogram"]))
+    unseen = [s for s in who["samples"] if not s["count"] and s["unseen"]]
+    if unseen:
+        kinds = (f"{s['title'].partition(',')[0]} ({s['unseen']:,})" for s in unseen)
+        screen.say()
+        screen.say(f"{who['name']}, hidden from you: {', '.join(kinds)}.", indent=2)
 
 
 def _bars(histogram: list[Fields]) -> Iterator[tuple[str, ...]]:
@@ -83,4 +86,4 @@ def _how_often(sample: Fields) -> str:
     if sample["selected"]:
         return "not judged"
     words = in_words(sample["chance"]).removeprefix("about ").removesuffix(" times")
-    return words + ": ALARM" * sample["alarm"]
+    return f"{words}: ALARM" if sample["alarm"] else words

@@ -40,7 +40,7 @@ def _cuts(ctx: click.Context, param: click.Parameter, typed: tuple[str, ...]) ->
 def verify_command(
     context: Context, file: str | None, receipts: tuple[str, ...], cuts: list[KeptCut]
 ) -> None:
-    """Check a ledger, an export or a proof. It needs no key.
+    """Check a ledger, export, proof or page. It needs no key.
 
     Every signature, die, slot and rule is worked out again. With --gm, or with a player's key, so
     are the claims that the key can open.
@@ -77,7 +77,20 @@ def caveats(verdict: Verdict) -> list[str]:
     if not verdict.ok:
         return []
     notes = []
-    if not verdict.receipts and not verdict.cuts:
+    if verdict.in_page:
+        notes.append("This checks the data inside the page, and not what the page says about it.")
+    if verdict.kind == "proof":
+        notes.append(
+            "Only the whole log can show that the draws picked these places in the deck, who held "
+            "each card when it was played, the grades, that the rules were kept, and that nothing "
+            "here was voided."
+        )
+        if not verdict.receipts:
+            notes.append(
+                f"Anyone can sign a log. Check that {verdict.host} is your GM's key, or that the "
+                "table's log extends the receipt above."
+            )
+    elif not verdict.receipts and not verdict.cuts:
         notes.append(
             "This shows that the log is consistent, not that it is the one that the table saw. "
             "For that, add a receipt that you kept: --receipt R"
@@ -99,18 +112,49 @@ def tell_verdict(verdict: Verdict) -> None:
         for problem in verdict.problems:
             where = "" if problem.entry is None else f"#{problem.entry} "
             screen.say(f"  {where}{problem.code}: {problem.message}", indent=4)
+        if verdict.kind == "fork":
+            _tell_shown(verdict)
         return
-    screen.say(f"OK: {title}, {verdict.entries:,} entries.", bold=True, fg="green")
+    if verdict.kind == "proof":
+        _tell_proof(verdict)
+    else:
+        _tell_log(verdict)
+    screen.say(f"Receipt: {verdict.receipt}")
+    for note in caveats(verdict):
+        screen.hint(note)
+
+
+def _tell_shown(verdict: Verdict) -> None:
+    for sentence in verdict.shown:
+        screen.say(f"  {sentence}", indent=4)
+
+
+def _tell_claims(verdict: Verdict) -> None:
+    if any(verdict.claims.values()):
+        counts = ", ".join(f"{n:,} {word}" for word, n in verdict.claims.items())
+        screen.say(f"Claims: {counts}.")
+
+
+def _tell_proof(verdict: Verdict) -> None:
+    screen.say(f"OK: a proof from “{verdict.title}”.", bold=True, fg="green")
+    entries = counted(verdict.entries, "entry", "entries")
+    shows = " They show:" if verdict.shown else " It opens no secret."
+    screen.say(f"The key {verdict.host} signed its {entries} as part of one log.{shows}")
+    _tell_shown(verdict)
+    _tell_claims(verdict)
+    for receipt in verdict.receipts:
+        screen.say(f"It is from the log of your receipt {receipt}.", indent=2)
+
+
+def _tell_log(verdict: Verdict) -> None:
+    screen.say(f"OK: “{verdict.title}”, {verdict.entries:,} entries.", bold=True, fg="green")
     screen.say("Every signature, die, slot and rule checks out.")
     if any(verdict.grades.values()):
         rows = ((f"{n:,}", grade, _MEANINGS[grade]) for grade, n in verdict.grades.items() if n)
         screen.say()
         screen.table(("Draws", "Grade", "Meaning"), rows)
         screen.say()
-    if any(verdict.claims.values()):
-        screen.say(
-            "Claims: " + ", ".join(f"{n:,} {word}" for word, n in verdict.claims.items()) + "."
-        )
+    _tell_claims(verdict)
     for what, draws in (("Voided", verdict.voided), ("Refused", verdict.refused)):
         for name, seqs in draws.items():
             screen.say(f"{what} draws of {name}: {_numbers(seqs)}.", indent=2)
@@ -121,6 +165,3 @@ def tell_verdict(verdict: Verdict) -> None:
         screen.say(
             f"Confirmed: {counted(len(cut.confirmed), 'cut draw')} of {cut.name}.{others}", indent=2
         )
-    screen.say(f"Receipt: {verdict.receipt}")
-    for note in caveats(verdict):
-        screen.hint(note)

@@ -43,6 +43,7 @@ class Verdict(msgspec.Struct, kw_only=True):
     voided: dict[str, list[int]] = {}
     refused: dict[str, list[int]] = {}
     shown: list[str] = []  # What a proof opens, or what a fork file shows.
+    in_page: bool = False  # It was inside a page, whose own words and scripts were not checked.
 
     @property
     def ok(self) -> bool:

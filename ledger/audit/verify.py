@@ -1,28 +1,48 @@
-"""Verifying whatever someone hands over: a ledger, an export, a proof or a fork file."""
+"""Verifying whatever someone hands over: a ledger, an export, a proof, a fork file or a page."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 
 from ledger.audit.cuts import KeptCut
+from ledger.audit.documents import Document, read_document
 from ledger.audit.intake import new_draft, read_origin
 from ledger.audit.logs import audit
 from ledger.audit.verdict import Problem, Verdict
-from ledger.errors import Unverified
+from ledger.errors import Unreadable, Unverified
 from ledger.files import StrPath, open_input, read_lines
+from ledger.log.canonical import parse
 from ledger.log.keys import Key
 from ledger.logs import Progress
+from ledger.store.inspection import storage_faults
 from ledger.store.locations import choose_campaign, connect, is_database
 from ledger.store.stored import stored_lines
 
 
+def _document(source: StrPath) -> Document | None:
+    return None if is_database(source) else read_document(source)
+
+
 @contextmanager
 def lines_of(source: StrPath, campaign: str | None = None) -> Iterator[Iterator[bytes]]:
-    """The lines of an export, or those that a ledger would export."""
+    """The lines of an export, even one inside a page, or those that a ledger would export."""
+    with _lines(source, _document(source), campaign) as lines:
+        yield lines
+
+
+@contextmanager
+def _lines(
+    source: StrPath, document: Document | None, campaign: str | None
+) -> Iterator[Iterator[bytes]]:
+    if document and not document.is_export:
+        raise Unreadable(
+            "not-a-log",
+            "The file is a proof or a fork file, and not a whole log. `fairdeal verify` checks it.",
+        )
     if is_database(source):
         with closing(connect(source)) as database:
             yield stored_lines(database, choose_campaign(database, campaign))
     else:
-        with open_input(source) as file:
+        with document.stream() if document else open_input(source) as file:
             yield read_lines(file)
 
 
@@ -39,23 +59,46 @@ def verify(
 ) -> Verdict:
     """Check everything that can be checked.
 
-    A player's key also proves the claims that it can open, and with `gm` so does a GM's.
+    In a log, a player's key also proves the claims that it can open, and with `gm` so does a GM's.
     With `workers`, signatures of a long log are checked in that many processes, so the calling
     program's main module must be safe to import.
     """
-    with lines_of(source, campaign) as lines:
-        try:
-            draft = new_draft(read_origin(lines))
-        except Unverified as fault:
-            return Verdict(problems=[Problem.of(fault)])
-        with closing(draft):
-            return audit(
-                draft,
-                lines,
-                key=key,
-                gm=gm,
-                receipts=receipts,
-                cuts=cuts,
-                workers=workers,
-                progress=progress,
-            )
+    document = _document(source)
+    if document and not document.is_export:
+        verdict = _check_document(document.text, receipts, cuts)
+    else:
+        with _lines(source, document, campaign) as lines:
+            try:
+                draft = new_draft(read_origin(lines))
+            except Unverified as fault:
+                return Verdict(problems=[Problem.of(fault)])
+            with closing(draft):
+                verdict = audit(
+                    draft,
+                    lines,
+                    key=key,
+                    gm=gm,
+                    receipts=receipts,
+                    cuts=cuts,
+                    workers=workers,
+                    progress=progress,
+                )
+                if draft.checkpoint and is_database(source):
+                    verdict.problems += map(Problem.of, storage_faults(source, draft))
+    verdict.in_page = bool(document and document.in_page)
+    return verdict
+
+
+def _check_document(text: str, receipts: Sequence[str], cuts: Sequence[KeptCut]) -> Verdict:
+    from ledger.audit.excerpts import check_proof, needs_log
+    from ledger.audit.forks import check_fork
+
+    try:
+        document = parse(text)
+        if not isinstance(document, dict) or not {"proof", "fork"} & set(document):
+            raise Unverified("malformed", "The file is not a whole proof. Ask for a fresh copy.")
+    except Unverified as fault:
+        return Verdict(kind="proof", problems=[Problem.of(fault)])
+    if cuts or (receipts and "fork" in document):
+        raise needs_log("a cut word" if cuts else "a receipt")
+    return check_fork(document) if "fork" in document else check_proof(document, receipts)

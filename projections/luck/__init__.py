@@ -32,7 +32,7 @@ def compare(table: Draws, everyone: Mapping[str, Draws], only: str | None = None
     chosen = everyone if only is None else {only: everyone.get(only, Draws())}
     whole = _report(_TABLE, table, looks)
     characters = [_report(name, draws, looks) for name, draws in chosen.items()]
-    reports = [whole, *characters]
+    reports = characters if only else [whole, *characters]
     alarms = [(who["name"], s["title"]) for who in reports for s in who["samples"] if s["alarm"]]
     if alarms:
         where = listed(f"{name} ({title})" for name, title in alarms)

@@ -12,6 +12,9 @@ from projections.luck.draws import Kind, Seen
 from projections.teller import Fields, counted
 
 FALSE_ALARM_RATE = 0.01
+_STRIKING = 0.05
+_FEW_CARDS = 30
+_BANDS = ((range(2, 7), "2–6"), (range(7, 9), "7–8"), (range(9, 14), "9–K"))
 _FACES = range(1, 7)
 _SUCCESS = successes(_FACES) / len(_FACES)
 _TITLES = {"fortune": "Fortune cards", "random": "random cards", "events": "event cards"}
@@ -22,6 +25,7 @@ class _Finding(NamedTuple):
     observed: int
     expected: float
     chance: float
+    adjusted: float  # The chance, allowing for each way in which this sample was looked at.
     bars: list[tuple[str, int, float]]
     told: list[str]
 
@@ -33,24 +37,28 @@ def _dice(rolled: Counter[int]) -> _Finding:
     by_face, face = min((tails.binomial(rolled[f], total, 1 / len(_FACES)), f) for f in _FACES)
     # A die can be loaded and still give a fair share of successes. The two looks split the
     # chance 3 to 1, and the faces' quarter is split six ways.
-    by_hits, by_face = by_hits * 4 / 3, by_face * 4 * len(_FACES)
+    chance, by_face = by_hits, by_face * len(_FACES)
+    adjusted = min(by_hits * 4 / 3, by_face * 4)
     told = [
         f"{counted(total, 'die', 'dice').capitalize()} gave {counted(hits, 'success', 'successes')}"
         f", against {expected:,.1f} expected."
     ]
-    if by_face < min(by_hits, 0.05):
-        fair = total / len(_FACES)
+    if by_face * 4 == adjusted < _STRIKING:
+        chance, fair = by_face, total / len(_FACES)
         told.append(f"The {face} came up {counted(rolled[face], 'time')}, against {fair:,.1f}.")
     bars = [(str(f), rolled[f], total / len(_FACES)) for f in _FACES]
-    return _Finding(total, hits, expected, min(by_hits, by_face, 1), bars, told)
+    return _Finding(total, hits, expected, chance, adjusted, bars, told)
 
 
 def _cards(kind: Kind, seen: Seen) -> _Finding:
+    drawn = [card for cards in seen.cards.values() for card in cards]
+
     def worth(card: Card) -> int:
         return card.face if kind.name == "events" else card_value(card, card.suit)
 
     def label(card: Card) -> str:
-        return card.code[:-1] if card.suit else card.code
+        bands = (name for faces, name in _BANDS if card.face in faces and len(drawn) < _FEW_CARDS)
+        return next(bands, card.code[:-1] if card.suit else card.code)
 
     draws = []
     fair: dict[Card, float] = {}
@@ -59,23 +67,25 @@ def _cards(kind: Kind, seen: Seen) -> _Finding:
         draws.append(tails.Taken(tuple(map(worth, source.cards)), len(cards)))
         for card in source.cards:
             fair[card] = fair.get(card, 0) + len(cards) / len(source.cards)
-    drawn = [card for cards in seen.cards.values() for card in cards]
     observed, expected = sum(map(worth, drawn)), tails.expected_sum(draws)
     counts = Counter(map(label, drawn))
     for card in sorted(fair, key=worth):
         bars[label(card)] = bars.get(label(card), 0.0) + fair[card]
-    measure = "counting ace 1 to king 13" if kind.name == "events" else "each in its own suit"
+    measure = (
+        "counting ace 1 to king 13" if kind.name == "events" else "each valued in its own suit"
+    )
     told = [
         f"{counted(len(drawn), 'card').capitalize()} came to {observed:,} ({measure}), against "
         f"{expected:,.1f} expected."
     ]
     rows = [(name, counts[name], share) for name, share in bars.items()]
-    return _Finding(len(drawn), observed, expected, tails.card_sum(observed, draws), rows, told)
+    chance = tails.card_sum(observed, draws)
+    return _Finding(len(drawn), observed, expected, chance, chance, rows, told)
 
 
 def in_words(chance: float) -> str:
-    if chance >= 0.5:
-        return "more often than not" if chance > 0.5 else "half of the time"
+    if chance >= 0.4:
+        return "more often than not" if chance > 0.6 else "about half of the time"
     if chance < 1e-6:
         return "less than once in a million times"
     times = float(f"{1 / chance:.2g}")
@@ -89,7 +99,7 @@ def _verdict(found: _Finding, anywhere: float, looks: int, selected: bool) -> It
     elif anywhere <= FALSE_ALARM_RATE:
         allowing = f", even allowing for {looks:,} comparisons at this table" * (looks > 1)
         yield f"That is too rare to put down to luck{allowing}."
-    elif found.chance < 0.05:
+    elif found.chance < _STRIKING:
         among = f" among {looks:,} comparisons at this table" * (looks > 1)
         yield f"That stands out, but is not rare enough{among} to raise an alarm."
 
@@ -114,7 +124,7 @@ def sample(kind: Kind, seen: Seen, looks: int) -> Fields:
     if not (seen.dice or seen.cards):
         return fields
     found = _dice(seen.dice) if seen.dice else _cards(kind, seen)
-    anywhere = min(1.0, found.chance * looks)
+    anywhere = min(1.0, found.adjusted * looks)
     verdict = _verdict(found, anywhere, looks, fields["selected"])
     return fields | {
         "count": found.total,

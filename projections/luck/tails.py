@@ -69,7 +69,7 @@ def exactly(total: int, draws: Sequence[Taken]) -> float:
         ways *= by_count[drawn]
 
     def at_least(least: int) -> int:
-        return (ways >> bits * max(least, 0)) % (2**bits - 1)  # The sum of the digits.
+        return (ways >> bits * max(least, 0)) % ((1 << bits) - 1)  # The sum of the digits.
 
     return _either_way((cases - at_least(total + 1)) / cases, at_least(total) / cases)
 

@@ -1,0 +1,82 @@
+"""Opening secrets to whoever gets one file."""
+
+import click
+
+from cli import screen
+from cli.commands.secrets import difficulty, dry_run, report_dry_run
+from cli.context import CHARACTER, Context, command
+from ledger import Ledger, Unreadable
+from ledger.audit.proofs import Proof, make_proof, proof_file
+from ledger.files import write_file
+from ledger.knowledge import Knowledge
+from ledger.log.heads import open_checkpoint
+from ledger.rules.past import is_void
+from projections import View
+from projections.games.common import describe_secret
+from projections.teller import Teller, counted
+
+
+@command("prove", "prove 58 --out card.json\nprove --for Zoë --out zoe.html")
+@click.argument("entry", required=False)
+@click.option("--for", "name", metavar="NAME", help="All that this one may know.", **CHARACTER)
+@click.option("--out", metavar="FILE", help="The proof. FILE.html is a page that checks itself.")
+@difficulty
+@dry_run
+def prove(
+    context: Context,
+    entry: str | None,
+    name: str | None,
+    out: str | None,
+    difficulty: bool,
+    dry_run: bool,
+) -> None:
+    """Write a small file that proves a card, a total or a roll.
+
+    An ENTRY opens its cards and texts, and the ranks behind its totals, to whoever gets the file.
+    With --as NAME, it opens only that character's side. Nothing is added to the log, and
+    `fairdeal verify FILE` checks the file without it.
+    """
+    if (entry is None) == (name is None):
+        raise Unreadable("usage", "Name either the ENTRY to prove, or a character with --for.")
+    if not dry_run and out in (None, "", "-"):
+        raise Unreadable("usage", "Name the file with --out FILE, or just look with --dry-run.")
+    ledger = context.open(context.key() if context.key_path.exists() else context.reading_key())
+    character = context.character if name is None else name
+    proof, seq, shut = make_proof(ledger, entry, character, difficulty)
+    view = context.view(ledger)
+    opened = [describe_secret(opening.ref, view._teller) for opening in proof.openings]
+    if dry_run:
+        report_dry_run(context, opened)
+    else:
+        assert out is not None
+        as_page = out.lower().endswith((".html", ".htm"))
+        data = _page(proof, ledger, view) if as_page else proof_file(proof)
+        write_file(out, [data], private=True)
+        seqs = [included.entry["seq"] for included in proof.entries]
+        if context.json:
+            receipt = open_checkpoint(proof.checkpoint, ledger.id, view._log.origin.host).receipt
+            fields = {"file": out, "bytes": len(data), "entries": seqs, "opened": opened}
+            screen.emit({"entry": seq, **fields, "receipt": receipt})
+        else:
+            what = view._state.find(name or "").name if seq is None else f"#{seq}"
+            opens = "Whoever gets it can see:" if opened else "It opens no secret."
+            screen.say(f"Wrote a proof for {what} to {out} ({len(data) / 1000:,.1f} kB). {opens}")
+            for secret in opened:
+                screen.say(f"  {secret['text']}", indent=4)
+            screen.hint("Nothing was logged. Anyone can check the file with `fairdeal verify`.")
+    if shut and not (entry is not None and character is not None):
+        screen.warn(
+            f"This key cannot open {counted(shut, 'secret')} behind it, which the proof leaves "
+            "sealed. The GM's key opens all."
+        )
+    if seq is not None and is_void(view._log, seq):
+        screen.warn(f"#{seq} was voided, which a proof does not show.")
+
+
+def _page(proof: Proof, ledger: Ledger, view: View) -> bytes:
+    from cli.web.proof import render_proof
+
+    # The page says all that the proof opens, even where this screen shows the public view.
+    teller = Teller(view._state, Knowledge(view._log, ledger._key))
+    shown = [describe_secret(opening.ref, teller)["text"] for opening in proof.openings]
+    return render_proof(proof_file(proof).decode(), ledger.title, shown).encode()

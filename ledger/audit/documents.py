@@ -1,0 +1,83 @@
+"""Telling apart what someone hands over: an export, a proof, a fork file, or a page with one."""
+
+import io
+import json
+import re
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from ledger import limits
+from ledger.errors import Unreadable
+from ledger.files import StrPath, encoding_of, open_input, os_errors, read_lines
+
+_SCRIPT = re.compile(r"<script\b([^<>]{0,1000})>", re.IGNORECASE)
+_SCRIPT_END = re.compile(r"</script", re.IGNORECASE)
+_DATA = re.compile(r"""\bid\s*=\s*["']?fairdeal-data(?![\w-])""")
+# Entry 0 has none of these keys, and inside a JSON string their quotes would be escaped.
+_OWN_KEY = re.compile(r'"(proof|fork|path|checkpoints)"\s*:|"entries"\s*:\s*\[\s*\{')
+_BLANK = " \t\r\n\ufeff\xa0\x1a"
+
+
+class Document(NamedTuple):
+    """A proof, a fork file or a page's export, as text."""
+
+    text: str
+    in_page: bool
+
+    @property
+    def is_export(self) -> bool:
+        return _is_entry(self.text.partition("\n")[0]) or not _OWN_KEY.search(self.text)
+
+    def stream(self) -> io.BufferedReader:
+        data: Any = io.BytesIO(self.text.encode(errors="replace"))
+        return io.BufferedReader(data)
+
+
+def read_document(path: StrPath) -> Document | None:
+    """None for a plain export, which can be of any length and is read a line at a time."""
+    with open_input(path) as file:
+        first = next(read_lines(file), b"")
+    if _is_entry(first.decode()) or not first.startswith((b"{", b"<")):
+        return None
+    with open_input(path) as file, os_errors(f"read {path}"):
+        data = file.read(limits.PROOF_BYTES + 1)
+    text = _decode(data).strip(_BLANK)
+    if not first.startswith(b"<") and not _OWN_KEY.search(text):
+        return None
+    if len(data) > limits.PROOF_BYTES:
+        raise Unreadable(
+            "too-large",
+            f"A proof or page may have {limits.PROOF_BYTES:,} bytes. Verify an export instead.",
+        )
+    return Document(_embedded(text), True) if first.startswith(b"<") else Document(text, False)
+
+
+def _is_entry(line: str) -> bool:
+    try:
+        return line.startswith("{") and "seq" in json.loads(line)
+    except (ValueError, RecursionError):
+        return False
+
+
+def _decode(data: bytes) -> str:
+    encoding = encoding_of(data)
+    try:
+        return data.decode(encoding)
+    except UnicodeDecodeError:
+        return data.decode("cp1252" if encoding == "utf-8-sig" else encoding, "replace")
+
+
+def _embedded(page: str) -> str:
+    """What a page's one data script holds. Other scripts are passed over whole."""
+    found, at = [], 0
+    while (start := _SCRIPT.search(page, at)) and (end := _SCRIPT_END.search(page, start.end())):
+        if _DATA.search(start[1]):
+            found.append(page[start.end() : end.start()])
+        at = end.end()
+    with suppress(ValueError, RecursionError):
+        if len(found) == 1 and isinstance(text := json.loads(found[0]), str):
+            return text.strip(_BLANK)
+    raise Unreadable(
+        "not-a-log",
+        "The page does not hold one export or proof, whole. Ask for the file as fairdeal wrote it.",
+    )

@@ -1,0 +1,160 @@
+"""Making a proof: a few entries, their paths to the checkpoint, and the openings asked for."""
+
+from collections.abc import Collection, Iterable, Iterator
+from typing import TYPE_CHECKING, Any
+
+import msgspec
+
+from ledger import limits
+from ledger.chance.decks import locate
+from ledger.errors import Refused, Unreadable
+from ledger.knowledge import Knowledge
+from ledger.log.canonical import Int, Record, b64, encode
+from ledger.log.envelopes import Opening
+from ledger.log.merkle import Prover, leaf_hash
+from ledger.logs import Log, damaged
+from ledger.rules.common.moves import hides_something
+from ledger.rules.desk import EntryName, entry_number
+from ledger.rules.disclosure import behind
+from ledger.rules.events import Event
+from ledger.rules.past import earlier, is_void, origin
+
+if TYPE_CHECKING:
+    from ledger.api import Ledger
+
+PROOF_FORMAT = 1
+
+
+class Included(Record):
+    entry: dict[str, Any]
+    path: list[str]
+
+
+class Proof(Record):
+    proof: Int
+    checkpoint: str
+    entries: list[Included]
+    openings: list[Opening] = []
+
+
+def named_by(event: Event) -> set[str]:
+    """The secrets that a proof may open on the strength of this entry.
+
+    A rank's commitment stands in each claim that uses it, which spares the proof a whole sheet.
+    """
+    claimed = _strings(msgspec.to_builtins(event.body.claims))
+    return {*(share.ref for share in event.body.shares), *(s for s in claimed if not locate(s))}
+
+
+def _strings(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | list | tuple):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from _strings(item)
+
+
+def prove(
+    ledger: "Ledger",
+    entry: EntryName | None = None,
+    *,
+    character: str | None = None,
+    difficulty: bool = False,
+) -> bytes:
+    """A proof file, of one entry or of all that a character took part in. Nothing is logged.
+
+    It opens what the ledger's key can open, and with `character` only what that one may know.
+    """
+    return proof_file(make_proof(ledger, entry, character, difficulty)[0])
+
+
+def proof_file(proof: Proof) -> bytes:
+    data = encode(proof) + b"\n"
+    if len(data) > limits.PROOF_BYTES:
+        raise Refused(
+            "too-large",
+            f"A proof may have {limits.PROOF_BYTES:,} bytes. Prove single entries instead.",
+        )
+    return data
+
+
+def make_proof(
+    ledger: "Ledger", entry: EntryName | None, character: str | None, difficulty: bool
+) -> tuple[Proof, int | None, int]:
+    """The proof, its entry's number, and how many secrets stay shut that were asked for."""
+    log, seq = ledger._latest(), None
+    state = log.load(log.size).state
+    characters = None if character is None else state.siblings(state.find(character).id)
+    knowledge = Knowledge(log, ledger._key, characters)
+    if entry is not None:
+        event = _find(log, entry)
+        seq, refs = event.seq, behind(log, knowledge, event, difficulty)
+        subjects = [seq, *event.cites()]
+    elif characters is not None:
+        knowledge.learn_all()
+        subjects, refs = _part_of(log, characters, difficulty)
+    else:
+        raise Unreadable("usage", "Name the entry to prove, or a character.")
+    openings = [opening for ref in refs if (opening := knowledge.opening(ref))]
+    return (
+        _assemble(log, _needed(log, subjects, openings), openings),
+        seq,
+        len(refs) - len(openings),
+    )
+
+
+def _find(log: Log, name: EntryName) -> Event:
+    if (seq := entry_number(name)) is not None:
+        return earlier(log, seq)
+    for event in map(log.event, reversed(range(log.size))):
+        if (hides_something(event) or event.drawer is not None) and not is_void(log, event.seq):
+            return event
+    raise Refused("unknown-entry", "No entry has a secret or a draw. `fairdeal log` lists them.")
+
+
+def _part_of(
+    log: Log, characters: Collection[int], difficulty: bool
+) -> tuple[list[int], list[str]]:
+    """The entries in which these characters take part, and the secrets that they were given."""
+    subjects, theirs = list(characters), set(characters)
+    refs: dict[str, None] = {}
+    for event in map(log.origin.ruleset.decode, log.raws(1, log.size)):
+        body = event.body
+        if not theirs.isdisjoint(body.command.characters(body.result)):
+            subjects.append(event.seq)
+        for share in body.shares:
+            if not theirs.isdisjoint(share.to) and (difficulty or share.kind != "difficulty"):
+                refs[share.ref] = None
+    return subjects, list(refs)
+
+
+def _needed(log: Log, subjects: Iterable[int], openings: list[Opening]) -> set[int]:
+    events = {seq: log.event(seq) for seq in subjects}
+    for event in list(events.values()):
+        if (redo := event.body.redo) is not None:
+            events[redo.entry] = log.event(redo.entry)
+    named = {ref for event in events.values() for ref in named_by(event)}
+    for opening in openings:
+        if opening.ref not in named and (found := origin(log, opening.ref)):
+            events[found[0].seq] = found[0]
+    bodies = [event.body for event in events.values()]
+    opened = [*openings, *(opening for body in bodies for opening in body.openings)]
+    decks = {place[1] for opening in opened if (place := locate(opening.ref))}
+    lanes = {int(b.draw.lane.split("-")[1]) for b in bodies if b.draw and b.draw.dice}
+    return {0, *events, *decks, *lanes}
+
+
+def _assemble(log: Log, seqs: set[int], openings: list[Opening]) -> Proof:
+    leaves, raws = [], {}
+    for seq, raw in enumerate(log.raws(0, log.size)):
+        leaves.append(leaf_hash(raw))
+        if seq in seqs:
+            raws[seq] = raw
+    prover = Prover(leaves)
+    if b64(prover.root(0, len(leaves))) != log.head(log.size).root:
+        raise damaged()
+    entries = [
+        Included(msgspec.json.decode(raw), [b64(node) for node in prover.prove_inclusion(seq)])
+        for seq, raw in raws.items()
+    ]
+    return Proof(PROOF_FORMAT, log.checkpoint, entries, openings)

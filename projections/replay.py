@@ -1,0 +1,116 @@
+"""Playing entries back, each with what it changed in hands, pools and pending business."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from ledger.chance.cards import read_card
+from ledger.errors import Unreadable
+from ledger.rules.desk import EntryName
+from ledger.rules.state import State
+from projections import standing
+from projections.history import Entry, entry_of
+from projections.teller import Teller, counted, symbols
+from projections.view import View
+
+
+class Change(msgspec.Struct, frozen=True):
+    """`what` is "hand", "pool" or "pending". None stands for one that does not exist."""
+
+    what: str
+    name: str
+    before: Any
+    after: Any
+    text: str
+
+
+class Frame(msgspec.Struct, frozen=True):
+    entry: Entry
+    changes: list[Change]
+
+
+class _Then(Teller):
+    """An earlier state under today's names, so that a new name is not taken for a new hand."""
+
+    def __init__(self, state: State, today: Teller) -> None:
+        super().__init__(state, today.knowledge)
+        self._today = today
+
+    def name(self, who: int) -> str:
+        return self._today.name(who)
+
+
+def frames(view: View, first: EntryName = 0, last: EntryName | None = None) -> Iterator[Frame]:
+    start, stop = view._seq(first), view._seq(last) + 1
+    if start >= stop:
+        raise Unreadable("usage", f"#{start} comes after #{stop - 1}. Swap --from and --to.")
+    return _frames(view, start, stop)
+
+
+def _frames(view: View, start: int, stop: int) -> Iterator[Frame]:
+    game, steps = view._game, view._walk(start, stop)
+    then = _Then(view._log.load(max(start, 1)).state, view._teller)
+
+    def pending(state: State, rulings: set[int]) -> set[tuple[int, str, str]]:
+        # Rulings that are never given pile up, so only those that come or go are put into words.
+        then.state = replace(state, rulings=rulings)
+        return {(p["entry"], p["who"], p["text"]) for p in standing.pending(then, game)}
+
+    hands, pools, rulings = game.hands(then), game.pools(then), set(then.state.rulings)
+    waiting = pending(then.state, set())
+    for step in steps:
+        state = step.state
+        before, waiting = waiting, pending(state, set())
+        gone, come = before - waiting, waiting - before
+        if rulings != state.rulings:
+            gone |= pending(state, rulings - state.rulings) - waiting
+            come |= pending(state, state.rulings - rulings) - waiting
+            rulings = set(state.rulings)
+        old_hands, hands, old_pools, pools = hands, game.hands(then), pools, game.pools(then)
+        changes = [
+            *(_hand(*change) for change in _differences(old_hands, hands)),
+            *(_pool(*change) for change in _differences(old_pools, pools)),
+            *_pending(gone, come),
+        ]
+        yield Frame(entry_of(step, view._teller), changes)
+
+
+def _differences(old: dict[str, Any], new: dict[str, Any]) -> Iterator[tuple[str, Any, Any]]:
+    for name in () if old == new else old | new:
+        if old.get(name) != new.get(name):
+            yield name, old.get(name), new.get(name)
+
+
+def _hand(name: str, before: list[str | None] | None, after: list[str | None] | None) -> Change:
+    def told(hand: list[str | None] | None) -> str:
+        cards = [read_card(code) if code else None for code in hand or ()]
+        return "no hand" if hand is None else symbols(cards) or counted(len(cards), "card")
+
+    return Change("hand", name, before, after, f"{name}'s hand: {told(before)} → {told(after)}")
+
+
+def _pool(name: str, before: dict[str, int] | None, after: dict[str, int] | None) -> Change:
+    if after is None:
+        told = "leaves play"
+    elif before is None:
+        told = f"willpower {after['willpower']} of {after['rating']}"
+    else:
+        labels = {"rating": "willpower rating", "health": "Health harm", "psyche": "Psyche harm"}
+        told = ", ".join(
+            f"{labels.get(key, key)} {before[key]} → {after[key]}"
+            for key in after
+            if before[key] != after[key]
+        )
+    return Change("pool", name, before, after, f"{name}: {told}")
+
+
+def _pending(gone: set[tuple[int, str, str]], come: set[tuple[int, str, str]]) -> Iterator[Change]:
+    moved_on = {seq for seq, _, _ in come}
+    for seq, who, text in sorted(gone):
+        if seq not in moved_on:
+            yield Change("pending", who, text, None, f"#{seq} no longer waits for {who}")
+    for seq, who, text in sorted(come):
+        before = next((was for other, _, was in sorted(gone) if other == seq), None)
+        yield Change("pending", who, before, text, f"#{seq} waits for {who} to {text}")
