@@ -4,7 +4,7 @@ import csv
 import io
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import Any
 
@@ -13,7 +13,7 @@ from projections import Entry
 
 _ENTRY = "entry time session type characters text by grade grade_reason voided hidden"
 _FIELDS = (
-    "name purpose traits parts modifier pool dice successes ability shift choice cards against "
+    "name purpose traits parts modifiers pool dice successes ability shift choice cards against "
     "resist defence defence_cards total difficulty outcome willpower change health psyche check "
     "status answers follows redo amends about ruling reason"
 )
@@ -46,7 +46,7 @@ def _row(entry: Entry) -> list[int | str]:
     if "parts" in fields:
         parts = fields["parts"]
         fields["traits"] = " + ".join(fields["traits"])
-        fields["modifier"] = sum(p["dice"] for p in parts if p["kind"] not in ("trait", "dice"))
+        fields["modifiers"] = sum(p["dice"] for p in parts if p["kind"] not in ("trait", "dice"))
         fields["parts"] = ", ".join(f"{part['name']} {part['dice']:+}" for part in parts)
     cells = [_cell(fields.pop(column, None)) for column in COLUMNS[:-1]]
     more = {name: value for name, value in fields.items() if value not in (None, False, "", [])}
@@ -57,7 +57,7 @@ def csv_lines(entries: Iterable[Entry]) -> Iterator[str]:
     """Each ends in CRLF."""
     line = io.StringIO()
     writer = csv.writer(line)
-    for row in chain([COLUMNS], map(_row, entries)):
+    for row in chain[Sequence[object]]([COLUMNS], map(_row, entries)):
         writer.writerow(row)
         yield line.getvalue()
         line.seek(0)

@@ -34,14 +34,14 @@ def _routine(entry: Entry) -> tuple[str, str | None] | None:
 
 def _items(entries: Iterable[Entry]) -> Iterator[str]:
     for routine, group in groupby(entries, _routine):
-        alike = list(group) if routine else []
-        if len(alike) > _FEW:
+        alike = list(group)
+        if routine and len(alike) > _FEW:
             first, *rest = alike
             names = escape(listed(entry.characters[0] for entry in rest))
             yield _item(first)
             yield f"- **#{rest[0].entry} to #{rest[-1].entry}** Likewise, sealed, for {names}."
         else:
-            yield from map(_item, alike or group)
+            yield from map(_item, alike)
 
 
 def story_lines(title: str, entries: Iterable[Entry], receipt: str) -> Iterator[str]:

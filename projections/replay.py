@@ -110,7 +110,11 @@ def _pending(gone: set[tuple[int, str, str]], come: set[tuple[int, str, str]]) -
     moved_on = {seq for seq, _, _ in come}
     for seq, who, text in sorted(gone):
         if seq not in moved_on:
-            yield Change("pending", who, text, None, f"#{seq} no longer waits for {who}")
+            yield Change("pending", who, text, None, f"#{seq} no longer waits for {_the(who)}")
     for seq, who, text in sorted(come):
         before = next((was for other, _, was in sorted(gone) if other == seq), None)
-        yield Change("pending", who, before, text, f"#{seq} waits for {who} to {text}")
+        yield Change("pending", who, before, text, f"#{seq} waits for {_the(who)} to {text}")
+
+
+def _the(who: str) -> str:
+    return "the GM" if who == "GM" else who

@@ -24,7 +24,7 @@ from ledger.log.heads import Head, open_checkpoint, read_receipt
 from ledger.log.keys import fingerprint
 from ledger.log.merkle import check_inclusion, leaf_hash
 from ledger.rules.common.characters import AddCharacter
-from ledger.rules.events import Event, Share
+from ledger.rules.events import Event
 from ledger.rules.past import Reader, check_opening
 from ledger.rules.ruleset import NEWER, undecodable
 
