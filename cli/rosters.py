@@ -48,7 +48,7 @@ def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
 
     def lines() -> Iterator[str]:
         # The last, empty line makes an unclosed quote span lines wherever it is.
-        for line in io.StringIO(text.rstrip("\n") + "\n\n"):
+        for line in io.StringIO(text.rstrip(f"\n {separator}") + "\n\n"):
             taken.append(line)
             yield line
 
@@ -60,8 +60,8 @@ def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
                 tight = (re.sub('" +', '"', line) for line in taken)
                 list(csv.reader(tight, delimiter=separator, skipinitialspace=True, strict=True))
             taken.clear()
+            check_size(number, len(cells) if any(cells[limits.ROSTER_COLUMNS :]) else 0)
             if any(cells):
-                check_size(number, max(at for at, cell in enumerate(cells, 1) if cell))
                 yield number, cells[: limits.ROSTER_COLUMNS]
             number += 1
     except (csv.Error, ValueError):

@@ -15,14 +15,17 @@ from ledger import FairdealError, Unreadable, limits
 from ledger.rules.common.roster import UNCOMPUTED
 from ledger.rules.common.roster_layout import Rows, check_size, find_headings
 
-_PARTS = 1_000
+_PARTS, _DEPTH = 1_000, 100
+# What an element counts against the limit: openpyxl spends far more on a style than on a cell.
+_COSTS = dict.fromkeys(("row", "c", "v", "f", "is", "si", "t", ""), 1) | {"sheet": 5_000}
+_STYLE_COST = 10
 
 
 def _too_large(path: str) -> Unreadable:
     return Unreadable(
         "too-large",
-        f"{path} unpacks to more than {limits.XLSX_BYTES:,} bytes or {limits.XLSX_ELEMENTS:,} "
-        "XML elements. Save the roster's sheet alone, as xlsx or CSV.",
+        f"{path} unpacks to more than {limits.XLSX_BYTES:,} bytes, or has too many cells, styles "
+        "or sheets. Save the roster's sheet alone, as xlsx or CSV.",
     )
 
 
@@ -55,11 +58,11 @@ class _Survey:
         )
 
     def _start(self, name: str, attributes: dict[str, str]) -> None:
-        self.room -= 1 + len(attributes) // 8
-        self._depth += 1
-        if self.room < 0 or self._depth > 4 * limits.NESTING:
-            raise _too_large(self.path)
         tag = name.rpartition(" ")[2] if "spreadsheetml" in name else ""
+        self.room -= _COSTS.get(tag, _STYLE_COST) + len(attributes) // 8
+        self._depth += 1
+        if self.room < 0 or self._depth > _DEPTH:
+            raise _too_large(self.path)
         self._in_value = tag == "v"
         if tag == "row":
             self._row, self._column = int(attributes.get("r", self._row + 1)), 0
@@ -126,6 +129,9 @@ def _rows(sheet: Any, survey: _Survey) -> Rows:
     table = sorted(rows.items())
     if found := find_headings(table):
         _spread(rows, table[found[0]][0], survey)
+    # Many cells can point to one long text.
+    if sum(sum(map(len, row)) for row in rows.values()) > limits.XLSX_BYTES:
+        raise _too_large(survey.path)
     return table
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from ledger import limits
 from ledger.errors import FairdealError, Refused, Unreadable
@@ -21,6 +22,7 @@ from ledger.rules.desk import Desk, Move
 from ledger.rules.names import fold, whole_number
 
 UNCOMPUTED = "#FORMULA!"  # Stands for a formula whose result was not saved.
+_FAULTS_A_ROW = 10
 _BROKEN = re.compile(r"#(?:REF!|N/A|NAME\?|VALUE!|DIV/0!|NUM!|NULL!|BEZUG!|NV|WERT!|FORMULA!)")
 _SKIPPED = re.compile(r"Skipped (column [A-Z]+)(?: \((.*)\))?, which is not a trait\.")
 _YES = ("yes", "y", "true", "1", "x", "npc", "ja", "j", "wahr", "nsc", "✓", "✔")
@@ -45,8 +47,6 @@ class ImportRoster(Move, frozen=True):
     def _play(self, desk: Desk) -> None:
         layout = Layout(desk.ruleset.sheets, desk.state, self.rows)
         faults, seen = layout.faults, dict[int | str, int]()
-        if len(layout.rows) > limits.CHARACTERS:
-            raise Refused("too-many", f"A campaign may have {limits.CHARACTERS:,} characters.")
         absent = set(desk.state.characters)
         moves: list[tuple[int, AddCharacter | SetCharacter]] = []
         for number, cells in layout.rows:
@@ -55,7 +55,7 @@ class ImportRoster(Move, frozen=True):
                 continue
             name = layout.name.of(cells)
             known = desk.state.named(name[: limits.NAME + 1])
-            found = list(_check_cells(desk, layout, number, cells))
+            found = list(islice(_check_cells(desk, layout, number, cells), _FAULTS_A_ROW))
             first = seen.setdefault(known.id if known else fold(name), number)
             if name and first != number:
                 cause = f"This character is also in row {first}. Keep one, or rename one."

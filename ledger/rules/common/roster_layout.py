@@ -7,7 +7,7 @@ from string import capwords
 from typing import NamedTuple
 
 from ledger import limits
-from ledger.errors import FairdealError, Unreadable
+from ledger.errors import FairdealError, Refused, Unreadable
 from ledger.rules.common.characters import Sheets
 from ledger.rules.names import fold, spaced
 from ledger.rules.state import State
@@ -132,9 +132,13 @@ class Layout:
         self.skipped_columns: list[Column] = []
         self.skipped_rows: list[int] = []
         self.rows = self._characters(rows[found[0] + 1 :])
+        if len(self.rows) > limits.CHARACTERS:
+            raise Refused("too-many", f"A campaign may have {limits.CHARACTERS:,} characters.")
         self._check_direction()
         for at, heading in enumerate(self._headings):
             self._add_column(Column(at, _label(heading), _role(heading) or TRAIT))
+        if sum(column.role == TRAIT for column in self.columns) > limits.TRAITS:
+            raise Refused("too-many", f"A roster may have {limits.TRAITS} columns of traits.")
 
     def _characters(self, rows: list[tuple[int, list[str]]]) -> list[tuple[int, list[str]]]:
         """Without repeated headings, totals, remarks, and lone cells set apart below the table."""
