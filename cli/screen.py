@@ -15,9 +15,12 @@ from typing import Any, TextIO
 import click
 
 # Control characters, line separators, the marks that reorder text, and lone surrogates.
-_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_UNSAFE = re.compile(
+    "[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
+)
 _RED = re.compile(r"\b(?:[AJQK2-9]|10)[♥♦]")
-_PLAIN = dict(zip("♣♦♥♠“”’‘−–·█▌░", "CDHS\"\"''--.##.", strict=True)) | {"…": "...", "→": "->"}
+_PLAIN = dict(zip("♣♦♥♠“”„’‘−–—·█▌░øØłŁ", 'CDHS"""\'\'---.##.oOlL', strict=True))
+_PLAIN |= {"…": "...", "→": "->", "ß": "ss", "æ": "ae", "Æ": "Ae"}
 _PATIENCE = 0.5
 
 

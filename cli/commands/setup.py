@@ -11,6 +11,7 @@ from cli.playing import move_command
 from ledger import Ledger, Move, moves
 from ledger.files import exists
 from ledger.log.keys import fingerprint
+from ledger.rules.names import check_name
 from ledger.rules.registry import LATEST, find_ruleset
 from ledger.store.locations import is_url
 
@@ -31,6 +32,7 @@ def init(context: Context, title: str, rules: str, options: tuple[str, ...]) -> 
     pool's is willpower=adds.
     """
     house_rules = find_ruleset(rules, LATEST[rules]).read_options(pairs(options, "NAME=VALUE"))
+    check_name(title, "the campaign")  # Before a key is made for nothing.
     if not is_url(context.location) and Path(context.location).exists():
         raise exists(context.location)
     key = context.key_or_new()
