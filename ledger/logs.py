@@ -180,6 +180,9 @@ class Draft(Log):
     def event(self, seq: int) -> Event:
         return self.base.event(seq) if self.base and seq < self.start else super().event(seq)
 
+    def head(self, size: int) -> Head:
+        return self.campaign.head if size == self.size else super().head(size)
+
     def marked(self, key: str) -> Sequence[int]:
         ours = self.marks.get(key, ())
         return [*self.base.marked(key), *ours] if self.base else ours

@@ -26,7 +26,6 @@ _DEFAULTS = {
     "tcp_user_timeout": "30000",
 }
 _SETTINGS = (
-    f"SET lock_timeout = '{LOCK_SECONDS}s'; "
     "SET default_transaction_isolation = 'read committed'; "
     "SELECT set_config('synchronous_commit', 'on', false) "
     "WHERE current_setting('synchronous_commit') = 'off'"
@@ -92,7 +91,7 @@ class Link:
         except (psycopg.Error, UnicodeError) as error:
             raise self._refusal(error) from None
         with self.connection() as connection:
-            connection.execute(_SETTINGS)
+            connection.execute(f"SET lock_timeout = '{LOCK_SECONDS}s'; {_SETTINGS}")
 
     @contextmanager
     def connection(self) -> Iterator[psycopg.Connection[DictRow]]:

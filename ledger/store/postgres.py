@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 from eventsourcing.persistence import InfrastructureFactory
-from eventsourcing.postgres import PostgresAggregateRecorder, PostgresFactory
+from eventsourcing.postgres import PostgresAggregateRecorder, PostgresDatastore, PostgresFactory
 from eventsourcing.utils import Environment
 from psycopg.rows import tuple_row
+from psycopg.sql import SQL, Identifier
 
 from ledger.errors import Unreadable
 from ledger.store.connection import Link
@@ -29,6 +30,14 @@ _UNUSED = {f"POSTGRES_{name}": "unused" for name in ("DBNAME", "HOST", "USER", "
 class _Recorder(PostgresAggregateRecorder):
     """Not the application recorder, which locks all campaigns to write to one."""
 
+    def __init__(self, datastore: PostgresDatastore, *, events_table_name: str) -> None:
+        super().__init__(datastore, events_table_name=events_table_name)
+        # The stock query's NULL, from a row that someone emptied, would end in a TypeError.
+        self.select_events_statement = SQL(
+            "SELECT originator_id, originator_version, topic, coalesce(state, '') AS state "
+            "FROM public.{} WHERE originator_id = %s"
+        ).format(Identifier(events_table_name))
+
     def insert_events(self, stored_events: Sequence[Row], **kwargs: Any) -> None:
         self.datastore.register_type_adapters()  # The row type may be newer than this object.
         super().insert_events(stored_events)
@@ -43,6 +52,10 @@ class _Recorder(PostgresAggregateRecorder):
         return select(*args, **kwargs)  # It may have gone while idle.
 
 
+class _Factory(PostgresFactory):
+    aggregate_recorder_class = _Recorder
+
+
 class PostgresDatabase(Database):
     recorder: _Recorder  # type: ignore[assignment]
     factory: PostgresFactory  # type: ignore[assignment]
@@ -53,7 +66,7 @@ class PostgresDatabase(Database):
         super().__init__(_UNUSED)
 
     def construct_factory(self, env: Environment) -> InfrastructureFactory:
-        factory = PostgresFactory(env)
+        factory = _Factory(env)
         factory.datastore.pool = self._link  # type: ignore[assignment]
         return factory  # type: ignore[return-value]
 

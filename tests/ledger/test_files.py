@@ -1,0 +1,67 @@
+"""Files are written whole or not at all, and never over a ledger or a key."""
+
+import os
+
+import pytest
+
+from ledger import Unreadable
+from ledger.files import write_file
+from tests.databases import play_evening
+
+
+def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path):
+    def chunks():
+        yield b"new" * 10_000
+        raise KeyboardInterrupt
+
+    (path := tmp_path / "out").write_bytes(b"old")
+    with pytest.raises(KeyboardInterrupt):
+        write_file(path, chunks())
+    assert (list(tmp_path.iterdir()), path.read_bytes()) == ([path], b"old")
+    write_file(path, [b"n", b"ew"])
+    assert (list(tmp_path.iterdir()), path.read_bytes()) == ([path], b"new")
+
+
+@pytest.mark.parametrize("line", ["export", "recover --out", "init T --rules dicepool --ledger"])
+@pytest.mark.parametrize("target", ["campaign.ledger", "key.pem", "link"])
+def test_no_command_writes_over_a_ledger_or_a_key(host, line, target):
+    play_evening(host.ledger)
+    os.link(host.ledger, host.folder / "link")
+    before = {path: path.read_bytes() for path in host.folder.iterdir()}
+    assert host.fails(2, line, target)["code"] == "would-overwrite"
+    assert {path: path.read_bytes() for path in host.folder.iterdir()} == before
+
+
+@pytest.mark.parametrize("hard_links", [True, False])
+def test_a_file_that_appears_meanwhile_is_kept(tmp_path, monkeypatch, hard_links):
+    def refuse(*_):
+        raise PermissionError
+
+    def chunks():
+        (tmp_path / "out").write_bytes(b"theirs")
+        yield b"ours"
+
+    if not hard_links:
+        monkeypatch.setattr(os, "link", refuse)
+    with pytest.raises(Unreadable) as caught:
+        write_file(tmp_path / "out", chunks(), replace=False)
+    assert (caught.value.code, (tmp_path / "out").read_bytes()) == ("would-overwrite", b"theirs")
+    write_file(tmp_path / "free", [b"ours"], replace=False)
+    assert sorted(path.read_bytes() for path in tmp_path.iterdir()) == [b"ours", b"theirs"]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs POSIX modes")
+def test_a_private_file_is_private_from_the_start(tmp_path):
+    def chunks():
+        yield oct(next(tmp_path.iterdir()).stat().st_mode & 0o777).encode()
+
+    write_file(tmp_path / "key", chunks(), private=True)
+    assert (tmp_path / "key").read_bytes() == b"0o600"
+
+
+@pytest.mark.parametrize("target", ["absent/out", ".", "x" * 300], ids=["absent", "folder", "long"])
+@pytest.mark.parametrize("line", ["export", "recover --out", "init T --rules dicepool --ledger"])
+def test_an_unusable_path_gives_a_message(host, line, target):
+    play_evening(host.ledger)
+    assert host.fails(2, line, target)["code"] in ("not-found", "file-error", "would-overwrite")
+    assert len(list(host.folder.iterdir())) == 2
