@@ -99,7 +99,9 @@ def _result(outcome: Fields) -> str:
 def _matter(outcome: Fields) -> str:
     notes = [outcome["purpose"] or outcome.get("ability") or " + ".join(outcome.get("traits", ()))]
     if "check" in outcome:
-        notes.append(f"check #{outcome['check']} {outcome['status']}")
+        # The status is that of just after the roll, which a spend may have changed.
+        settled = outcome["status"] not in ("open", "waiting") and "amended" not in outcome
+        notes.append(f"check #{outcome['check']}" + f" {outcome['status']}" * settled)
     notes += [f"willpower at #{outcome['amended']}"] if "amended" in outcome else []
     notes += [f"ruled “{text}”" if text else "ruled under seal" for text in outcome["rulings"]]
     notes += [f"voided at #{outcome['voided']}"] if outcome["voided"] else []

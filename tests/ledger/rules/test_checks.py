@@ -134,6 +134,7 @@ def test_d11_a_spend_on_the_last_roll_turns_a_failed_check(evening):
     evening("check extended --who Agathe --target 3 --rolls-each 2")
     got = statuses(evening, roll("Agathe", 2), roll("Agathe", 0), "willpower spend Agathe")
     assert got == ["open", "failed", "succeeded"]
+    assert "failed" not in evening.text("show outcomes")
 
 
 def test_d11_a_spend_on_the_last_roll_reopens_a_chase(evening):
