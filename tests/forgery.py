@@ -144,15 +144,18 @@ class Forger:
             self._secrets[ref] = Opening(ref, salt, card)
 
     def opening(self, ref):
-        if ref not in self._secrets:
+        return self._openings([ref])[0]
+
+    def _openings(self, refs):
+        known = dict(self._secrets)
+        if lacking := [ref for ref in refs if ref not in known]:
             with self.desk() as desk:
-                return msgspec.to_builtins(desk.opening(ref))
-        return msgspec.to_builtins(self._secrets[ref])
+                known |= {ref: desk.opening(ref) for ref in lacking}
+        return [msgspec.to_builtins(known[ref]) for ref in refs]
 
     def reveal(self, *refs):
         """Opens secrets, whether or not the gate would let it."""
-        openings = [self.opening(ref) for ref in refs]
-        return self.append("secrets.revealed", {"refs": refs}, openings=openings)
+        return self.append("secrets.revealed", {"refs": refs}, openings=self._openings(refs))
 
     def _signed(self):
         tree, raws = Tree(), []

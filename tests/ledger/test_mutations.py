@@ -1,0 +1,198 @@
+"""Whatever a host signs, `verify` gives a verdict, and a log that passes can be shown."""
+
+import copy
+import json
+import random
+from contextlib import suppress
+from functools import cache
+
+import pytest
+
+from cli.web.report import render_report
+from ledger import FairdealError, Unverified, gate
+from ledger import moves as m
+from ledger.log.canonical import encode, tagged
+from ledger.log.entries import sign_entry
+from projections import View
+from projections.explain import explanations
+from projections.luck import luck
+from tests.forged import night, party
+
+GAMES = ["falkenstein", "dicepool"]
+NUMBERS = [-1, 0, 1, 2, 3, 7, 1000, 10**6, 2**53 - 1, 1 - 2**53]
+TEXTS = ["", " ", "x", "\0", "void 9", "random-5:0", "random-5:54", "random-3:0", "a-999:0"]
+ODD = [None, True, False, [], [[]], [0], {}, {"sealed": tagged("x")}, {"sealed": "random-5:1"}]
+
+
+@cache
+def honest(game):
+    """A log with every type of entry that needs no second key."""
+    if game == "dicepool":
+        host, failed = party(), m.Roll("Ada", dice=1, reported=[1])
+        sheet = {
+            "Willpower": 3,
+            "Greed": 3,
+            "skill:Sail": 2,
+            "contact:Ida": "a clerk",
+            "Quirk": "x",
+        }
+        host.play(
+            *(m.AddCharacter("Guard", npc=True), m.SetCharacter("Ada", sheet), m.Cut("a", ["Ada"])),
+            *(m.DefineTrait("Library", requires=["Status"]), m.Harm("Bo", 1), m.Void("last", "x")),
+            m.Roll(
+                "Ada", ["Sail"], 1, 1, "Greed:2", "Bravery", [("Bo", "Ride")], True, purpose="x"
+            ),
+            *(m.Roll("Ada", dice=2, redo="last"), m.Rule("last", "x")),
+            *(m.Roll("Ada", dice=2, blind=True), m.Rule("last", "x"), m.Tell("last", "Bo")),
+            m.StartExtended(["Ada", "Bo"], 2, rolls_total=2, purpose="x"),
+            m.Roll("Ada", dice=1, reported=[1], check="last"),
+            *(m.SpendWillpower("Ada"), m.Void("last", "x"), m.StartChase("Ada", ["Bo"])),
+            *(m.EndCheck(), m.StartPersuasion("Ada", "Guard", 2)),
+            *(m.Roll("Guard", dice=1, reported=[6], check="last"), m.Resist("Ada", 1)),
+            *(failed, m.Sleep("Ada", 8), m.Indulge("Ada", "Greed", 2), m.AddCharacter("Cy")),
+            *(m.Reveal(["last"]), m.CloseSession()),
+        )
+        return host
+    private = {"private": True, "purpose": "x"}
+    return night(
+        *(m.SetCharacter("Ada", {"clubs:Riding": "Good"}, "Eve", rename="Ada B"), m.Cut("a")),
+        *(m.Deal(), m.Draw("Ada"), m.Draw("Bo", hidden=True), m.Tell("last", "Ada")),
+        *(m.Challenge("Ada", "Riding", 9, draw=True), m.Challenge("Ada", "Riding", 8, redo="last")),
+        m.Challenge("Bo", "Charm", 6, stand=True, **private),
+        *(m.Challenge("Bo", "Charm", 6, follows="last"), m.Answer(reported="QH")),
+        *(m.Rule("last", "x"), m.Contest("Ada", "Riding", "Bo", "Charm", play=["best"])),
+        *(m.Answer(play=["best"]), m.Void("last", "x"), m.Answer(draw=True)),
+        *(m.Contest("Ada", "Riding", "Bo", "Charm", stand=True, **private), m.Bank("Ada", "best")),
+        *(m.CloseSession(), m.DrawEvents(), m.SubmitActions("Ada", "spy", "to bribe")),
+        *(m.ResolveAction("Ada", "Riding", 9, 1, use_card=True), m.Reveal(["last"])),
+    )
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_honest_log_has_every_type_of_its_game(game):
+    with honest(game).desk() as desk:
+        lacking = set(desk.ruleset.commands) - {entry["type"] for entry in honest(game).entries}
+    keyed = {"seat.taken", "seat.dismissed", "lane.renewed", "draw.asked", "request.refused"}
+    assert lacking <= {*keyed, "secrets.delivered", "lanes.committed"}
+
+
+def places(node):
+    """Each field and item as its holder and key. A long list's first two stand for all."""
+    if isinstance(node, dict | list):
+        for key in list(node) if isinstance(node, dict) else range(min(len(node), 2)):
+            yield node, key
+            yield from places(node[key])
+
+
+def mutate(chance, root, seq, strings):
+    """Changes one field, mostly to a value of its own type, so that it gets past the decoder."""
+    holder, key = chance.choice(list(places(root)))
+    old, roll = holder[key], chance.random()
+    if roll < 0.15:
+        del holder[key]
+    elif roll < 0.25:
+        holder[key] = copy.deepcopy(chance.choice(ODD + NUMBERS + TEXTS))
+    elif isinstance(old, bool):
+        holder[key] = not old
+    elif isinstance(old, int):
+        holder[key] = chance.choice([chance.choice(NUMBERS), chance.randrange(seq + 2)])
+    elif isinstance(old, str):
+        holder[key] = chance.choice(chance.choice([TEXTS, strings]))
+    elif isinstance(old, list):
+        holder[key] = chance.choice([old * 2, old[::-1], [*old, chance.choice(NUMBERS)]])
+    else:
+        name = chance.choice(["who", "redo", "follows", "check", "asked", "reported", "session"])
+        old[name] = chance.randrange(-1, seq + 2)
+
+
+def strings_in(host):
+    found = (holder[key] for e in host.entries for holder, key in places(e["body"]))
+    return sorted({text for text in found if isinstance(text, str) and len(text) < 40})
+
+
+def show_everything(host):
+    ledger = host.ledger()
+    for view in (View(ledger), View(ledger, gm=True)):
+        shown = [view.hands(), view.pools(), view.sheets(), view.decks(), view.pending()]
+        shown += [view.seats(), view.outcomes(), list(view.history()), luck(view)]
+        assert encode(shown)
+    assert list(explanations(view)) and render_report(ledger, view)
+
+
+def passes(host):
+    """Whether the log passes the gate. If it does, it can also be shown."""
+    verdict = host.verify(key=host.key, gm=True)
+    assert all(problem.entry is not None for problem in verdict.problems)
+    if verdict.receipt:
+        show_everything(host)
+    return bool(verdict.receipt)
+
+
+def before_each_entry(game):
+    """A host whose log ends just before each entry in turn, that entry, and those after it."""
+    entries, host = honest(game).entries, honest(game).copy()
+    for seq in range(1, len(entries)):
+        host.entries = copy.deepcopy(entries[:seq])
+        yield host, json.dumps(entries[seq]), entries[seq + 1 :]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_any_field_of_any_body(game, seed=0, tries=40, followed=8):
+    chance, strings, admitted, codes = random.Random(seed), strings_in(honest(game)), [], set()
+    for host, text, later in before_each_entry(game):
+        with host.desk() as desk:
+            head = desk.campaign.head
+        for _ in range(tries):
+            entry = json.loads(text) | {"seq": head.size, "prev": head.root, "sig": ""}
+            mutate(chance, entry["body"], head.size, strings)
+            line = sign_entry(host.key, encode(entry))
+            try:
+                gate.admit(desk.campaign, desk.draft, line)
+            except Unverified as fault:
+                assert fault.entry == head.size
+                codes.add(fault.code)
+            else:
+                admitted.append([*host.entries, entry, *later])
+    assert len(codes) > 12
+    for entries in chance.sample(admitted, followed):
+        host.entries = entries
+        passes(host)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_any_command_with_the_result_that_the_rules_give_it(game, seed=0, tries=10, followed=12):
+    """A changed command mostly fails on its old result. This host works that out again."""
+    chance, strings, changed = random.Random(seed), strings_in(honest(game)), []
+    for host, text, _ in before_each_entry(game):
+        size, entry = len(host.entries), json.loads(text)
+        for _ in range(tries):
+            body = {"command": json.loads(text)["body"]["command"]}
+            mutate(chance, body, size, strings)
+            with suppress(FairdealError), host.desk() as desk:
+                desk.step(desk.ruleset.command(entry["type"], body.get("command")))
+            if len(host.entries) > size:
+                changed.append(host.entries)
+                host.entries = host.entries[:size]
+    for entries in chance.sample(changed, followed):
+        host.entries = entries
+        assert passes(host)
+
+
+@pytest.mark.parametrize(
+    "value", [None, -(10**9), "", [7, "x"], {"ability": [], "shift": {}}], ids=str
+)
+@pytest.mark.parametrize("game", GAMES)
+def test_secrets_that_turn_out_to_be_nonsense(game, value):
+    """For each kind of sealed value in turn, the host has sealed this instead, and reveals all."""
+    entries = [e for e in honest(game).entries if e["type"] != "secrets.revealed"]
+    shares = [share for entry in entries for share in entry["body"].get("shares", ())]
+    sealed = {s["ref"]: s["kind"] for s in shares if ":" not in s["ref"] and s["kind"] != "blind"}
+    for kind in sorted(set(sealed.values())):
+        host, text = honest(game).copy(), json.dumps(entries)
+        refs = {share["ref"]: share["ref"] for share in shares}
+        for ref in (ref for ref in sealed if sealed[ref] == kind):
+            refs[ref] = host.seal(value)["sealed"]
+            text = text.replace(ref, refs[ref])
+        host.entries = json.loads(text)
+        host.reveal(*refs.values())
+        assert passes(host)
