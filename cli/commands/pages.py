@@ -65,7 +65,8 @@ def handout(context: Context, names: tuple[str, ...], everyone: bool, out: str) 
         for characters in players:
             view = View(ledger, character=characters[0].name)
             context._views.append(view)
-            page, path = render_handout(view, characters), Path(out, file_name(characters[0]))
+            page = render_handout(ledger, view, characters)
+            path = Path(out, file_name(characters[0]))
             with os_errors(f"make the folder {out}"):
                 path.parent.mkdir(0o700, parents=True, exist_ok=True)
             write_file(path, [page.encode()], private=True)

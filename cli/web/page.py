@@ -26,10 +26,10 @@ def render(
     **values: Any,
 ) -> str:
     """`checked` is the export or proof that the page carries, and runs the verifier on."""
-    code = [checker.script(), *map(_asset, (*scripts, "check.js"))]
+    own, verifier = [*map(_asset, scripts)], [checker.script(), _asset("check.js")]
     policy = [
         "default-src 'none'",
-        f"script-src {' '.join(map(_hash_source, code))}",
+        f"script-src {' '.join(map(_hash_source, own + verifier))}",
         "style-src 'unsafe-inline'",
         "img-src data:",
         "base-uri 'none'",
@@ -43,7 +43,8 @@ def render(
         .render(
             policy=Markup("; ".join(policy)),
             style=Markup("\n".join(sheets)),
-            scripts=map(Markup, code),
+            scripts=map(Markup, own),
+            verifier=map(Markup, verifier),
             checked=embedded(checked),
             **values,
         )

@@ -120,11 +120,9 @@ const Table = (() => {
     for (const [id, track] of Object.entries(data.places)) {
       if (!seats.has(id)) seats.set(id, { node: byId("places").appendChild(el("li", "place")) });
       const [seat, place, who] = [seats.get(id), valueAt(track, seq), Number(id)];
-      const wanted =
-        character === null
-          ? !place?.retired && (!place?.npc || place.hand || place.pool)
-          : data.siblings[character].includes(who);
-      seat.node.hidden = !place || !(wanted || acting.includes(who));
+      const wanted = character === null ? !place?.retired : data.siblings[character].includes(who);
+      const bystander = place?.npc && !place.hand && !place.pool;
+      seat.node.hidden = !place || bystander || !(wanted || acting.includes(who));
       seat.node.classList.toggle("acting", acting.includes(who));
       if (place && place !== seat.place) {
         const name = el("span", "name", place.name);

@@ -1,0 +1,130 @@
+import json
+import os
+import re
+import stat
+from pathlib import Path
+
+import pytest
+import segno
+
+from tests.cli.web.pages import (
+    HOSTILE,
+    PHONE,
+    cards_in,
+    dealt,
+    embedded,
+    played,
+    scrolls_sideways,
+    verdict,
+)
+
+
+def handouts(cli, *words):
+    written = cli("handout --out out", *words)["handouts"]
+    return {" + ".join(page["characters"]): cli.folder / page["file"] for page in written}
+
+
+def test_it_reads_with_scripts_off(cli, open_page):
+    dealt(cli, "Zoë Stealth=Great", "Bea")
+    shown, receipt = cli("show hands --as Zoë"), cli("receipt")["receipt"]
+    page = open_page(handouts(cli, "zoe")["Zoë"], java_script_enabled=False, **PHONE)
+    cards = page.locator("#hand li").all()
+    for card, code in zip(cards, shown["hands"]["Zoë"], strict=True):
+        assert card.locator("[data-card]").get_attribute("data-card") == code
+        worth = [int(text.replace("−", "-")) for text in card.locator("b").all_inner_texts()]
+        assert worth == list(dict.fromkeys(shown["values"][code].values()))
+    assert page.locator("tr", has_text="Stealth").inner_text().split() == ["Stealth", "Great", "12"]
+    assert page.inner_text("#receipt") == receipt
+    drawn = page.locator(".qr path").last.get_attribute("d")
+    assert f'd="{drawn}"' in segno.make(receipt, micro=False, error="m").svg_inline()
+    assert "nothing was checked" in page.inner_text("#check")
+
+
+def test_it_holds_only_its_players_secrets(cli):
+    dealt(cli, "Ada Stealth=Extraordinary", "Bea")
+    cli("challenge Ada Stealth --difficulty 9 --draw --private --purpose 'the hidden stair'")
+    hands = cli("show hands --gm")["hands"]
+    html = handouts(cli, "--all", "--gm")["Bea"].read_text("utf-8")
+    assert re.findall(r'<svg[^>]* data-card="(\w+)"', html) == hands["Bea"]
+    assert "the hidden stair" not in html and "Extraordinary" not in html
+    proof = json.loads(embedded(html))
+    log = [json.loads(line) for line in cli.text("export -").splitlines()[:-1]]
+    assert all(item["entry"] == log[item["entry"]["seq"]] for item in proof["entries"])
+    shares = [share for entry in log for share in entry["body"].get("shares", ())]
+    hers = {share["ref"] for share in shares if share.get("to") == [2] and ":" in share["ref"]}
+    assert len(hers) == 4
+    assert {opening["ref"] for opening in proof["openings"]} == hers
+
+
+def test_a_player_with_two_characters_gets_one_page(cli, open_page):
+    dealt(cli, "Ada --player Kim", "Bea --player kim", "Cy", "Guard --npc")
+    pages = handouts(cli, "--all")
+    assert list(pages) == ["Ada + Bea", "Cy"]
+    assert handouts(cli, "Bea", "Ada") == {"Ada + Bea": pages["Ada + Bea"]}
+    page = open_page(pages["Ada + Bea"])
+    assert cards_in(page.locator("#hand")) == cli("show hands --as Bea")["hands"]["Ada"]
+    assert page.locator(".traits").count() == 2
+    assert verdict(page) == "ok"
+
+
+def test_a_banked_card_outlasts_the_night(cli, open_page):
+    dealt(cli, "Ada")
+    card = cli("show hands --gm")["hands"]["Ada"][0]
+    cli("bank Ada", card)
+    cli("session close")
+    page = open_page(handouts(cli, "Ada")["Ada"])
+    assert cards_in(page.locator("#hand")) == [card]
+    assert "Banked" in page.inner_text("#hand") and verdict(page) == "ok"
+
+
+def test_a_dice_pool_page_has_the_pool_and_the_sheet(tmp_path, open_page):
+    cli = played(tmp_path, "dicepool", "party.csv", "evening.txt")
+    pages = handouts(cli, "Ignaz", "Konrad")
+    page = open_page(pages["Ignaz Hölzl"], **PHONE)
+    assert page.inner_text(".willpower h2") == "Your willpower: 1 of 2"
+    assert page.locator("tr", has_text="Mechanik").locator(".full").count() == 4
+    assert "prices everything aloud" in page.inner_text("main")
+    assert verdict(page) == "ok" and not scrolls_sideways(page)
+    assert "Health: −1 die" in open_page(pages["Konrad Süß"]).inner_text(".willpower")
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_it_prints_on_one_side(cli, open_page, paper):
+    dealt(cli, "Ada")
+    pdf = open_page(handouts(cli, "Ada")["Ada"], color_scheme="dark").pdf(format=paper)
+    assert len(re.findall(rb"/Type /Page\b", pdf)) == 1
+
+
+def test_users_text_stays_text(cli, open_page):
+    cli("init --rules dicepool", HOSTILE[1])
+    for name in HOSTILE:
+        cli("character add", name, "--player", f"{HOSTILE[0]}\x1b[2J")
+    [path] = handouts(cli, "--all").values()
+    page = open_page(path, **PHONE)
+    assert page.text_content("h1") == " and ".join(HOSTILE)
+    assert f"{HOSTILE[0]}\\x1b[2J" in page.text_content(".private")
+    assert verdict(page) == "ok" and not scrolls_sideways(page)
+    assert page.evaluate("[window.ran, document.images.length]") == [None, 0]
+
+
+def test_file_names_are_safe_distinct_and_private(cli):
+    dealt(cli, "../up", "up", "NUL", "李", "王", "'Zoë d’Arc'", "x" * 80)
+    paths = list(handouts(cli, "--all").values())
+    assert sorted((cli.folder / "out").iterdir()) == sorted(paths) and len(paths) == 7
+    assert all(re.fullmatch(r"[a-z][a-z0-9-]{0,60}-\d+\.html", path.name) for path in paths)
+    assert Path(paths[5]).name == "zoe-darc-6.html"
+    if os.name == "posix":
+        assert {stat.S_IMODE(path.stat().st_mode) for path in paths} == {0o600}
+
+
+def test_mistakes_write_nothing(cli):
+    cli("init Ball --rules falkenstein")
+    assert cli.fails(3, "handout --all --out out")["code"] == "no-players"
+    cli("character add Ada")
+    assert cli.fails(2, "handout --out out")["code"] == "usage"
+    assert cli.fails(2, "handout Ada --all --out out")["code"] == "usage"
+    assert cli.fails(3, "handout Ada Nobody --out out")["code"] == "unknown-character"
+    assert cli.fails(2, "handout Ada --out campaign.ledger")["code"] == "file-error"
+    cli("init Other --rules dicepool --ledger other.ledger --key other.pem")
+    assert cli.fails(2, "handout Ada --out out --key other.pem")["code"] == "wrong-key"
+    assert not (cli.folder / "out").exists()
