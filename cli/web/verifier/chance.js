@@ -1,6 +1,8 @@
 // Lanes, words, dice and slots, as under "Chance" in docs/format.md.
 
 const LANE_LENGTH = 1024;
+const LANE_BLINDS = 128;
+const DEALS = ["hand.dealt", "card.drawn", "event.drawn"];
 const seedOf = (campaign, { lane, n, link, contribution }) =>
   tagged("seed", campaign, lane, n, link, contribution);
 const pick = async (seed, i, size) =>
@@ -10,7 +12,11 @@ const rollDice = (seed, count) =>
 
 /** Lower case differs from casefold, in what is kept of either, only for ß. */
 const foldWord = (word) =>
-  word.normalize("NFKD").toLowerCase().replaceAll("ß", "ss").replace(/[^a-z0-9]/g, "");
+  word
+    .normalize("NFKD")
+    .toLowerCase()
+    .replaceAll("ß", "ss")
+    .replace(/[^a-z0-9]/g, "");
 
 /** The next `count` free slots, and the taken ones that were passed over on the way. */
 async function pickSlots(seed, size, count, taken) {
@@ -33,6 +39,7 @@ async function demandDice(seed, dice) {
 class Chance {
   table = new Map(); // The live table lanes, by owner.
   joint = new Map(); // The live joint lanes, by seat.
+  tips = new Set(); // Of every chain that a player has used.
   cuts = new Map(); // By word.
   draws = new Map(); // By entry. Redos and reported draws are here too.
 
@@ -56,21 +63,39 @@ class Chance {
   }
 
   commitLanes(entry) {
-    const { seq, type, body: { command, lanes = [] } } = entry;
+    const {
+      seq,
+      type,
+      body: { command, lanes = [] },
+    } = entry;
     const message = "The entry does not fix the sequences of draws that it should.";
-    const whose = (all) => all.map(({ owner, seat, theirs }) => [owner, seat, theirs].join()).sort();
+    const whose = (all) =>
+      all.map(({ owner, seat, theirs }) => [owner, seat, theirs].join()).sort();
     demand(same(whose(lanes), whose(this.lanesDue(entry))), "wrong-lanes", message);
     if (type === "session.opened") this.table.clear();
     if (type === "seat.dismissed") this.joint.delete(command.key);
     lanes.forEach(({ lane: id, tip, blinds, owner, seat, theirs }, index) => {
       demand(id === `lane-${seq}-${index}`, "wrong-lanes", message);
-      const lane = { id, seq, owner, n: 0, link: tip, theirs, blinds, cut: null };
+      demand(
+        !this.tips.has(theirs),
+        "tip-used",
+        "The player's part of these draws was used before.",
+      );
+      if (theirs) this.tips.add(theirs);
+      const blindsLeft = blinds ? LANE_BLINDS : 0;
+      const lane = { id, seq, owner, n: 0, link: tip, theirs, blinds, blindsLeft, cut: null };
       if (seat) this.joint.set(seat, lane);
       else this.table.set(owner, lane);
     });
   }
 
-  cut({ seq, body: { command: { word, who }, result } }) {
+  cut({
+    seq,
+    body: {
+      command: { word, who },
+      result,
+    },
+  }) {
     demand(word && word === foldWord(word), "bad-word", "The word is empty, or is not folded.");
     demand(!this.cuts.has(word), "word-used", `The word “${word}” has been used before.`);
     const owners = new Set(who?.map((one) => this.ownerOf(one)) ?? this.table.keys());
@@ -102,10 +127,11 @@ class Chance {
     if (draw.blind) this.secrets.expectBlindDice(entry, draw);
   }
 
-  async fresh({ seq, body: { command, draw, request } }) {
+  async fresh(entry) {
+    const { command, draw, request } = entry.body;
     const promised = request?.draw;
-    const who = command.who ?? draw.who;
-    const lane = promised ? this.joint.get(request.key) : this.table.get(this.ownerOf(who));
+    const owner = this.ownerOf(command.who ?? draw.who);
+    const lane = promised ? this.joint.get(request.key) : this.table.get(owner);
     const next = lane?.id === draw.lane && draw.n === lane.n + 1 && draw.n <= LANE_LENGTH;
     demand(
       next && (await tagged("link", draw.link)) === lane.link,
@@ -117,35 +143,39 @@ class Chance {
       "wrong-contribution",
       "This draw does not use what the player gave for it.",
     );
-    demand(draw.who === who, "wrong-draw", "The draw is put down to another character.");
     Object.assign(lane, { n: draw.n, link: draw.link, theirs: promised?.link });
 
     const seed = await seedOf(this.campaign.id, draw);
     const kinds = [draw.dice, draw.blind, draw.slots].filter(Boolean);
-    const whole = kinds.length < 2 && "deck" in draw === "slots" in draw;
-    demand(whole, "wrong-draw", "The draw is not one of dice or of cards.");
+    demand(kinds.length < 2, "wrong-draw", "The draw is of more than one kind.");
+    demand(!draw.deck === !draw.slots, "wrong-slots", "The draw lacks its deck or its cards.");
     if (draw.dice) await demandDice(seed, draw.dice);
     if (draw.blind) await this.takeBlindValue(lane, draw.blind);
-    const cards = draw.slots && (await this.takeSlots(seq, seed, draw));
+    const cards = draw.slots && (await this.takeSlots(entry, seed));
 
     const committed = Math.max(lane.seq, cards?.committed ?? 0);
     let grade = "dealer";
-    if (promised && Math.max(committed, cards?.passedOver ?? 0) < request.head.size) grade = "joint";
+    if (promised && Math.max(committed, cards?.passedOver ?? 0) < request.head.size)
+      grade = "joint";
     if (lane.cut && committed < lane.cut.seq) grade = "cut";
-    const { dice, blind } = draw;
+    const { who, dice, blind } = draw;
     return { who, grade, seed, dice, blind, refs: cards?.refs, committed, word: lane.cut?.word };
   }
 
   async takeBlindValue(lane, { value, rest }) {
     const message = "The hidden value behind this blind roll is not the one fixed beforehand.";
-    demand((await tagged("blinds", value, rest)) === lane.blinds, "wrong-blind", message);
+    const next = (await tagged("blinds", value, rest)) === lane.blinds;
+    demand(next && lane.blindsLeft-- > 0, "wrong-blind", message);
     lane.blinds = rest;
   }
 
-  async takeSlots(seq, seed, draw) {
-    const deck = this.secrets.liveDeck(draw.deck);
+  async takeSlots({ seq, type, body: { draw } }, seed) {
+    const deck = this.secrets.decks.get(draw.deck);
+    // A refusal shows what the player signed for, even if that deck has been replaced since.
+    const usable =
+      deck && (type === "request.refused" || this.secrets.live.get(deck.name) === draw.deck);
     const message = "These are not the cards that the draw takes from the deck.";
-    demand(deck && draw.slots.length <= deck.size - deck.taken.size, "wrong-slots", message);
+    demand(usable && draw.slots.length <= deck.size - deck.taken.size, "wrong-slots", message);
     const { slots, passed } = await pickSlots(seed, deck.size, draw.slots.length, deck.taken);
     demand(same(slots, draw.slots), "wrong-slots", message);
     const passedOver = passed.reduce((latest, slot) => Math.max(latest, deck.taken.get(slot)), 0);
@@ -157,20 +187,34 @@ class Chance {
     const { seed, blind, refs } = this.draws.get(entry) ?? {};
     demand(seed, "wrong-draw", "The entry redoes a draw that was never made.");
     if (dice) await demandDice(seed, dice);
-    return { who, grade: "dealer", seed, dice, refs, blind: blind && { value: blind.value } };
+    const kept = blind && !dice ? { value: blind.value } : undefined;
+    return { who, grade: "dealer", seed, dice, refs, blind: kept };
   }
 }
 
-/** The dice and cards that readers are shown must be the ones that were drawn. */
-function demandResultOf(draw, { type, body: { result } }) {
-  if (draw?.grade === "reported") return;
+/** What the command leaves to chance must be drawn, and the result must show what was drawn. */
+function demandResultOf(draw, { type, body: { command, result } }) {
+  if (draw)
+    demand(
+      draw.who === (command.who ?? draw.who),
+      "wrong-draw",
+      "The draw is another character's.",
+    );
+  const typed = Boolean(command.reported?.length) || command.choice?.kind === "reported";
+  const marked = draw?.grade === "reported";
+  demand(typed || !marked, "wrong-draw", "The entry is marked as typed in, but nothing was.");
+  if (marked) return;
+  demand(!typed, "wrong-record", "The entry hides that its dice or card were typed in.");
+
   const message = "The result does not show what was drawn.";
-  if (type === "dice.rolled" && !draw?.blind) {
-    const shown = result?.dice;
-    demand(draw || !(shown?.length > 0), "wrong-draw", "The entry shows dice, but rolled none.");
-    demand(!draw || same(shown, draw.dice ?? []), "wrong-result", message);
-  } else if (type === "hand.dealt" || type === "card.drawn") {
-    demand(draw?.refs, "wrong-draw", "The entry deals cards, but drew none.");
-    demand(same(result?.cards, draw.refs), "wrong-result", message);
+  if (type === "dice.rolled") {
+    demand(draw || same(result?.dice, []), "wrong-draw", "The entry shows dice, but rolled none.");
+    demand(draw?.blind || same(result?.dice, draw?.dice ?? []), "wrong-result", message);
+  } else if (DEALS.includes(type) || command.choice?.kind === "draw") {
+    demand(draw?.refs, "wrong-draw", "The entry shows cards, but drew none.");
+    const sides = Array.isArray(result?.sides) ? result.sides : [];
+    const shown = sides.findLast((side) => side?.who === draw.who) ?? result;
+    const cards = [shown?.cards ?? [], shown?.discarded ?? []].flat();
+    demand(same(cards.sort(), draw.refs.toSorted()), "wrong-result", message);
   }
 }

@@ -47,6 +47,9 @@ function unbase64(text) {
   }
 }
 
+/** Whether the text is base64 in its one canonical spelling. */
+const isBase64 = (text) => unbase64(text) !== null && btoa(atob(text)) === text;
+
 function concat(...parts) {
   const whole = new Uint8Array(parts.reduce((length, part) => length + part.length, 0));
   parts.reduce((at, part) => (whole.set(part, at), at + part.length), 0);
@@ -57,7 +60,8 @@ function concat(...parts) {
 function decodeText(input) {
   if (typeof input === "string") return input.replace(/^\ufeff/, "");
   const bytes = new Uint8Array(input);
-  const [first, second] = bytes;
+  const [first, second, third, fourth] = bytes;
+  if (first === 0xff && second === 0xfe && third === 0 && fourth === 0) return decodeUtf32(bytes);
   if ((first === 0xff && second === 0xfe) || (first && second === 0)) {
     return new TextDecoder("utf-16le").decode(bytes);
   }
@@ -75,6 +79,11 @@ function decodeText(input) {
     }
     return lines.join("");
   }
+}
+
+function decodeUtf32(bytes) {
+  const points = new Uint32Array(bytes.slice(4, bytes.length - (bytes.length % 4)).buffer);
+  return Array.from(points, (point) => String.fromCodePoint(Math.min(point, 0x10ffff))).join("");
 }
 
 function decodeLine(bytes) {
@@ -117,12 +126,12 @@ function parseJson(text, wrapping = 0) {
 
 /** Checks the restrictions that show in a parsed value, and counts its keys. */
 function countKeys(value, levels) {
+  demand(levels >= 0, "malformed", "The data is nested too deeply.");
   if (typeof value === "number") {
     demand(Number.isSafeInteger(value), "malformed", "A number is too large.");
   } else if (typeof value === "string") {
     demand(!/\p{Surrogate}/u.test(value), "malformed", "A text holds half a character.");
   } else if (typeof value === "object" && value !== null) {
-    demand(levels > 0, "malformed", "The data is nested too deeply.");
     const keys = Array.isArray(value) ? [] : Object.keys(value);
     demand(!/[^\0-\x7f]/.test(keys.join()), "malformed", "A field's name is not ASCII.");
     return Object.values(value).reduce((n, item) => n + countKeys(item, levels - 1), keys.length);
@@ -139,5 +148,6 @@ function canonical(value) {
 }
 
 const sha256 = async (bytes) => new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
-const taggedBytes = (label, ...fields) => sha256(utf8(canonical([`fairdeal/1 ${label}`, ...fields])));
+const taggedBytes = (label, ...fields) =>
+  sha256(utf8(canonical([`fairdeal/1 ${label}`, ...fields])));
 const tagged = async (label, ...fields) => base64(await taggedBytes(label, ...fields));

@@ -1,9 +1,9 @@
 // What a player kept from the table: receipts and words, as under "Grades" in docs/format.md.
 
 function parseReceipt(typed) {
-  const [, size, rest = ""] = /^\s*(\d{1,15})\s*\p{Dash}(.*)$/su.exec(typed) ?? [];
+  const [, size, rest = ""] = /^\s*0*([1-9]\d{0,14})[\s\p{Dash}](.*)$/su.exec(typed) ?? [];
   const digits = rest.replace(/[\s\p{Dash}]/gu, "").toLowerCase();
-  if (/^[0-9a-f]{32}$/.test(digits)) return { size: Number(size), text: `${Number(size)}-${digits}` };
+  if (/^[0-9a-f]{32}$/.test(digits)) return { size: Number(size), text: `${size}-${digits}` };
   throw new Unchecked(
     "bad-receipt",
     `“${typed}” is not a receipt. One is a number, a dash and 32 digits from 0-9 and a-f.`,
@@ -17,8 +17,14 @@ function parseCut({ name, word, receipt }) {
 }
 
 const foldName = (name) =>
-  name.normalize("NFKD").toLowerCase().replaceAll("ß", "ss").replace(/\p{Mark}/gu, "")
-    .replace(/[’‘ʼ`]/g, "'").trim().split(/\s+/);
+  name
+    .normalize("NFKD")
+    .toLowerCase()
+    .replaceAll("ß", "ss")
+    .replace(/\p{Mark}/gu, "")
+    .replace(/[’‘ʼ`]/g, "'")
+    .trim()
+    .split(/\s+/);
 
 /** The character of that name, or the only one with that first name. */
 function findCharacter(characters, typed) {
@@ -28,29 +34,31 @@ function findCharacter(characters, typed) {
   const found = whole.length ? whole : names.filter(({ words }) => words[0] === wanted);
   if (found.length === 1) return found[0].who;
   if (!found.length) throw new Unchecked("unknown-character", `No character is called “${typed}”.`);
-  throw new Unchecked("ambiguous-name", `Several characters are called “${typed}”. Give the full name.`);
+  throw new Unchecked(
+    "ambiguous-name",
+    `Several characters are called “${typed}”. Give the full name.`,
+  );
 }
 
-/** The fault, if the log does not extend the receipt. */
-function receiptFault({ roots }, { size, text }) {
-  const entries = roots.length - 1;
+/** The fault, unless a log of so many entries, with this root at the receipt's size, extends it. */
+function receiptFault(entries, root, { size, text }) {
   if (size > entries) {
     const message =
       `The receipt ${text} is for ${size} entries, but this log has only ${entries}. ` +
       "The file is older than the receipt, or the log was wound back.";
     return new Fault("rewound", message, entries);
   }
-  if (receiptOf({ size, root: roots[size] }) === text) return null;
+  if (receiptOf({ size, root }) === text) return null;
   const message =
     `This is not the log that the receipt ${text} was given for. ` +
     "Unless the receipt is mistyped, this entry or an earlier one was changed since.";
-  return new Fault("rewritten", message, Math.max(size - 1, 0));
+  return new Fault("rewritten", message, size - 1);
 }
 
 /** Confirms one character's cut draws, from the words and receipts that were kept for them. */
 function confirmCuts(log, who, kept) {
   const { name, npc } = log.characters.get(who);
-  const entries = log.roots.length - 1;
+  const entries = log.tree.size;
   const theirs = [...log.chance.cuts.values()].filter(
     ({ owners }) => owners.has(who) || (npc && owners.has(0)),
   );
@@ -99,11 +107,13 @@ function checkKept(log, receipts, cuts) {
   }
   const all = [...receipts, ...cuts.map(({ receipt }) => receipt)];
   const distinct = new Map(all.map((receipt) => [receipt.text, receipt]));
-  const faults = [...distinct.values()].flatMap((receipt) => receiptFault(log, receipt) ?? []);
+  const faults = [...distinct.values()].flatMap(
+    (receipt) => receiptFault(log.tree.size, log.roots[receipt.size], receipt) ?? [],
+  );
   if (faults.length) return { faults };
   const found = [...byCharacter].map(([who, kept]) => confirmCuts(log, who, kept));
   return {
-    faults: found.flatMap((one) => one.faults),
+    faults: found.flatMap((one) => one.faults).sort((one, other) => one.entry - other.entry),
     receipts: [...distinct.keys()],
     cuts: found.map(({ name, confirmed, others }) => ({ name, confirmed, others })),
   };

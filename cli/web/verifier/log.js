@@ -54,19 +54,19 @@ class Log {
     this.chance.commitLanes(entry);
     this.secrets.commitDeck(entry);
     if (type === "lanes.cut") this.chance.cut(entry);
-    demandStakes(entry);
     await this.chance.takeDraw(entry);
+    this.seats.demandStakes(entry);
     for (const opening of body.openings ?? []) await this.secrets.open(opening);
+    this.secrets.share(entry);
     this.seats.follow(entry);
     followCharacters(this.characters, entry);
     if (type === "session.opened") this.sessions.push(seq);
     if (type === "entry.voided") this.voided.add(body.command.entry);
   }
 
-  async close(line, isLast) {
+  async close(checkpoint, isLast) {
     const { size } = this.tree;
-    record({ checkpoint: TEXT })(line, "line");
-    const head = await openCheckpoint(line.checkpoint, this.campaign);
+    const head = await openCheckpoint(checkpoint, this.campaign);
     demand(
       head.size === size && head.root === this.roots[size],
       "wrong-checkpoint",
@@ -82,10 +82,17 @@ const endsEarly = () =>
 
 /** All that can be done with a line before its turn. */
 async function prepareLine(text, isLast, campaign) {
-  if (isLast && glance(text) === undefined) throw endsEarly();
-  const entry = parseJson(text);
-  if (isObject(entry) && "checkpoint" in entry) return { closing: entry };
-  const [leaf] = await Promise.all([leafHash(entryBytes(entry)), demandSigned(entry, campaign.host)]);
+  let entry;
+  try {
+    entry = parseJson(text);
+  } catch (error) {
+    throw isLast ? endsEarly() : error;
+  }
+  if (typeof entry?.checkpoint === "string" && Object.keys(entry).length === 1) return entry;
+  const [leaf] = await Promise.all([
+    leafHash(entryBytes(entry)),
+    demandSigned(entry, campaign.host),
+  ]);
   return { entry, leaf };
 }
 
@@ -100,11 +107,12 @@ function breathe() {
 
 /** Checks an export, and writes what it learns into `found`, where it outlasts a fault. */
 async function examineLog(text, found, onProgress) {
-  const lines = text.split(/\r\n?|\n/).filter((line) => !/^[ \t]*$/.test(line));
-  const campaign = await atEntry(0, () => {
-    if (lines.length === 1 && glance(lines[0]) === undefined) throw endsEarly();
-    return campaignOf(parseJson(lines[0]));
-  });
+  const lines = text
+    .replace(/\x1a\s*$/, "")
+    .split(/[\r\n]/)
+    .map((line) => line.trim())
+    .filter(Boolean);
+  const campaign = await atEntry(0, () => campaignOf(parseJson(lines[0])));
   const log = new Log(campaign);
   Object.assign(found, { campaign, log });
 
@@ -118,9 +126,9 @@ async function examineLog(text, found, onProgress) {
     }
     await atEntry(seq, async () => {
       if (!queue.length) throw endsEarly();
-      const { entry, leaf, closing } = await queue.shift();
-      closed = Boolean(closing);
-      await (closed ? log.close(closing, !queue.length) : log.append(entry, leaf));
+      const { entry, leaf, checkpoint } = await queue.shift();
+      closed = checkpoint !== undefined;
+      await (closed ? log.close(checkpoint, !queue.length) : log.append(entry, leaf));
     });
     if (seq % AHEAD === 0 || closed) {
       onProgress(log.tree.size, Math.max(log.tree.size, lines.length - 1));

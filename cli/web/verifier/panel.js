@@ -20,8 +20,12 @@ function drawsSection(verdict, log) {
   const drawers = new Set(draws.map(({ who }) => who));
   const confirmed = new Set(verdict.cuts.flatMap((cut) => cut.confirmed));
   const options = [...log.characters].filter(([who]) => drawers.has(who));
-  const choice = el("select", null, el("option", { value: "" }, "Choose…"),
-    options.map(([who, { name }]) => el("option", { value: who }, name)));
+  const choice = el(
+    "select",
+    null,
+    el("option", { value: "" }, "Choose…"),
+    options.map(([who, { name }]) => el("option", { value: who }, name)),
+  );
   const list = el("ul.draws");
   let left = [];
   const showMore = () => {
@@ -53,10 +57,17 @@ class Panel {
     this.element = element;
     this.given = this.kept = { receipts, cuts };
     this.form = this.makeForm();
-    const warning = el("p.warning", null, lead(
-      "A page from the GM could lie about itself.",
-      "To be sure, drop this file on the standalone verifier, from a source that you trust. ",
-    ), "Anyone can make that page with ", el("code", null, "fairdeal verifier"), ".");
+    const warning = el(
+      "p.warning",
+      null,
+      lead(
+        "A page from the GM could lie about itself.",
+        "To be sure, drop this file on the standalone verifier, from a source that you trust. ",
+      ),
+      "Anyone can make that page with ",
+      el("code", null, "fairdeal verifier"),
+      ".",
+    );
     const [top, bottom] = text === undefined ? [this.makeChooser(), ""] : ["", warning];
     element.classList.add("fd-panel");
     element.replaceChildren(top, this.status, this.findings, this.form, this.details, bottom);
@@ -65,7 +76,13 @@ class Panel {
   makeChooser() {
     const input = el("input", { type: "file" });
     this.fileName = el("span.note", null, "An export, a proof, a report or a handout");
-    const zone = el("label.drop", null, input, el("strong", null, "Drop a file here, or choose one"), this.fileName);
+    const zone = el(
+      "label.drop",
+      null,
+      input,
+      el("strong", null, "Drop a file here, or choose one"),
+      this.fileName,
+    );
     input.addEventListener("change", () => {
       this.take(input.files[0]);
       input.value = ""; // So that the same name can be chosen again.
@@ -83,17 +100,26 @@ class Panel {
 
   makeForm() {
     this.reset = button("Forget what I entered", () => this.keep(this.given));
-    const form = el("form.section.kept", { hidden: "" },
+    const form = el(
+      "form.section.kept",
+      { hidden: "" },
       el("h3", null, "Is it the game that you played?"),
-      el("p", null,
+      el(
+        "p",
+        null,
         "A GM could write a whole new log that holds together just as well. A receipt that you " +
-        "kept at the table rules that out. If you gave a word after it, add that too."),
-      el("div.fields", null,
+          "kept at the table rules that out. If you gave a word after it, add that too.",
+      ),
+      el(
+        "div.fields",
+        null,
         field("Receipt", "receipt", "such as 31-9f2c…"),
         field("Your character", "name", "only with a word"),
-        field("The word", "word", "optional")),
+        field("The word", "word", "optional"),
+      ),
       this.complaint,
-      el("div.buttons", null, el("button", { type: "submit" }, "Check"), this.reset));
+      el("div.buttons", null, el("button", { type: "submit" }, "Check"), this.reset),
+    );
     form.addEventListener("submit", (event) => {
       event.preventDefault();
       this.submit(Object.fromEntries(new FormData(form)));
@@ -167,7 +193,13 @@ class Panel {
     if (verdict.ok) {
       const finding = log ? logSection(verdict, log) : proofSection(verdict, proof);
       const draws = log ? [gradesSection(verdict, log), drawsSection(verdict, log)] : [];
-      this.display("ok", headline(verdict), [finding], [...draws, limitsSection(verdict, this.found)], log);
+      this.display(
+        "ok",
+        headline(verdict),
+        [finding],
+        [...draws, limitsSection(verdict, this.found)],
+        log,
+      );
     } else {
       this.display("failed", headline(verdict), [problemsSection(verdict)], [], whole && log);
     }

@@ -1,22 +1,31 @@
 // Files that stand without the log, as under "Proofs" and "Forks" in docs/format.md.
 
-const PATH = listOf(HASH);
 const PROOF = record({
   proof: INTEGER,
   checkpoint: TEXT,
-  entries: listOf(record({ entry: having({ seq: INTEGER }), path: PATH })),
+  entries: listOf(record({ entry: having({ seq: INTEGER }), path: listOf(TEXT) })),
   openings: OPENINGS,
 });
-const FORK = record({ fork: INTEGER, checkpoints: listOf(TEXT), first: OBJECT, path: PATH, root: HASH });
+const FORK = record({
+  fork: INTEGER,
+  checkpoints: listOf(TEXT),
+  first: OBJECT,
+  path: listOf(HASH),
+  root: HASH,
+});
 
 /** Checks a proof, and writes what it learns into `found`, where it outlasts a fault. */
 async function examineProof(text, found) {
-  const proof = parseJson(text, 3);
+  const proof = { openings: [], ...parseJson(text, 3) };
   demand(proof.proof === 1, "unknown-format", `The proof is not in format 1. ${NEWER}`);
   PROOF(proof, "proof");
   const entries = proof.entries.map(({ entry }) => entry);
-  const ascending = entries.every(({ seq }, i) => (i ? seq > entries[i - 1].seq : seq === 0));
-  demand(entries.length && ascending, "malformed", "The proof's entries do not ascend from #0.");
+  const ascending = entries.every(({ seq }, i) => !i || seq > entries[i - 1].seq);
+  demand(
+    entries.length && ascending,
+    "malformed",
+    "The proof's entries are missing or out of order.",
+  );
   const campaign = await atEntry(0, () => campaignOf(entries[0]));
   found.campaign = campaign;
   const head = await openCheckpoint(proof.checkpoint, campaign);
@@ -26,7 +35,8 @@ async function examineProof(text, found) {
     await atEntry(entry.seq, async () => {
       await demandSigned(entry, campaign.host);
       const leaf = await leafHash(entryBytes(entry));
-      const included = await isIncluded(leaf, entry.seq, head, path.map(unbase64));
+      const included =
+        path.every(isBase64) && (await isIncluded(leaf, entry.seq, head, path.map(unbase64)));
       demand(included, "bad-path", "This entry is not part of the log that the GM sealed.");
       if (!entry.seq) return;
       ENTRY(entry, "entry");
@@ -37,41 +47,83 @@ async function examineProof(text, found) {
   }
 
   const steps = entries.slice(1);
-  const sources = new Map(); // The first entry to hide each secret.
-  for (const { seq, body } of steps.toReversed()) {
-    for (const { ref, kind, to = [] } of body.shares ?? []) sources.set(ref, { entry: seq, kind, to });
+  const sources = sourcesIn(steps);
+  for (const { seq, body } of steps) {
+    for (const opening of body.openings ?? []) {
+      await atEntry(seq, () => secrets.open(opening));
+      const kind = isCard(opening.ref) ? "card" : "value";
+      if (!sources.has(opening.ref)) sources.set(opening.ref, { entry: seq, kind, named: false });
+    }
   }
   for (const opening of proof.openings) {
-    const message = "The proof reveals something that belongs to none of its entries.";
-    demand(sources.has(opening.ref), "bad-opening", message);
-    await atEntry(sources.get(opening.ref).entry, () => secrets.open(opening));
+    const source = sources.get(opening.ref);
+    demand(
+      source?.named,
+      "bad-opening",
+      "The proof reveals something that none of its entries names.",
+    );
+    await atEntry(source.entry, () => secrets.open(opening));
   }
-  const rolls = [];
-  for (const { seq, body } of steps) {
-    await atEntry(seq, async () => {
-      for (const opening of body.openings ?? []) {
-        await secrets.open(opening);
-        const kind = opening.ref.includes(":") ? "card" : "value";
-        if (!sources.has(opening.ref)) sources.set(opening.ref, { entry: seq, kind, to: [] });
-      }
-      if (await provesDice(campaign, steps, body.draw)) rolls.push({ entry: seq, ...body.draw });
-    });
+  const rolls = await provenRolls(campaign, steps);
+  for (const {
+    seq: entry,
+    body: { claims = [] },
+  } of steps) {
+    for (const claim of claims.filter(isBlindDice)) secrets.blindRolls.push({ entry, claim });
   }
+  const [fault] = await secrets.falseBlindDice();
+  if (fault) throw fault;
   found.proof = { head, entries, secrets, characters, sources, rolls };
 }
 
-/** Checks a draw of dice, if the entry of its lane came with it. */
-async function provesDice(campaign, steps, draw) {
-  const lanes = draw?.dice ? steps.flatMap(({ body }) => body.lanes ?? []) : [];
-  const lane = lanes.find(({ lane }) => lane === draw.lane);
-  if (!lane) return false;
-  const message = "This roll is not in the sequence that the GM had fixed beforehand.";
-  demand(draw.n >= 1 && draw.n <= LANE_LENGTH, "wrong-link", message);
-  let { link } = draw;
-  for (let n = draw.n; n > 0; n--) link = await tagged("link", link);
-  demand(link === lane.tip, "wrong-link", message);
-  await demandDice(await seedOf(campaign.id, draw), draw.dice);
-  return true;
+/** The first entry that names each secret, with what kind of secret it is, and whose. */
+function sourcesIn(steps) {
+  const sources = new Map();
+  const note = (ref, source) => sources.has(ref) || sources.set(ref, { ...source, named: true });
+  const noteWithin = (value, entry, kind) => {
+    if (typeof value === "string" && !isCard(value)) note(value, { entry, kind });
+    if (typeof value !== "object" || value === null) return;
+    for (const [key, inner] of Object.entries(value)) {
+      noteWithin(inner, entry, Array.isArray(value) || key === "sealed" ? kind : key);
+    }
+  };
+  for (const {
+    seq: entry,
+    body: { shares = [], claims = [] },
+  } of steps) {
+    for (const { ref, kind, to } of shares) note(ref, { entry, kind, to });
+    noteWithin(claims, entry);
+  }
+  return sources;
+}
+
+/** Checks each draw of dice that comes with the entry of its lane, and each redo of a draw. */
+async function provenRolls(campaign, steps) {
+  const [lanes, seeds, rolls] = [new Map(), new Map(), []];
+  for (const {
+    seq,
+    body: { lanes: fresh = [], draw, redo },
+  } of steps) {
+    for (const { lane, tip } of fresh) lanes.set(lane, { n: 0, link: tip });
+    if (draw) seeds.set(seq, await seedOf(campaign.id, draw));
+    await atEntry(seq, async () => {
+      if (draw?.dice && lanes.has(draw.lane)) {
+        const last = lanes.get(draw.lane);
+        const message = "This roll is not in the sequence that the GM had fixed beforehand.";
+        demand(draw.n > last.n && draw.n <= LANE_LENGTH, "wrong-link", message);
+        let { link } = draw;
+        for (let n = draw.n; n > last.n; n--) link = await tagged("link", link);
+        demand(link === last.link, "wrong-link", message);
+        lanes.set(draw.lane, draw);
+        await demandDice(seeds.get(seq), draw.dice);
+        rolls.push({ ...draw, entry: seq });
+      } else if (redo?.dice && seeds.has(redo.entry)) {
+        await demandDice(seeds.get(redo.entry), redo.dice);
+        if (rolls.some(({ entry }) => entry === redo.entry)) rolls.push({ ...redo, entry: seq });
+      }
+    });
+  }
+  return rolls;
 }
 
 /** A fork file always fails: because it proves two histories, or because it does not. */
@@ -91,7 +143,10 @@ async function examineFork(text, found) {
     demand(fork.root !== shorter.root, "bad-fork", "Its two seals belong to the same history.");
   } catch (error) {
     if (!(error instanceof Fault)) throw error;
-    throw new Fault("bad-fork", `This file does not show that the GM kept two logs. ${error.message}`);
+    throw new Fault(
+      "bad-fork",
+      `This file does not show that the GM kept two logs. ${error.message}`,
+    );
   }
   const message = `The GM signed two logs that differ within their first ${size} entries.`;
   throw new Fault("forked", message, size - 1);

@@ -3,6 +3,9 @@
 const RANKS = "ace 2 3 4 5 6 7 8 9 10 jack queen king".split(" ");
 const SUITS = ["clubs", "diamonds", "hearts", "spades"];
 
+const isCard = (ref) => ref.includes(":");
+const isBlindDice = ({ claim }) => claim === "blind-dice";
+
 /** The name of card `c` in a deck whose packs have so many jokers. */
 function cardName(c, jokers) {
   const n = c % (52 + jokers);
@@ -15,6 +18,7 @@ class Secrets {
   decks = new Map(); // By id. A card can be opened long after its deck is replaced.
   live = new Map(); // Ids, by name.
   opened = new Map(); // Values, by ref.
+  shared = new Set();
   blindRolls = [];
 
   constructor(campaign) {
@@ -34,9 +38,10 @@ class Secrets {
     this.live.set(deck.name, deck.deck);
   }
 
-  liveDeck(id) {
-    const deck = this.decks.get(id);
-    return deck && this.live.get(deck.name) === id ? deck : null;
+  share({ body: { shares = [], envelopes = [] } }) {
+    for (const { ref } of shares) this.shared.add(ref);
+    const known = envelopes.every(({ ref }) => this.shared.has(ref));
+    demand(known, "wrong-record", "The entry passes on a secret that no entry has hidden.");
   }
 
   async open({ ref, salt, value }) {
@@ -48,9 +53,9 @@ class Secrets {
     } else {
       const [deck, slot] = [this.decks.get(id), Number(digits)];
       const pair = [campaign, id, slot, value, salt];
-      const isCard = Number.isInteger(value) && value >= 0 && value < deck?.size;
+      const inDeck = Number.isInteger(value) && value >= 0 && value < deck?.size;
       demand(
-        isCard && (await tagged("slot", ...pair)) === deck.by_slot[slot],
+        inDeck && (await tagged("slot", ...pair)) === deck.by_slot[slot],
         "bad-opening",
         "A revealed card is not the one that lay there when the deck was shuffled.",
       );
@@ -72,7 +77,7 @@ class Secrets {
 
   /** Keeps the one kind of claim that needs no game rules, to be judged once it is opened. */
   expectBlindDice({ seq, type, body: { claims = [], result } }, { seed, blind }) {
-    const claim = claims.find(({ claim }) => claim === "blind-dice");
+    const claim = claims.find(isBlindDice);
     if (type === "request.refused" && !claim) return;
     const fits =
       claim?.seed === seed &&
@@ -87,11 +92,15 @@ class Secrets {
   /** A fault for each blind roll whose opened dice do not follow from its opened value. */
   async falseBlindDice() {
     const faults = [];
-    for (const { entry, claim: { seed, value, count, says } } of this.blindRolls) {
+    for (const {
+      entry,
+      claim: { seed, value, count, says },
+    } of this.blindRolls) {
       if (!this.opened.has(value) || !this.opened.has(says?.sealed)) continue;
       const [dice, hidden] = [this.opened.get(says.sealed), this.opened.get(value)];
       const counted = Array.isArray(dice) && dice.length === count;
-      if (counted && same(dice, await rollDice(await tagged("blind", seed, hidden), count))) continue;
+      if (counted && same(dice, await rollDice(await tagged("blind", seed, hidden), count)))
+        continue;
       const message = "The dice of this blind roll, now revealed, are not the ones its draw gives.";
       faults.push(new Fault("false-claim", message, entry));
     }

@@ -4,7 +4,6 @@
 const MAX_ENTRY_BYTES = 4 * 2 ** 20;
 const NEWER = "It may need a newer verifier.";
 
-const isBase64 = (text) => unbase64(text) !== null && btoa(atob(text)) === text;
 const shape = (fits) => (value, where) =>
   demand(fits(value), "malformed", `“${where}” is not what the format expects there.`);
 const ANY = () => {};
@@ -13,11 +12,10 @@ const FLAG = shape((value) => typeof value === "boolean");
 const INTEGER = shape(Number.isInteger);
 const OBJECT = shape(isObject);
 
-const bytesOf = (length) => (value, where) => {
-  shape(() => typeof value === "string" && unbase64(value)?.length === length)(value, where);
+function HASH(value, where) {
+  shape(() => typeof value === "string" && unbase64(value)?.length === 32)(value, where);
   demand(isBase64(value), "not-canonical", `“${where}” is not in its one allowed spelling.`);
-};
-const HASH = bytesOf(32);
+}
 
 const listOf = (item) => (value, where) => {
   shape(Array.isArray)(value, where);
@@ -46,7 +44,10 @@ function record(fields) {
       if (name.endsWith("?") || !Object.hasOwn(fields, name)) {
         const known = Object.hasOwn(fields, `${name}?`);
         demand(known, "unknown-field", `“${where}.${name}” is not a known field. ${NEWER}`);
-        const empty = held === null || held === false || held.length === 0;
+        const empty =
+          held === null ||
+          held === false ||
+          (held.length === 0 && fields[`${name}?`] !== REDONE_DICE);
         demand(!empty, "not-canonical", `“${where}.${name}” is empty, so it must be left out.`);
       }
     }
@@ -56,43 +57,78 @@ function record(fields) {
 
 function TIME(value, where) {
   TEXT(value, where);
-  const real = /^\d{4}-/.test(value) && new Date(value).toJSON() === value.replace(/Z$/, ".000Z");
+  const real =
+    /^\d{4}-(0[1-9]|1[0-2])-(0[1-9]|[12]\d|3[01])T([01]\d|2[0-3]):[0-5]\d:([0-5]\d|60)Z$/.test(
+      value,
+    );
   demand(real, "bad-time", "The entry's time is not a time in UTC.");
 }
 
 const INTEGERS = listOf(INTEGER);
+const REDONE_DICE = listOf(INTEGER); // The one optional list that is spelled out when empty.
 const ENVELOPES = listOf(record({ ref: TEXT, to: TEXT, box: TEXT }));
 const OPENINGS = listOf(record({ ref: TEXT, salt: HASH, value: ANY }));
 
 const REQUEST = record({
-  campaign: TEXT, key: HASH, counter: INTEGER, type: TEXT, command: OBJECT, sig: bytesOf(64),
+  campaign: TEXT,
+  key: HASH,
+  counter: INTEGER,
+  type: TEXT,
+  command: OBJECT,
+  sig: TEXT,
   head: record({ size: INTEGER, root: HASH }),
   "draw?": record({
-    lane: TEXT, n: INTEGER, link: HASH,
+    lane: TEXT,
+    n: INTEGER,
+    link: HASH,
     stakes: record({
-      "dice?": INTEGER, "blind?": FLAG, "deck?": TEXT, "cards?": INTEGER, "terms?": ANY,
+      "dice?": INTEGER,
+      "blind?": FLAG,
+      "deck?": TEXT,
+      "cards?": INTEGER,
+      "terms?": ANY,
     }),
   }),
-  "asked?": INTEGER, "absent?": ANY, "envelopes?": ENVELOPES,
+  "asked?": INTEGER,
+  "absent?": FLAG,
+  "envelopes?": ENVELOPES,
 });
 
 const STEP = record({
   command: OBJECT,
   "result?": OBJECT,
-  "lanes?": listOf(record({
-    lane: TEXT, tip: HASH, nonce: HASH,
-    "blinds?": HASH, "owner?": INTEGER, "seat?": HASH, "theirs?": HASH,
-  })),
+  "lanes?": listOf(
+    record({
+      lane: TEXT,
+      tip: HASH,
+      nonce: HASH,
+      "blinds?": HASH,
+      "owner?": INTEGER,
+      "seat?": HASH,
+      "theirs?": HASH,
+    }),
+  ),
   "deck?": record({
-    deck: TEXT, name: TEXT, packs: INTEGER, jokers: INTEGER, nonce: HASH,
-    by_slot: listOf(HASH), by_card: listOf(HASH),
+    deck: TEXT,
+    name: TEXT,
+    packs: INTEGER,
+    jokers: INTEGER,
+    nonce: HASH,
+    by_slot: listOf(HASH),
+    by_card: listOf(HASH),
   }),
   "draw?": record({
-    lane: TEXT, n: INTEGER, link: HASH, contribution: TEXT, who: INTEGER,
-    "dice?": INTEGERS, "deck?": TEXT, "slots?": INTEGERS,
+    lane: TEXT,
+    n: INTEGER,
+    link: HASH,
+    contribution: TEXT,
+    who: INTEGER,
+    "dice?": INTEGERS,
+    "deck?": TEXT,
+    "slots?": INTEGERS,
     "blind?": record({ count: INTEGER, value: HASH, rest: HASH }),
   }),
-  "redo?": record({ entry: INTEGER, who: INTEGER, "dice?": INTEGERS }),
+  "redo?": record({ entry: INTEGER, who: INTEGER, "dice?": REDONE_DICE }),
   "reported?": INTEGER,
   "shares?": listOf(record({ ref: TEXT, kind: TEXT, "to?": INTEGERS })),
   "envelopes?": ENVELOPES,
@@ -104,12 +140,23 @@ const STEP = record({
 });
 
 const CREATED = record({
-  format: INTEGER, host: HASH, box: HASH, nonce: HASH,
-  title: TEXT, rules: TEXT, version: INTEGER, options: OBJECT,
+  format: INTEGER,
+  host: HASH,
+  box: HASH,
+  nonce: HASH,
+  title: TEXT,
+  rules: TEXT,
+  version: INTEGER,
+  options: OBJECT,
 });
 
 const ENTRY = record({
-  body: OBJECT, prev: HASH, seq: INTEGER, sig: bytesOf(64), time: TIME, type: TEXT,
+  body: OBJECT,
+  prev: HASH,
+  seq: INTEGER,
+  sig: TEXT,
+  time: TIME,
+  type: TEXT,
 });
 
 const CHAIN = record({ tip: HASH, nonce: HASH });
@@ -130,48 +177,54 @@ const COMMON_TYPES = [
   ...unread("secrets.revealed secrets.told secrets.delivered"),
 ];
 const GAME_TYPES = new Map([
-  ["falkenstein 1", new Map([
-    ...COMMON_TYPES,
-    ["deck.shuffled", having({ name: TEXT })],
-    ...unread("hand.dealt card.drawn event.drawn card.banked actions.submitted action.resolved"),
-    ...unread("challenge.made contest.opened challenge.answered"),
-  ])],
-  ["dicepool 1", new Map([
-    ...COMMON_TYPES,
-    ...unread("trait.defined dice.rolled harm.set check.started check.ended"),
-    ...unread("willpower.spent willpower.resisted willpower.slept willpower.indulged"),
-  ])],
+  [
+    "falkenstein 1",
+    new Map([
+      ...COMMON_TYPES,
+      ["deck.shuffled", having({ name: TEXT })],
+      ...unread("hand.dealt card.drawn event.drawn card.banked actions.submitted action.resolved"),
+      ...unread("challenge.made contest.opened challenge.answered"),
+    ]),
+  ],
+  [
+    "dicepool 1",
+    new Map([
+      ...COMMON_TYPES,
+      ...unread("trait.defined dice.rolled harm.set check.started check.ended"),
+      ...unread("willpower.spent willpower.resisted willpower.slept willpower.indulged"),
+    ]),
+  ],
 ]);
 
 function entryBytes(entry) {
   const bytes = utf8(canonical(entry));
-  demand(bytes.length <= MAX_ENTRY_BYTES, "too-long", "The entry is larger than the format allows.");
+  demand(
+    bytes.length <= MAX_ENTRY_BYTES,
+    "too-long",
+    "The entry is larger than the format allows.",
+  );
   return bytes;
 }
 
 async function demandSigned(entry, host) {
-  having({ sig: TEXT })(entry, "entry");
   const message = "This entry is not what the GM signed. It was changed afterwards, or forged.";
   demand(await signedAs("entry", host, entry), "bad-signature", message);
 }
 
 /** Checks entry 0, and gives the campaign that it creates. */
 async function campaignOf(entry) {
-  having({ seq: INTEGER, type: TEXT, body: OBJECT })(entry, "entry");
+  having({ seq: INTEGER, body: OBJECT })(entry, "entry");
+  demand(entry.seq === 0, "wrong-seq", "The first entry, which names the GM, is missing.");
   const { body } = entry;
-  if (!Object.hasOwn(body, "host")) {
-    demand(entry.seq === 0, "wrong-seq", "The first entry, which names the GM, is missing.");
-  }
   having({ host: HASH })(body, "body");
   const host = await signerOf(body.host);
   await demandSigned(entry, host);
   demand(body.format === 1, "unknown-format", `The log is not in format 1. ${NEWER}`);
   ENTRY(entry, "entry");
-  demand(entry.type === "campaign.created", "unknown-type", "The first entry creates no campaign.");
+  demand(entry.type === "campaign.created", "malformed", "The first entry creates no campaign.");
   CREATED(body, "body");
   const types = GAME_TYPES.get(`${body.rules} ${body.version}`);
   demand(types, "unknown-rules", `The campaign plays a game that is not known here. ${NEWER}`);
-  demand(entry.seq === 0, "wrong-seq", "The first entry is not number 0.");
   const id = hex(await leafHash(entryBytes(entry))).slice(0, 32);
   return { id, host, hostKey: body.host, title: body.title, types };
 }

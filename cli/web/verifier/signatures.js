@@ -32,7 +32,9 @@ async function signerOf(publicKey) {
   const sound = y < FIELD && !SMALL_ORDER.includes(y);
   demand(sound, "weak-key", "This key is one that anybody could sign with.");
   // Some browsers refuse a key that is off the curve; others import it, and then verify nothing.
-  const key = await crypto.subtle.importKey("raw", raw, "Ed25519", false, ["verify"]).catch(() => {});
+  const key = await crypto.subtle
+    .importKey("raw", raw, "Ed25519", false, ["verify"])
+    .catch(() => {});
   return {
     raw,
     fingerprint: hex(await sha256(raw)).slice(0, 16),
@@ -44,7 +46,9 @@ async function signerOf(publicKey) {
 }
 
 /** Whether `signer` signed an entry or a request. */
-function signedAs(label, signer, { sig, ...rest }) {
+async function signedAs(label, signer, value) {
+  if (!isObject(value) || !isBase64(value.sig)) return false;
+  const { sig, ...rest } = value;
   return signer.signed(`fairdeal/1 ${label}\n${canonical(rest)}`, unbase64(sig));
 }
 
@@ -69,9 +73,13 @@ async function openNote(note, name, signer) {
 /** The head that the host signed in a checkpoint. */
 async function openCheckpoint(note, { id, host }) {
   const origin = `fairdeal/${id}`;
-  const text = typeof note === "string" ? await openNote(note, origin, host) : null;
+  const text = await openNote(note, origin, host);
   const [, named, size, root] = /^(.*)\n(0|[1-9]\d{0,14})\n(.{43}=)\n$/.exec(text ?? "") ?? [];
   const good = named === origin && isBase64(root);
-  demand(good, "bad-checkpoint", "The closing seal is not one that the GM signed for this campaign.");
+  demand(
+    good,
+    "bad-checkpoint",
+    "The closing seal is not one that the GM signed for this campaign.",
+  );
   return { size: Number(size), root };
 }

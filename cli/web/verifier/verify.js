@@ -10,9 +10,13 @@ function embeddedIn(html) {
 
 function kindOf(text) {
   const whole = glance(text);
-  const kind = isObject(whole) && ["proof", "fork"].find((key) => key in whole);
-  if (kind) return kind;
-  if (/^\s*\{/.test(text) && /"(seq|body|checkpoint)"\s*:/.test(text)) return "log";
+  // A file that is broken off is told by how it starts.
+  const starts = { proof: /^\s*\{\s*"checkpoint"[^]*"entries"/, fork: /^\s*\{\s*"checkpoints"/ };
+  for (const [kind, start] of Object.entries(starts)) {
+    if (isObject(whole) && kind in whole) return kind;
+    if (start.test(text.slice(0, 2000))) return kind;
+  }
+  if (/^\s*\{/.test(text) && /"(seq|body)"\s*:/.test(text)) return "log";
   const what = text.startsWith("SQLite format 3") ? "the GM's ledger itself" : "no export or proof";
   throw new Unchecked("not-a-log", `This file is ${what}. Ask for one made by “fairdeal export”.`);
 }
@@ -59,21 +63,21 @@ function headOf({ log, proof }) {
 /** What a proof opens, each with the entry that hid it. */
 function openedBy({ secrets, sources }) {
   const opened = [...secrets.opened].map(([ref, value]) => {
-    const { entry, kind, to } = sources.get(ref);
+    const { entry, kind, to = [] } = sources.get(ref);
     return { entry, ref, kind, to, value: (kind === "card" && secrets.card(ref)) || value };
   });
   return opened.sort((one, other) => one.entry - other.entry);
 }
 
-/** A proof can answer for a receipt only if it holds the root at that size. */
-function checkKeptOnProof({ head, entries }, receipts, cuts) {
-  const roots = Object.assign([], { [head.size]: head.root });
-  for (const { seq, prev } of entries) roots[seq] = prev;
-  if (cuts.length || receipts.some(({ size }) => !roots[size])) {
-    const message = "A proof holds too little of the log to check that. Use the whole export.";
+/** A proof can answer only for a receipt of its own size. */
+function checkKeptOnProof({ head }, receipts, cuts) {
+  if (cuts.length || receipts.some(({ size }) => size !== head.size)) {
+    const message =
+      `A proof can be held only against a receipt for its own ${head.size} entries. ` +
+      "Any other receipt, and any word, needs the whole log.";
     throw new Unchecked("needs-log", message);
   }
-  const faults = receipts.flatMap((receipt) => receiptFault({ roots }, receipt) ?? []);
+  const faults = receipts.flatMap((receipt) => receiptFault(head.size, head.root, receipt) ?? []);
   return { faults, receipts: faults.length ? [] : receipts.map(({ text }) => text) };
 }
 

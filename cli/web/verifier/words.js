@@ -7,7 +7,11 @@ const GRADES = {
   reported: ["Typed in from the table", "Real dice or cards. These are the GM's word."],
 };
 const SECRETS = {
-  card: "Card", rank: "Rank", difficulty: "Difficulty", text: "Text", result: "Result",
+  card: "Card",
+  rank: "Rank",
+  difficulty: "Difficulty",
+  text: "Text",
+  result: "Result",
   blind: "Hidden value of a blind roll",
 };
 
@@ -24,18 +28,32 @@ function el(name, attributes, ...children) {
 const number = (n) => n.toLocaleString("en");
 const count = (n, one, many = `${one}s`) => `${number(n)} ${n === 1 ? one : many}`;
 const named = (text) => el("bdi", null, text); // A name cannot turn the text around it backwards.
-const section = (heading, ...children) => el("section.section", null, el("h3", null, heading), ...children);
+const section = (heading, ...children) =>
+  el("section.section", null, el("h3", null, heading), ...children);
 const points = (kind, items) =>
-  el(`ul.points.${kind}`, null, items.filter(Boolean).map((item) => el("li", null, item)));
+  el(
+    `ul.points.${kind}`,
+    null,
+    items.filter(Boolean).map((item) => el("li", null, item)),
+  );
 const lead = (strong, rest) => [el("strong", null, strong), " ", rest];
 
 function banner(mark, heading, ...lines) {
-  const text = el("div", null, el("h2", null, heading), lines.map((line) => el("p", null, line)));
+  const text = el(
+    "div",
+    null,
+    el("h2", null, heading),
+    lines.map((line) => el("p", null, line)),
+  );
   return el("div.banner", null, el("span.mark", { "aria-hidden": "true" }, mark), text);
 }
 
 function headline(verdict) {
-  const { ok, kind, problems: [first] } = verdict;
+  const {
+    ok,
+    kind,
+    problems: [first],
+  } = verdict;
   if (!verdict.checked) return banner("?", "Nothing was checked", first.message);
   const title = verdict.title === null ? ["This file"] : ["“", named(verdict.title), "”"];
   if (!ok) {
@@ -43,23 +61,30 @@ function headline(verdict) {
     return banner("✗", heading, title);
   }
   const size = count(verdict.entries, "entry", "entries");
-  if (kind === "proof") return banner("✓", "The proof holds", [...title, `, ${size} of its log.`]);
+  const scope = el("span.note", null, "The game's rules and totals are not checked here.");
+  if (kind === "proof")
+    return banner("✓", "The proof holds", [...title, `, ${size} of its log.`], scope);
   const pinned = verdict.receipts.length
     ? "It is the log that your receipt was given for."
     : "Add a receipt below to be sure that it is the one your table saw.";
-  return banner("✓", "The log holds together", [...title, `, ${size}. ${pinned}`]);
+  return banner("✓", "The log holds together", [...title, `, ${size}. ${pinned}`], scope);
 }
 
 function problemsSection({ problems, kind }) {
-  const items = problems.slice(0, 20).map(({ entry, code, message }) => [
-    entry !== null && el("strong", null, `At entry #${entry}: `),
-    named(message), " ", el("code", null, code),
-  ]);
+  const items = problems
+    .slice(0, 20)
+    .map(({ entry, code, message }) => [
+      entry !== null && el("strong", null, `At entry #${entry}: `),
+      named(message),
+      " ",
+      el("code", null, code),
+    ]);
   const more = problems.length - items.length;
-  const advice = kind === "fork"
-    ? "Keep this file. Anyone can check it in the same way."
-    : "A file can be damaged on its way, so ask the GM for a fresh one, and keep this one. " +
-      "If that fails too, do not rely on it.";
+  const advice =
+    kind === "fork"
+      ? "Keep this file. Anyone can check it in the same way."
+      : "A file can be damaged on its way, so ask the GM for a fresh one, and keep this one. " +
+        "If that fails too, do not rely on it.";
   return section(
     "What is wrong",
     points("no", [...items, more > 0 && `And ${number(more)} more.`]),
@@ -69,66 +94,131 @@ function problemsSection({ problems, kind }) {
 
 function logSection(verdict, { chance, secrets }) {
   const draws = [...chance.draws.values()].filter(({ seed }) => seed);
-  const blind = draws.filter(({ blind, dice }) => blind && !secrets.opened.has(dice?.sealed)).length;
-  return section("What your browser just worked out", points("yes", [
-    lead("Nothing was slipped in or taken out.", "Every entry bears the GM's signature, and locks in all the entries before it."),
-    draws.length > blind && lead(
-      `${count(draws.length - blind, "draw")} came out the same again.`,
-      "Each follows from a sequence that the GM fixed beforehand, with none skipped.",
-    ),
-    secrets.opened.size > 0 && lead(
-      `${count(secrets.opened.size, "secret")} opened as sealed.`,
-      "No revealed card or value was swapped after it was hidden.",
-    ),
-    ...verdict.receipts.map((receipt) =>
-      lead("Your receipt matches.", el("span", null, "Nothing up to ", el("code", null, receipt), " has changed.")),
-    ),
-    ...verdict.cuts.map(({ name, confirmed, others }) => [
-      el("strong", null, `Your word is behind ${count(confirmed.length, "draw")} of `, named(name), "."),
-      " The GM was bound before hearing it.",
-      others.length > 0 && ` It does not cover ${entryList(others)}.`,
+  const blind = draws.filter(
+    ({ blind, dice }) => blind && !secrets.opened.has(dice?.sealed),
+  ).length;
+  return section(
+    "What your browser just worked out",
+    points("yes", [
+      lead(
+        "Nothing was slipped in or taken out.",
+        "Every entry bears the GM's signature, and locks in all the entries before it.",
+      ),
+      draws.length > blind &&
+        lead(
+          `${count(draws.length - blind, "draw")} came out the same again.`,
+          "Each follows from a sequence that the GM fixed beforehand, with none skipped.",
+        ),
+      secrets.opened.size > 0 &&
+        lead(
+          `${count(secrets.opened.size, "secret")} opened as sealed.`,
+          "No revealed card or value was swapped after it was hidden.",
+        ),
+      ...verdict.receipts.map((receipt) =>
+        lead(
+          "Your receipt matches.",
+          el("span", null, "Nothing up to ", el("code", null, receipt), " has changed."),
+        ),
+      ),
+      ...verdict.cuts.map(({ name, confirmed, others }) => [
+        el(
+          "strong",
+          null,
+          `Your word is behind ${count(confirmed.length, "draw")} of `,
+          named(name),
+          ".",
+        ),
+        " The GM was bound before hearing it.",
+        others.length > 0 && ` It does not cover ${entryList(others)}.`,
+      ]),
     ]),
-  ]));
+  );
 }
 
 function entryList(entries) {
   const more = entries.length > 12 ? ` and ${number(entries.length - 12)} more` : "";
-  return entries.slice(0, 12).map((entry) => `#${entry}`).join(", ") + more;
+  return (
+    entries
+      .slice(0, 12)
+      .map((entry) => `#${entry}`)
+      .join(", ") + more
+  );
 }
 
 function gradesSection({ grades, cuts }, { chance, voided }) {
   const unconfirmed = grades.cut - cuts.reduce((n, { confirmed }) => n + confirmed.length, 0);
-  const rows = Object.entries(grades).filter(([, n]) => n).map(([grade, n]) => {
-    const [name, meaning] = GRADES[grade];
-    const doubt = grade === "cut" && unconfirmed > 0 &&
-      ` ${number(unconfirmed)} unconfirmed: until you give the word, the GM could have invented it.`;
-    return el("li", null, el("span.number", null, number(n)),
-      el("span", null, el("strong", null, name), " ", el("code", null, grade), el("br"), meaning, doubt));
-  });
+  const rows = Object.entries(grades)
+    .filter(([, n]) => n)
+    .map(([grade, n]) => {
+      const [name, meaning] = GRADES[grade];
+      const doubt =
+        grade === "cut" &&
+        unconfirmed > 0 &&
+        ` ${number(unconfirmed)} unconfirmed: until you give the word, the GM could have invented it.`;
+      return el(
+        "li",
+        null,
+        el("span.number", null, number(n)),
+        el(
+          "span",
+          null,
+          el("strong", null, name),
+          " ",
+          el("code", null, grade),
+          el("br"),
+          meaning,
+          doubt,
+        ),
+      );
+    });
   const draws = [...chance.draws.values()];
   const undone = [
     ["Voided", draws.filter(({ entry }) => voided.has(entry))],
     ["Refused", draws.filter(({ refused }) => refused)],
   ].filter(([, some]) => some.length);
-  return draws.length > 0 && section(
-    "How far the GM could steer the draws",
-    el("ul.grades", null, rows),
-    undone.map(([what, some]) =>
-      el("p.note", null, `${what} by the GM, and still in the log: ${entryList(some.map(({ entry }) => entry))}.`)),
+  return (
+    draws.length > 0 &&
+    section(
+      "How far the GM could steer the draws",
+      el("ul.grades", null, rows),
+      undone.map(([what, some]) =>
+        el(
+          "p.note",
+          null,
+          `${what} by the GM, and still in the log: ${entryList(some.map(({ entry }) => entry))}.`,
+        ),
+      ),
+    )
   );
 }
 
 const diceOf = (dice) => dice.map((die) => el("span.die", null, String(die)));
 const cardOf = (name) =>
-  el(`span.card${name ? (/hearts|diamonds|red/.test(name) ? ".red" : "") : ".hidden"}`, null, name ?? "hidden card");
+  el(
+    `span.card${name ? (/hearts|diamonds|red/.test(name) ? ".red" : "") : ".hidden"}`,
+    null,
+    name ?? "hidden card",
+  );
 const spaced = (nodes) => nodes.flatMap((node) => [node, " "]);
 const drawRow = (entry, what, aside) =>
-  el("li", null, el("span.entry", null, `#${entry}`), el("span.what", null, what), el("span.aside", null, aside));
+  el(
+    "li",
+    null,
+    el("span.entry", null, `#${entry}`),
+    el("span.what", null, what),
+    el("span.aside", null, aside),
+  );
 
 /** One draw of a log, as this verifier found it. */
-function drawnRow({ entry, dice, refs, blind, grade, purpose, refused }, { secrets, voided }, confirmed) {
+function drawnRow(
+  { entry, dice, refs, blind, grade, purpose, refused },
+  { secrets, voided },
+  confirmed,
+) {
   const rolled = blind ? secrets.opened.get(dice?.sealed) : dice;
-  const what = Array.isArray(rolled) ? diceOf(rolled) : refs.map((ref) => cardOf(secrets.card(ref)));
+  const what = Array.isArray(rolled)
+    ? diceOf(rolled)
+    : refs.map((ref) => cardOf(secrets.card(ref)));
   const standing = [
     grade === "cut" ? `cut, ${confirmed.has(entry) ? "confirmed" : "unconfirmed"}` : grade,
     voided.has(entry) && "voided",
@@ -142,7 +232,8 @@ function drawnRow({ entry, dice, refs, blind, grade, purpose, refused }, { secre
 }
 
 function proofSection({ opened }, { characters, rolls }) {
-  const whose = (all) => named(all.map((who) => characters.get(who)?.name ?? `character #${who}`).join(", "));
+  const whose = (all) =>
+    named(all.map((who) => characters.get(who)?.name ?? `character #${who}`).join(", "));
   const rows = [
     ...rolls.map(({ entry, dice, who }) => drawRow(entry, spaced(diceOf(dice)), whose([who]))),
     ...opened.map(({ entry, kind, to, value }) => {
@@ -157,21 +248,36 @@ function proofSection({ opened }, { characters, rolls }) {
     rows.length > 0 && el("ul.draws", null, rows),
     points("yes", [
       lead("The GM signed these entries,", "and sealed a log that holds them."),
-      opened.length > 0 && lead("Each secret above is the one that was hidden.", "It cannot have been swapped since."),
-      rolls.length > 0 && lead("The dice came out the same again,", "from a sequence fixed beforehand."),
+      opened.length > 0 &&
+        lead("Each secret above is the one that was hidden.", "It cannot have been swapped since."),
+      rolls.length > 0 &&
+        lead("The dice came out the same again,", "from a sequence fixed beforehand."),
     ]),
   );
 }
 
-function limitsSection({ kind, host, receipt }, { inPage }) {
-  return section("What this does not show", points("open", [
-    ["The game's rules, and claims such as totals and outcomes, are not checked here. ",
-      el("code", null, "fairdeal verify"), " checks those too."],
-    kind === "proof"
-      ? "Only the whole log shows that the cards were drawn in turn, what the GM could have steered, and whether an entry was voided later."
-      : "What is still hidden is the GM's word until it is opened, and the GM can see every hidden card.",
-    inPage && "Only the data inside that page was checked, not what the page displays.",
-    ["Anyone can make a key and call it the GM's. This one is ", el("code", null, host),
-      ", and the log's receipt is ", el("code", null, receipt), ". Compare them with your table's."],
-  ]));
+function limitsSection({ kind, host, receipt, grades }, { inPage }) {
+  return section(
+    "What this does not show",
+    points("open", [
+      [
+        "The game's rules, and claims such as totals and outcomes, are not checked here. ",
+        el("code", null, "fairdeal verify"),
+        " checks those too.",
+      ],
+      kind === "proof"
+        ? "Only the whole log shows that the cards were drawn in turn, what the GM could have steered, and whether an entry was voided later."
+        : "What is still hidden is the GM's word until it is opened, and the GM can see every hidden card.",
+      grades.joint > 0 &&
+        "A player who works with the GM can rig their own draws, whatever the grade.",
+      inPage && "Only the data inside that page was checked, not what the page displays.",
+      [
+        "Anyone can make a key and call it the GM's. This one is ",
+        el("code", null, host),
+        ", and the log's receipt is ",
+        el("code", null, receipt),
+        ". Compare them with your table's.",
+      ],
+    ]),
+  );
 }

@@ -1,9 +1,14 @@
 """Real Chromium, and pages that must neither complain nor reach for the network."""
 
+import json
 import shutil
 from pathlib import Path
 
 import pytest
+
+from cli.web import checker
+from tests.cli.web.verifier_page import Verifier
+from tests.support import Cli
 
 FLAGS = [
     "--disable-gpu",
@@ -62,3 +67,27 @@ def open_page(browser):
     for context in contexts:
         context.close()
     assert not faults
+
+
+@pytest.fixture(scope="module")
+def standalone(tmp_path_factory):
+    stranger = Cli(tmp_path_factory.mktemp("stranger"))
+    stranger("verifier --out verifier.html")
+    return stranger.folder / "verifier.html"
+
+
+@pytest.fixture
+def verifier(open_page, standalone):
+    return Verifier(open_page(standalone))
+
+
+@pytest.fixture
+def inside(open_page, tmp_path):
+    """Calls a JavaScript function among the verifier's own, which the real script keeps private."""
+    opened = "globalThis.inside = (code) => eval(code); globalThis.Fairdeal ="
+    script = checker.script().replace("globalThis.Fairdeal =", opened)
+    path = tmp_path / "inside.html"
+    path.write_text(f'<meta charset="utf-8"><script>{script}</script>', encoding="utf-8")
+    page = open_page(path)
+    call = "([code, text]) => inside(code)(JSON.parse(text))"
+    return lambda code, value=None: page.evaluate(call, [code, json.dumps(value)])

@@ -1,0 +1,212 @@
+"""The page, used as a player would."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from cli.web import checker
+from tests.cli.web import verifier_games as games
+from tests.cli.web.verifier_page import Verifier, receipt_before
+from tests.support import FIXTURES, Cli
+
+HOSTILE = "<img src=x onerror=alert(1)></script><b>"
+
+
+@pytest.fixture(scope="module")
+def cards(tmp_path_factory):
+    return games.play(tmp_path_factory.mktemp("cards"), "falkenstein", games.CARDS)
+
+
+@pytest.fixture(scope="module")
+def dice(tmp_path_factory):
+    return games.play(tmp_path_factory.mktemp("dice"), "dicepool", games.DICE)
+
+
+def data_block(text):
+    escaped = json.dumps(text).replace("<", "\\u003c")
+    return f'<script type="application/json" id="fairdeal-data">{escaped}</script>'
+
+
+def enter(verifier, **fields):
+    """Types into the form from its first field on, with the keyboard alone."""
+    verifier.page.get_by_label("Receipt").focus()
+    for name in ("receipt", "name", "word"):
+        verifier.page.keyboard.press("ControlOrMeta+A")
+        verifier.page.keyboard.press("Backspace")
+        verifier.page.keyboard.type(fields.get(name, ""))
+        verifier.page.keyboard.press("Tab")
+    verifier.page.keyboard.press("Enter")
+
+
+def test_the_command_needs_no_ledger_or_key_and_always_writes_the_same_page(cli, standalone):
+    assert cli("verifier --out page.html") == {"file": "page.html"}
+    assert [path.name for path in cli.folder.iterdir()] == ["page.html"]
+    assert (cli.folder / "page.html").read_bytes() == standalone.read_bytes()
+    assert cli.fails(2, "verifier")["code"] == "usage"
+
+
+def test_the_script_and_style_can_stand_inside_a_page():
+    for text in (checker.script(), checker.style()):
+        assert not any(bad in text.lower() for bad in ("<script", "</script", "</style", "<!--"))
+
+
+def test_a_dropped_export_passes_and_the_page_says_what_it_left_unchecked(verifier, cards):
+    assert verifier.drop(cards) == "ok"
+    assert "“Winter Ball”" in verifier.text
+    assert "are not checked here. fairdeal verify checks those" in verifier.text
+    assert "10 unconfirmed" in verifier.text
+
+
+def test_a_chosen_forgery_fails_at_its_entry_and_leaves_nothing_of_the_last_file(verifier, dice):
+    assert verifier.choose(dice) == "ok"
+    assert verifier.choose(FIXTURES / "forged" / "changed-die.jsonl") == "failed"
+    assert "At entry #5: The log shows the dice" in verifier.text
+    assert "Winter Ball" not in verifier.text
+    assert "✓" not in verifier.text
+
+
+def test_what_is_no_log_is_neither_passed_nor_called_a_forgery(verifier, dice, standalone):
+    for path in (FIXTURES / "party.csv", dice.parent / "campaign.ledger", standalone):
+        assert verifier.drop(path) == "unchecked"
+        assert "Nothing was checked" in verifier.text
+
+
+def test_a_fork_file_says_that_the_gm_kept_two_logs(verifier):
+    assert verifier.drop(FIXTURES / "format-1" / "fork.json") == "failed"
+    assert "The GM kept two different logs" in verifier.text
+
+
+def test_receipts_by_keyboard(verifier, dice):
+    verifier.choose(dice)
+    enter(verifier, receipt="4-abc")
+    expect(verifier.page.get_by_role("alert")).to_contain_text("is not a receipt")
+    assert verifier.state() == "ok"
+    enter(verifier, receipt="4-" + "0" * 32)
+    expect(verifier.panel).to_have_attribute("data-state", "failed")
+    enter(verifier, receipt=receipt_before(dice, "fox"))
+    expect(verifier.panel).to_contain_text("Your receipt matches")
+    assert verifier.state() == "ok"
+
+
+def test_words_add_up_and_a_mistyped_one_is_dropped(verifier, cards):
+    verifier.choose(cards)
+    enter(verifier, receipt=receipt_before(cards, "otter"), name="zoe", word="oter")
+    expect(verifier.panel).to_contain_text("does not have the word “oter”")
+    enter(verifier, receipt=receipt_before(cards, "otter"), name="zoe", word="Otter")
+    expect(verifier.panel).to_contain_text("uses the word “badger”, which you did not give")
+    assert verifier.state() == "failed"
+    enter(verifier, receipt=receipt_before(cards, "badger"), name="zoe", word="badger")
+    expect(verifier.panel).to_contain_text("Your word is behind 3 draws of Zoë d’Arc")
+    assert verifier.text.count("cut, confirmed") == 3
+    verifier.page.get_by_role("button", name="Forget").click()
+    expect(verifier.panel).to_contain_text("10 unconfirmed")
+
+
+def test_a_player_can_look_up_her_dice(verifier, dice):
+    verifier.choose(dice)
+    verifier.page.get_by_role("combobox").select_option(label="Agathe")
+    row = verifier.page.locator(".fd-draws li", has_text="read the cipher")
+    [line] = [line for line in dice.read_bytes().splitlines() if b"read the cipher" in line]
+    rolled = json.loads(line)["body"]["draw"]["dice"]
+    assert row.locator(".fd-die").all_inner_texts() == list(map(str, rolled))
+    assert "voided" in row.inner_text()
+
+
+def test_a_proof_names_the_card_that_it_opens(verifier, cards):
+    host = Cli(cards.parent)
+    drawn = host("log --gm --type card.drawn --character Rupert")["entries"][0]
+    rank, suit = drawn["fields"]["card"][:-1], drawn["fields"]["card"][-1]
+    suits = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
+    ranks = {"A": "ace", "J": "jack", "Q": "queen", "K": "king", "R": "red", "B": "black"}
+    name = ranks.get(rank, rank) + (" joker" if suit == "J" else f" of {suits[suit]}")
+    for file in ("card.json", "card.html"):
+        host(f"prove {drawn['entry']} --out {file}")
+        assert verifier.drop(host.folder / file) == "ok"
+        assert verifier.page.locator(".fd-card").all_inner_texts() == [name]
+        assert "Only the whole log shows" in verifier.text
+
+
+def test_a_dropped_page_is_read_and_never_run(verifier, dice, tmp_path):
+    block, page = data_block(dice.read_text(encoding="utf-8")), tmp_path / "report.html"
+    start = f"<!doctype html><script>{checker.script()} window.ran = true</script>{HOSTILE}"
+    page.write_text(start + block, encoding="utf-8")
+    assert verifier.drop(page) == "ok"
+    assert "not what the page displays" in verifier.text
+    assert verifier.page.evaluate("window.ran") is None
+    page.write_text(f"{start}<!-- {block} -->{block}", encoding="utf-8")
+    assert verifier.drop(page) == "unchecked"
+
+
+def test_hostile_names_stay_text_in_a_page_that_checks_itself(open_page, cli):
+    cli("init --rules dicepool", HOSTILE)
+    cli("character add", HOSTILE)
+    cli("session open")
+    receipt = cli("receipt")["receipt"]
+    cli("cut otter")
+    cli("roll --dice 2", HOSTILE, "--purpose", HOSTILE)
+    cuts = json.dumps([{"name": HOSTILE, "word": "otter", "receipt": receipt}])
+    mount = f"""Fairdeal.mount(document.getElementById("verifier"), {{
+        text: JSON.parse(document.getElementById("fairdeal-data").textContent), cuts: {cuts} }})"""
+    page = cli.folder / "page.html"
+    page.write_text(
+        f'<meta charset="utf-8"><div id="verifier"></div>{data_block(cli.text("export -"))}'
+        f"<script>{checker.script()}" + mount.replace("<", "\\u003c") + "</script>",
+        encoding="utf-8",
+    )
+    verifier = Verifier(open_page(page))
+    assert verifier.state() == "ok"
+    # The title, the confirmed character, the choice of character and the purpose.
+    assert verifier.panel.text_content().count(HOSTILE) == 4
+    assert verifier.panel.locator("img, b, script").count() == 0
+    assert "A page from the GM could lie about itself" in verifier.text
+
+
+@pytest.mark.parametrize(
+    "browser_fault",
+    [
+        "delete Crypto.prototype.subtle",
+        "crypto.subtle.importKey = () => Promise.reject(new DOMException('', 'NotSupportedError'))",
+        "crypto.subtle.verify = async () => true",
+    ],
+    ids=["no WebCrypto", "no Ed25519", "accepts anything"],
+)
+def test_a_browser_that_cannot_check_says_so(open_page, standalone, dice, browser_fault):
+    verifier = Verifier(open_page(standalone, init_script=browser_fault))
+    assert verifier.state() == verifier.drop(dice) == "unchecked"
+    assert "Nothing was checked" in verifier.text
+    assert verifier.caught(dice.read_bytes()) == [("no-webcrypto", None)]
+
+
+def test_without_scripts_the_page_says_that_nothing_was_checked(open_page, standalone):
+    page = open_page(standalone, java_script_enabled=False)
+    assert "Nothing was checked" in page.locator("main").inner_text()
+
+
+def test_a_long_log_reports_progress_and_lets_the_page_run_between(verifier, tmp_path):
+    script = "character add Ada\nsession open\n" + "roll Ada --dice 1\n" * 200
+    text = games.play(tmp_path, "dicepool", script).read_text(encoding="utf-8")
+    steps = verifier.page.evaluate(
+        """async (text) => {
+          const [steps, { port1, port2 }] = [[], new MessageChannel()];
+          let turns = 0;
+          port1.onmessage = () => turns++;
+          const onProgress = (done, total) => {
+            steps.push([done, total, turns]);
+            port2.postMessage(null);
+          };
+          await Fairdeal.verify(text, { onProgress });
+          return steps;
+        }""",
+        text,
+    )
+    assert len(steps) > 3
+    assert steps[-1][:2] == [203, 203]
+    assert steps[-1][2] > 1
+
+
+def test_nothing_sticks_out_at_phone_width(open_page, standalone, cards):
+    verifier = Verifier(open_page(standalone, viewport={"width": 320, "height": 640}))
+    verifier.choose(cards)
+    verifier.page.get_by_role("combobox").select_option(label="Rupert")
+    assert verifier.page.evaluate("document.documentElement.scrollWidth") == 320

@@ -1,0 +1,101 @@
+"""Honest games for the browser's verifier, which between them have every kind of draw."""
+
+from tests.club import Club
+from tests.support import Cli
+
+CARDS = """
+character add "Zoë d’Arc" Stealth=Good Fencing=Poor
+character add Rupert Athletics=Good
+character add Guard Perception=Good --npc
+session open
+cut otter
+deal
+challenge Zoë Stealth --difficulty 13 --draw --purpose "slip past"
+challenge Zoë Fencing --difficulty 13 --draw --redo last
+challenge Rupert Athletics --difficulty Great --play best
+contest Zoë Stealth --play best --against Rupert --resist Perception
+answer last --draw
+challenge Zoë Fencing --difficulty 10 --reported AS
+draw Guard
+draw Rupert --hidden
+character add Late
+shuffle
+draw Late --uncut
+cut heron --for Late
+draw Late
+session close
+cut badger
+events draw
+reveal --session 1
+"""
+DICE = """
+character add Agathe Perception=3 Research=2
+character add Konrad Dexterity=3 Ride=1
+session open
+cut fox --for Agathe
+roll Agathe Perception --blind
+roll Konrad Dexterity --uncut
+roll Konrad Dexterity --modifier -4 --redo last
+roll Konrad Dexterity Ride --redo last
+roll Agathe Perception --modifier -5
+roll Agathe Perception --blind
+roll Agathe Perception Research --blind --redo last
+reveal last
+roll Agathe Perception --reported 1,2,3
+roll Agathe Perception --purpose "read the cipher"
+void last --reason mistaken
+character set Konrad --npc
+roll Konrad Ride --uncut
+character add Old
+character retire Old
+session close
+session open
+roll Agathe Research
+"""
+
+
+def play(folder, rules, script):
+    """The export of a game, in the folder of its host."""
+    host = Cli(folder)
+    host(f"init 'Winter Ball' --rules {rules}")
+    host("run -", stdin=script)
+    host("export log.jsonl")
+    return host.folder / "log.jsonl"
+
+
+def keyed_dice(folder):
+    """Joint draws, an ask, a further GM, a refusal of each kind of roll, and a dismissal."""
+    club = Club(folder, "dicepool")
+    ada, bram = club["Ada"], club["Bram"]
+    club.send(ada, "roll Ada Perception")
+    club.send(ada, "roll Ada Perception --blind")
+    club.send(ada, "cut heron")
+    gm = club.seat("Second", "join --role gm")
+    club.send(gm, "roll Ada Ride")
+    club.send(ada, "approve last")
+    club.send(gm, "roll Ada Ride --absent")
+    posts = [club.post(bram, f"roll Bram Ride {how}") for how in ("", "--blind")]
+    club.host("character set Bram Ride=3")
+    for post in posts:
+        club.turns_away(post)
+    club.send(ada, "renew")
+    club.send(ada, "roll Ada Ride")
+    club.host("dismiss Bram")
+    return club.export()
+
+
+def keyed_cards(folder):
+    """Hands by approval, and draws that come too late for the deck or for its free slots."""
+    club = Club(folder, "falkenstein")
+    ada, bram = club["Ada"], club["Bram"]
+    club.host("deal Ada")
+    club.send(ada, "approve last")
+    club.host("challenge Ada Stealth --difficulty 13 --draw")
+    club.send(ada, "approve last")
+    post = club.post(bram, "draw Bram")
+    club.host("run -", stdin="draw Guard\n" * 50)
+    club.accept(post)
+    post = club.post(bram, "draw Bram")
+    club.host("shuffle")
+    club.host.run("accept -", stdin=post)
+    return club.export()
