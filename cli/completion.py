@@ -62,7 +62,8 @@ def _complete(
     start = fold(typed.lstrip("\"'"))
     found = [name for name in known if fold(name).startswith(start)]
     found = found or [name for name in known if any(w.startswith(start) for w in words(name))]
-    return [safe(name) for name in found]
+    # bash leaves $ unquoted, and the names in a copy were chosen by someone else.
+    return [safe(name) for name in found if not any(char in name for char in "$`!")]
 
 
 def characters(ctx: click.Context, param: click.Parameter, typed: str) -> list[str]:

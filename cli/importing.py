@@ -8,6 +8,7 @@ import click
 from cli import screen
 from cli.context import Context
 from cli.playing import HOW_TO_SEE, Fields, MoveCommand, tell_entry
+from ledger.api import wrong_key
 from ledger.desks import TrialDesk
 from ledger.knowledge import Knowledge
 from ledger.rules.common.characters import AddCharacter, ChangeCharacter
@@ -29,10 +30,10 @@ def _summary(changes: list[Fields], warnings: list[str]) -> Fields:
     }
 
 
-def _counts(summary: Fields) -> str:
+def _counts(summary: Fields, would: str = "") -> str:
     if not summary["changes"]:
         return "The sheets already agree with the roster."
-    return f"{len(summary['added'])} added, {len(summary['changed'])} changed."
+    return f"{len(summary['added'])} {would}added, {len(summary['changed'])} {would}changed."
 
 
 def _foresee(context: Context, trial: TrialDesk, view: "View") -> Iterator[tuple[Fields, bool]]:
@@ -67,7 +68,7 @@ class ImportCommand(MoveCommand):
         return {
             **_summary(changes, played.warnings),
             "entry": played.entry,
-            "entries": list(played.entries),
+            "entries": [entry.entry for entry in entries],
             "receipt": played.receipt,
         }
 
@@ -84,8 +85,11 @@ class ImportCommand(MoveCommand):
             return
         context: Context = ctx.obj
         move, ledger = self.build(ctx), context.for_writing()
+        view = context.view(ledger)
+        if ledger._own_key().public not in view._state.seats:
+            raise wrong_key()
         trial = ledger._try(move)
-        foreseen = list(_foresee(context, trial, context.view(ledger)))
+        foreseen = list(_foresee(context, trial, view))
         summary = _summary([change for change, _ in foreseen], trial.warnings)
         if context.json:
             unlogged: Fields = {"entry": None, "entries": [], "receipt": ledger.receipt}
@@ -93,7 +97,7 @@ class ImportCommand(MoveCommand):
         else:
             for change in summary["changes"]:
                 screen.say(change["text"], indent=2)
-            screen.say(f"{_counts(summary)} This was a dry run, so nothing was logged.")
+            screen.say(f"{_counts(summary, 'would be ')} Nothing was logged.")
             if any(hidden for _, hidden in foreseen):
                 screen.hint(HOW_TO_SEE)
         for warning in trial.warnings:

@@ -43,6 +43,10 @@ def init(context: Context, title: str, rules: str, options: tuple[str, ...]) -> 
             return
         screen.say(f"#0 “{ledger.title}” begins, under the {rules} rules.")
         screen.say(f"Campaign {ledger.id}, hosted by the key {fingerprint(key.public)}.")
+        if is_url(context.location):
+            screen.hint(
+                f"Among several campaigns, choose this one with --campaign {ledger.id[:12]}"
+            )
         screen.hint("Next: fairdeal character import FILE, or fairdeal character add NAME")
 
 

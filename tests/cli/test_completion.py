@@ -16,7 +16,7 @@ NAMES = ["Zoë d’Arc", "Séamus O'Rourke", "Sir Barnaby Holt, Bart.", "Lady Im
 def folder(tmp_path_factory):
     cli = Cli(tmp_path_factory.mktemp("completion"))
     cli("init Ball --rules falkenstein")
-    cli("run -", stdin="".join(f'character add "{name}"\n' for name in [*NAMES, "Sam"]))
+    cli("run -", stdin="".join(f'character add "{name}"\n' for name in [*NAMES, "Sam", "S $(x)"]))
     cli("character set Zoë clubs:Riding=Good")
     cli("character retire Sam")
     cli("--ledger 'other game.ledger' init Evening --rules dicepool")

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from tests.club import Club
 from tests.support import FIXTURES, Cli
 
 
@@ -98,7 +99,7 @@ def test_what_the_rules_refuse_is_listed_with_the_other_faults(cli):
 )
 def test_ranks_under_an_unknown_name_are_refused_with_the_way_to_declare_it(cli, rules, text, way):
     (line,) = faults(start(cli, rules), text, code=3)
-    assert line.startswith("row 1, column B") and way in line
+    assert line.startswith("row 1, column B") and way in line and "=" not in line
 
 
 @pytest.mark.parametrize(
@@ -214,3 +215,27 @@ def test_once_returns_the_first_result(cli):
 
 def test_a_roster_may_come_from_standard_input(cli):
     assert start(cli)("character import -", stdin=FIRST)["added"] == ["Ada Lind", "Bo"]
+
+
+def test_a_dry_run_needs_a_key_with_a_seat(cli, tmp_path):
+    stranger = start(Cli(tmp_path / "stranger"))
+    line = f"character import {save(stranger, FIRST)} --dry-run --ledger"
+    assert stranger.fails(2, line, start(cli).ledger)["code"] == "wrong-key"
+
+
+def test_a_further_gms_faulty_roster_signs_nothing(tmp_path):
+    gm = Club(tmp_path, "falkenstein", seated=False).seat("gm", "join --role gm")
+    error = gm.fails(3, "character import --out -", save(gm, f"Name\nEarly\n{'x' * 201}\n"))
+    assert "row 3" in error["message"]
+
+
+def test_a_further_gm_imports_by_request(tmp_path):
+    club = Club(tmp_path, "falkenstein", seated=False)
+    gm = club.seat("gm", "join --role gm")
+    roster = save(gm, "Name,Stealth,clubs:Riding\nAda,Poor,Good\nCy,,Great\nDi,Good,\n")
+    assert gm("character import --dry-run", roster)["changed"] == ["Ada"]
+    club.send(gm, f"character import {roster}")
+    found = {n: (s["traits"]["Stealth"], s["traits"]["Riding"]) for n, s in sheets(gm).items()}
+    assert [found[name] for name in ("Ada", "Cy", "Di")] == [(3, 9), (6, 12), (9, 6)]
+    assert club.host("verify")["ok"]
+    assert gm.fails(3, "run -", stdin="deal")["code"] == "not-the-host"

@@ -205,7 +205,8 @@ class Layout:
             if column.heading or texts:
                 self.skipped_columns.append(column)
         elif column.heading:
-            cause = f"{error} To skip the column, start its heading with #."
+            way = re.sub(r"=\w+", "", error.message)  # A heading declares without a value.
+            cause = f"{way} To skip the column, start its heading with #."
             self.faults.append(Fault(self.top, column, type(error)(error.code, cause)))
         else:
             cause = "It holds ranks or dots, but has no heading. Name its trait."
