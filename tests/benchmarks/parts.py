@@ -87,21 +87,54 @@ def _seconds(runs: Sequence[Run]) -> float:
 
 
 def verify(bench: Bench) -> Iterator[Figure]:
-    export = bench.export(bench.large)
-    bench.python.fairdeal("verify", bench.export(bench.small))  # Compiles the bytecode.
-    ours, bare = interleaved(
+    def run(path: Path) -> Run:
+        return bench.python.fairdeal("verify", path, watch=True)
+
+    run(bench.ledger(bench.small))  # Compiles the bytecode.
+    bare, export, large, medium = interleaved(
         bench.rounds,
-        lambda: bench.python.fairdeal("verify", export).seconds,
-        baselines.BareLoop(export).seconds,
+        baselines.BareLoop(bench.export(bench.large)).seconds,
+        partial(run, bench.export(bench.large)),
+        partial(run, bench.ledger(bench.large)),
+        partial(run, bench.ledger(bench.medium)),
     )
-    yield _rate(bench, "`verify`, rate against a bare Ed25519 loop", ours, bare, 1)
+    for source, runs in (("an export", export), ("a ledger", large)):
+        what = f"`verify` of {source}, rate against a bare Ed25519 loop"
+        yield _rate(bench, what, _seconds(runs), median(bare), 1)
+    yield from _growth(bench, "verify", medium, large)
 
 
-def _rate(
-    bench: Bench, what: str, ours: Sequence[float], theirs: Sequence[float], low: float
-) -> Figure:
-    detail = f"{median(ours):.2f} s against {median(theirs):.2f} s"
-    return Figure(bench.game, what, detail, median(theirs) / median(ours), low=low)
+def transfer(bench: Bench) -> Iterator[Figure]:
+    lines: dict[str, Callable[[int], list[object]]] = {
+        "export": lambda n: [bench.fresh("out.jsonl"), "--ledger", bench.ledger(n)],
+        "import": lambda n: [bench.export(n), "--ledger", bench.fresh("in.ledger")],
+    }
+
+    def run(name: str, size: int) -> Run:
+        return bench.python.fairdeal(name, *lines[name](size), watch=True)
+
+    for name in lines:
+        run(name, bench.small)  # Compiles the bytecode.
+        medium, large = interleaved(
+            bench.rounds, partial(run, name, bench.medium), partial(run, name, bench.large)
+        )
+        yield from _growth(bench, name, medium, large)
+
+
+def _growth(
+    bench: Bench, name: str, medium: Sequence[Run], large: Sequence[Run]
+) -> Iterator[Figure]:
+    before, peak = (max(run.megabytes for run in runs) for runs in (medium, large))
+    detail = f"{before:.0f} MB at {bench.medium:,} entries"
+    yield Figure(bench.game, f"`{name}`, peak memory", detail, peak or None, high=200, unit=" MB")
+    growth = _seconds(large) / bench.large / (_seconds(medium) / bench.medium)
+    detail = f"{_seconds(large):.2f} s against {_seconds(medium):.2f} s"
+    what = f"`{name}`, time per entry against {bench.medium:,} entries"
+    yield Figure(bench.game, what, detail, growth, high=_LINEAR)
+
+
+def _rate(bench: Bench, what: str, ours: float, theirs: float, low: float) -> Figure:
+    return Figure(bench.game, what, f"{ours:.2f} s against {theirs:.2f} s", theirs / ours, low=low)
 
 
 def _replay(path: Path) -> float:
@@ -120,7 +153,7 @@ def replaying(bench: Bench) -> Iterator[Figure]:
         partial(_replay, bench.ledger(bench.large)),
         partial(baselines.stock_replay, bench.stock(bench.large), bench.large),
     )
-    yield _rate(bench, "Replay, rate against a stock Aggregate", ours, stock, 2)
+    yield _rate(bench, "Replay, rate against a stock Aggregate", median(ours), median(stock), 2)
 
 
 def _command_lines(game: str) -> dict[str, Callable[[int], list[object]]]:
@@ -159,29 +192,4 @@ def commands(bench: Bench) -> Iterator[Figure]:
             yield Figure(bench.game, what, detail, large / seconds, high=high)
 
 
-def scaling(bench: Bench) -> Iterator[Figure]:
-    lines: dict[str, Callable[[int], list[object]]] = {
-        "verify": lambda n: ["verify", bench.ledger(n)],
-        "export": lambda n: ["export", bench.fresh("out.jsonl"), "--ledger", bench.ledger(n)],
-        "import": lambda n: ["import", bench.export(n), "--ledger", bench.fresh("in.ledger")],
-    }
-
-    def run(name: str, size: int) -> Run:
-        return bench.python.fairdeal(*lines[name](size), watch=True)
-
-    for name in lines:
-        run(name, bench.small)  # Compiles the bytecode.
-        medium, large = interleaved(
-            bench.rounds, partial(run, name, bench.medium), partial(run, name, bench.large)
-        )
-        peaks = [max(run.megabytes for run in runs) for runs in (medium, large)]
-        detail = f"{peaks[0]:.0f} MB at {bench.medium:,} entries"
-        what = f"`{name}`, peak memory"
-        yield Figure(bench.game, what, detail, peaks[1] or None, high=200, unit=" MB")
-        growth = _seconds(large) / bench.large / (_seconds(medium) / bench.medium)
-        detail = f"{_seconds(large):.2f} s against {_seconds(medium):.2f} s"
-        what = f"`{name}`, time an entry against {bench.medium:,} entries"
-        yield Figure(bench.game, what, detail, growth, high=_LINEAR)
-
-
-PARTS = {"verify": verify, "replay": replaying, "commands": commands, "scaling": scaling}
+PARTS = {"verify": verify, "replay": replaying, "commands": commands, "transfer": transfer}

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 _ROOT = Path(__file__).parents[2]
-_POLL_SECONDS = 0.02
+_POLL_SECONDS = 0.05
 
 
 class Run(NamedTuple):

@@ -18,7 +18,7 @@ def test_it_prints_each_figure_beside_its_target(tmp_path, monkeypatch):
     options = "--game dicepool --sizes 100 110 120 --rounds 1 --folder"
     ran = CliRunner().invoke(main, [*options.split(), str(tmp_path)], catch_exceptions=False)
     rows = ran.output.partition("---|\n")[2].splitlines()
-    assert len(rows) == 12
+    assert len(rows) == 13
     assert [row for row in rows if not re.fullmatch(ROW, row)] == []
     assert ran.exit_code == ("**no**" in ran.output)
 
