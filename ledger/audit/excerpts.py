@@ -151,7 +151,6 @@ def _open(excerpt: Excerpt, campaign: str, openings: list[Opening]) -> None:
         if seq is None:
             raise Unverified("bad-opening", "A secret is opened that no entry of the proof names.")
         try:
-            canonical(opening.value)
             check_opening(excerpt, campaign, opening)
         except Unverified as fault:
             raise fault.at(seq) from None

@@ -10,7 +10,7 @@ from ledger.audit.logs import audit
 from ledger.audit.verdict import Problem, Verdict
 from ledger.errors import Unreadable, Unverified
 from ledger.files import StrPath, open_input, read_lines
-from ledger.log.canonical import parse
+from ledger.log.canonical import canonical, parse
 from ledger.log.keys import Key
 from ledger.logs import Progress
 from ledger.store.inspection import storage_faults
@@ -95,6 +95,7 @@ def _check_document(text: str, receipts: Sequence[str], cuts: Sequence[KeptCut])
 
     try:
         document = parse(text)
+        canonical(document)  # Refuses a lone surrogate, wherever it is.
         if not isinstance(document, dict) or not {"proof", "fork"} & set(document):
             raise Unverified("malformed", "The file is not a whole proof. Ask for a fresh copy.")
     except Unverified as fault:

@@ -27,11 +27,12 @@ class Kind(NamedTuple):
     sealed: bool = False
 
 
-class Source(NamedTuple):
+@dataclass(frozen=True)
+class Source:
     """A deck, and all the cards that it could have given."""
 
     deck: str
-    cards: tuple[Card, ...]
+    cards: tuple[Card, ...] = field(compare=False)
 
 
 @dataclass

@@ -1,6 +1,6 @@
 """Observed against expected, for one kind of draw, in numbers and in words."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -63,10 +63,14 @@ def _cards(kind: Kind, seen: Seen) -> _Finding:
     draws = []
     fair: dict[Card, float] = {}
     bars: dict[str, float] = {}
+    alike: defaultdict[tuple[Card, ...], list[int]] = defaultdict(list)
     for source, cards in seen.cards.items():
-        draws.append(tails.Taken(tuple(map(worth, source.cards)), len(cards)))
-        for card in source.cards:
-            fair[card] = fair.get(card, 0) + len(cards) / len(source.cards)
+        alike[source.cards].append(len(cards))
+    for deck, numbers in alike.items():
+        worths = tuple(map(worth, deck))
+        draws += [tails.Taken(worths, number) for number in numbers]
+        for card in deck:
+            fair[card] = fair.get(card, 0) + sum(numbers) / len(deck)
     observed, expected = sum(map(worth, drawn)), tails.expected_sum(draws)
     counts = Counter(map(label, drawn))
     for card in sorted(fair, key=worth):
