@@ -53,7 +53,7 @@ class _Recorder(PostgresAggregateRecorder):
 
 
 class _Factory(PostgresFactory):
-    aggregate_recorder_class = _Recorder
+    aggregate_recorder_class = _Recorder  # type: ignore[assignment]
 
 
 class PostgresDatabase(Database):
