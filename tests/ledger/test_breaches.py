@@ -56,6 +56,7 @@ COMMON = [
     row("no secret", "secrets.revealed", {"refs": ["session 1"]}, "unknown-secret"),
     row("future", "secrets.revealed", {"refs": ["x"], "entries": [4]}, "unknown-entry"),
     row("told to nobody", "secrets.told", {"refs": ["x"], "who": 9}, "unknown-character"),
+    row("delivered to nobody", "secrets.delivered", {"seat": SEALED["sealed"]}, "no-seat"),
     row("no outcome", "ruling.given", {"entry": 3, "text": "x"}, "no-outcome"),
     row("empty ruling", failed(), "ruling.given", {"entry": 4, "text": " "}, "empty-text"),
     row("long ruling", failed(), "ruling.given", {"entry": 4, "text": LONG}, "too-long"),
@@ -278,6 +279,11 @@ def test_more_fortune_cards_than_the_house_rule():
     moves = m.AddCharacter("Ada"), m.AddCharacter("Bo"), m.OpenSession(), DEAL
     host = Forger.new("falkenstein", *moves, options={"max-fortune-cards": 1})
     assert caught(host, MADE, playing(0, 1)) == ["too-many-cards"]
+
+
+def test_one_character_too_many(monkeypatch):
+    monkeypatch.setattr(limits, "CHARACTERS", 2)
+    assert caught(party().copy(), "character.added", {"name": "Cy", "sheet": {}}) == ["too-many"]
 
 
 def test_a_cut_before_any_session():

@@ -1,14 +1,16 @@
 """Each check that the gate makes in every game, against an entry that the host really signed."""
 
+import json
 from functools import cache, reduce
 
 import pytest
 
-from ledger import limits
+from ledger import Unreadable, limits
 from ledger import moves as m
+from ledger.audit import intake
 from ledger.log.canonical import b64, tagged
 from tests.forged import night, party
-from tests.forgery import Forger, caught_in
+from tests.forgery import Forger, caught_in, verdict_of
 
 GONE, HASH = object(), tagged("some hash")
 IDLE = {"lane": "lane-3-2", "n": 1, "link": HASH, "contribution": "otter", "who": 2}
@@ -189,6 +191,36 @@ def test_a_lane_ends_with_its_last_link():
     assert [entry["type"] for entry in host.entries[-2:]] == ["lanes.committed", "dice.rolled"]
     del host.entries[-2]
     assert host.caught() == [("lane-needed", host.last)]
+
+
+def test_a_lane_ends_with_its_last_blind_value():
+    blind = m.Roll("Ada", dice=1, blind=True)
+    host = Forger.new("dicepool", m.AddCharacter("Ada"), *[blind] * 129)
+    assert [entry["type"] for entry in host.entries[-2:]] == ["lanes.committed", "dice.rolled"]
+    del host.entries[-2]
+    assert host.caught() == [("lane-needed", host.last)]
+
+
+def test_spacing_escapes_and_key_order_make_no_difference():
+    host = honest("cards")
+    respelled = [json.dumps(dict(reversed(json.loads(line).items()))) for line in host.lines()]
+    assert verdict_of(map(str.encode, respelled)) == host.verify()
+
+
+def test_a_signature_checked_late_is_still_the_first_fault(monkeypatch):
+    monkeypatch.setattr(intake, "SERIAL", 2)
+    lines = honest("dice").lines()
+    lines[5] = lines[5].replace(b"T20:", b"T21:")
+    verdict = verdict_of(lines, workers=1)
+    assert [(p.code, p.entry) for p in verdict.problems] == [("bad-signature", 5)]
+    assert (verdict.entries, verdict.receipt) == (5, None)
+
+
+@pytest.mark.parametrize("lines", [[], [b"Name,Player"], [b'{"name":"Ada"}']], ids=str)
+def test_a_file_that_is_no_log_is_unreadable_rather_than_forged(lines):
+    with pytest.raises(Unreadable) as error:
+        verdict_of(lines)
+    assert error.value.code == "not-a-log"
 
 
 LINES = {

@@ -125,6 +125,15 @@ def test_a_secret_that_the_game_does_not_have_makes_its_claim_false(rank, card, 
     false_only_once_opened(host, 8)
 
 
+def test_private_terms_that_name_no_ability():
+    host = night()
+    terms, difficulty = Sealed(**host.seal({"ability": "Luck"})), Sealed(**host.seal(9))
+    stand = trials.Choice("stand")
+    with host.lying(total=18), host.desk() as desk:
+        desk.step(challenges.Challenge(who=1, choice=stand, private=terms, difficulty=difficulty))
+    false_only_once_opened(host, 7)
+
+
 def test_the_hosts_own_key_judges_sealed_claims_only_when_asked():
     host = night()
     with host.lying(total=40):

@@ -4,13 +4,14 @@ from itertools import islice
 import pytest
 from msgspec.structs import replace
 
-from ledger import Unreadable, Unverified
+from ledger import Refused, Unreadable, Unverified
 from ledger import moves as m
 from ledger.chance import lanes
 from ledger.chance.cards import Card, read_card
 from ledger.chance.dealer import Dealer
-from ledger.chance.decks import check_card
+from ledger.chance.decks import Deck, check_card
 from ledger.log.canonical import tagged, unb64
+from ledger.rules.table import Table
 from tests.forgery import Forger
 from tests.support import seeded_key
 
@@ -90,6 +91,13 @@ def test_picks_are_the_tagged_hashes_of_the_format():
     seed = tagged("test")
     defined = [int.from_bytes(unb64(tagged("pick", seed, i))) % 108 for i in range(120)]
     assert list(islice(lanes.picks(seed, 108), 120)) == defined
+
+
+def test_a_draw_from_a_deck_that_runs_out_ends():
+    deck, slots = Deck("events-1", 1, 4, {0: 2, 2: 2}), []
+    with pytest.raises(Refused) as error:
+        list(Table._take(deck, tagged("test"), slots))
+    assert (error.value.code, sorted(slots)) == ("deck-empty", [1, 3])
 
 
 def test_cards_as_people_write_them():
