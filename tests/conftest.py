@@ -19,12 +19,12 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True, scope="session")
 def isolated_environment(tmp_path_factory):
     """No test reads or writes the key and settings of whoever runs it."""
-    home = tmp_path_factory.mktemp("home")
+    folder = tmp_path_factory.mktemp("home")
     with pytest.MonkeyPatch.context() as patch:
         for name in list(os.environ):
             if name.startswith("FAIRDEAL_") and not name.startswith("FAIRDEAL_TEST_"):
                 patch.delenv(name)
-        patch.setenv("FAIRDEAL_KEY", str(home / "key.pem"))
+        patch.setenv("FAIRDEAL_KEY", str(folder / "key.pem"))
         patch.setenv("PYTHONPATH", str(ROOT))
         yield
 
@@ -32,3 +32,12 @@ def isolated_environment(tmp_path_factory):
 @pytest.fixture
 def cli(tmp_path):
     return Cli(tmp_path / "gm")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """Where everything is installed, as in CI, a skipped test is a failure."""
+    report = yield
+    if report.skipped and os.environ.get("FAIRDEAL_TEST_NO_SKIPS"):
+        report.outcome, report.longrepr = "failed", f"skipped: {report.longrepr[-1]}"
+    return report

@@ -4,8 +4,9 @@ import io
 import json
 import random
 import shlex
+import subprocess
 import sys
-from contextlib import chdir, redirect_stderr, redirect_stdout
+from contextlib import chdir, contextmanager, redirect_stderr, redirect_stdout
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -66,6 +67,17 @@ class Cli:
         ran = self.run(line, *words, "--json", stdin=stdin)
         assert ran.code == code, ran
         return json.loads(ran.out)["error"]
+
+
+@contextmanager
+def serving(host, *options, launcher=FAIRDEAL):
+    """The URL of the host's server, in a process of its own."""
+    args = [*launcher, "--key", host.key, "serve", "--json", *(options or ("--port", "0"))]
+    with subprocess.Popen(args, cwd=host.folder, stdout=subprocess.PIPE) as server:
+        try:
+            yield json.loads(server.stdout.readline())["url"]
+        finally:
+            server.kill()
 
 
 def seeded_world(seed):

@@ -35,6 +35,7 @@ class Tour:
     def do(self, line: str, expect: int = 0) -> None:
         screen.say(f"$ fairdeal {line}", indent=4, fg="cyan")
         self._run(line, expect)
+        screen.say()
 
     def quietly(self, *lines: str) -> None:
         for line in lines:
@@ -56,7 +57,6 @@ class Tour:
 
 
 def _chapter(title: str, text: str) -> None:
-    screen.say()
     screen.say(title, bold=True)
     screen.say(text)
     screen.say()
@@ -75,8 +75,8 @@ def _ball() -> None:
     )
     tour.do("session open")
     receipt = tour.receipt
-    tour.quietly("cut otter", "deal")
-    screen.say("Zoë notes the receipt and says “otter”. The GM cuts with that word, and deals.")
+    tour.do("cut otter")
+    tour.do("deal")
     dealt = tour.last
     tour.do("show hands")
     tour.do('challenge Zoë Stealth --difficulty 13 --play best --purpose "slip past the footmen"')
@@ -88,8 +88,8 @@ def _ball() -> None:
         "After the night the GM opens the cards. Each must match what was committed before the "
         f"cut. Replayed to entry #{dealt}, the hands now show to anyone.",
     )
-    tour.quietly("reveal --session 1", "export ball.jsonl")
-    screen.say("$ fairdeal reveal --session 1", fg="cyan")
+    tour.do("reveal --session 1")
+    tour.quietly("export ball.jsonl")
     tour.do(f"show hands --at {dealt}")
     tour.do(f"verify ball.jsonl --cut Zoë=otter@{receipt}")
 

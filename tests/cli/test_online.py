@@ -6,7 +6,6 @@ import shlex
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 from urllib.error import HTTPError
 from urllib.request import ProxyHandler, build_opener
 
@@ -15,7 +14,7 @@ import pytest
 from cli.web.server import RateLimit
 from ledger import limits
 from tests.club import SHEETS, Club
-from tests.support import FAIRDEAL, Cli, Ran
+from tests.support import FAIRDEAL, Cli, Ran, serving
 
 fetch = build_opener(ProxyHandler({})).open
 
@@ -30,16 +29,6 @@ class Process(Cli):
             args, cwd=self.folder, input=stdin, capture_output=True, encoding="utf-8", env=env
         )
         return Ran(done.returncode, done.stdout, done.stderr)
-
-
-@contextmanager
-def serving(host, *options, launcher=FAIRDEAL):
-    args = [*launcher, "--key", host.key, "serve", "--json", *(options or ("--port", "0"))]
-    with subprocess.Popen(args, cwd=host.folder, stdout=subprocess.PIPE) as server:
-        try:
-            yield json.loads(server.stdout.readline())["url"]
-        finally:
-            server.kill()
 
 
 def status(url, body=None):

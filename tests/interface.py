@@ -1,0 +1,133 @@
+"""All that programs may rely on, as data. `python -m tests.interface` prints it, to be pinned."""
+
+import inspect
+import json
+import shutil
+import tempfile
+from pathlib import Path
+
+import click
+import msgspec
+
+import ledger
+import projections
+from cli.main import root
+from ledger import moves
+from tests.club import Club
+from tests.freeze import GAMES, PROJECTIONS
+from tests.support import FIXTURES, Cli
+
+READING = [
+    *(f"show {name}" for name in PROJECTIONS),
+    *("log", "replay", "explain last", "luck", "receipt", "verify", "campaigns", "key show"),
+    *("export log.jsonl", "import log.jsonl --ledger copy.ledger", "recover --out saved.ledger"),
+    *("report report.html", "handout --all --out pages", "verifier --out verifier.html"),
+]
+# Objects whose keys are data: names of characters and traits, or cards.
+BY_NAME = {"hands", "values", "pools", "traits", "ranks", "suits", "kinds", "sums", "events"}
+BY_NAME |= {"contacts", "voided", "refused", "options"}
+
+
+def commands(group=root, path=()):
+    """Every command and group, with the words that name it."""
+    for name in group.list_commands(None):
+        command = group.get_command(None, name)
+        yield (*path, name), command
+        if isinstance(command, click.Group):
+            yield from commands(command, (*path, name))
+
+
+def _parameters(function):
+    """Positional ones by their place and name; others by name. `=` marks an optional one."""
+    found = {}
+    for place, p in enumerate(inspect.signature(function).parameters.values()):
+        where = "keyword" if p.kind is p.KEYWORD_ONLY else place
+        found[p.name] = f"{where}{'' if p.default is p.empty else '='}"
+    return found
+
+
+def _exported(value):
+    if not inspect.isclass(value):
+        return _parameters(value)
+    public = (item for item in inspect.getmembers(value) if not item[0].startswith("_"))
+    members = {
+        name: _parameters(member) if inspect.isfunction(member) or inspect.ismethod(member) else {}
+        for name, member in public
+        if not hasattr(Exception, name) and not hasattr(tuple, name)
+    }
+    built = issubclass(value, msgspec.Struct | tuple) or value is projections.View
+    return members | ({"()": _parameters(value)} if built else {})
+
+
+def python_api():
+    modules = (ledger, moves, projections)
+    return {m.__name__: {name: _exported(getattr(m, name)) for name in m.__all__} for m in modules}
+
+
+def command_line():
+    return {
+        " ".join(path): {flag: {} for p in command.params for flag in p.opts + p.secondary_opts}
+        for path, command in [((), root), *commands()]
+    }
+
+
+def _fields(value, into, by_name=False):
+    if isinstance(value, list):
+        for item in value:
+            _fields(item, into)
+    elif isinstance(value, dict):
+        for key, item in value.items():
+            _fields(item, into.setdefault("*" if by_name else key, {}), key in BY_NAME)
+    return into
+
+
+def json_fields(folder):
+    found = {}
+
+    def note(name, result):
+        _fields(result, found.setdefault(name, {}))
+
+    for rules, script in GAMES.items():
+        cli = Cli(folder / rules)
+        shutil.copy(FIXTURES / "party.csv", cli.folder)
+        (cli.folder / "actions.txt").write_text("Burgle the embassy.\n")
+        note("init", cli(f"init Pinned --rules {rules}"))
+        ran = cli("run -", stdin=script)
+        for result in ran["results"]:
+            note(result.get("type", "character import"), result)
+        note("run", ran | {"results": []})
+        # Frozen chance, so that no field depends on a lucky draw.
+        shutil.copy(FIXTURES / "format-1" / f"{rules}.ledger", cli.ledger)
+        shutil.copy(FIXTURES / "format-1" / "test-key.pem", cli.key)
+        entry = cli("show outcomes")["outcomes"][-1]["entry"]
+        for line in [*READING, f"prove {entry} --out proof.json", "odds --dice 3"]:
+            words = line.split()
+            note(" ".join(words[: 1 + (words[0] in ("show", "key"))]), cli(line, "--gm"))
+        note("error", {"error": cli.fails(3, "session open")})
+    club = Club(folder / "club", "dicepool")
+    club.update(club["Ada"])
+    note("--out", request := club["Ada"]("roll Ada Ride --out -"))
+    note("accept", club.accept(request["request"]))
+    note("import", club.update(club["Ada"]))
+    return found
+
+
+def interface(folder):
+    return {"python": python_api(), "commands": command_line(), "json": json_fields(folder)}
+
+
+def missing_from(now, pinned, path=""):
+    """Where `now` lacks or changes something pinned. It may have further fields."""
+    if isinstance(pinned, dict) and isinstance(now, dict):
+        lost = [f"{path}/{key}" for key in pinned if key not in now]
+        pairs = [(key, now[key], pinned[key]) for key in pinned if key in now]
+    elif isinstance(pinned, list) and isinstance(now, list) and len(now) == len(pinned):
+        lost, pairs = [], list(zip(range(len(now)), now, pinned, strict=True))
+    else:
+        return [] if now == pinned else [path]
+    return lost + [gone for key, a, b in pairs for gone in missing_from(a, b, f"{path}/{key}")]
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as work:
+        print(json.dumps(interface(Path(work)), indent=1, sort_keys=True))

@@ -1,0 +1,46 @@
+"""Writes the second half of docs/commands.md from the commands: `python -m tests.reference`."""
+
+import inspect
+
+import click
+
+from cli.main import SECTIONS
+from tests.interface import commands
+from tests.support import ROOT
+
+PAGE = ROOT / "docs" / "commands.md"
+START = "<!-- The rest is written by `python -m tests.reference`. -->\n"
+SHARED = {"--once", "--uncut", "--absent"}
+
+
+def _cell(text):
+    return text.replace("|", "\\|")
+
+
+def _describe(path, command):
+    ctx = click.Context(command, help_option_names=[])
+    usage = [piece for p in command.params for piece in p.get_usage_pieces(ctx)]
+    yield f"### `{' '.join([*path, *usage])}`\n"
+    yield inspect.cleandoc(command.help) + "\n"
+    options = [record for p in command.params if (record := p.get_help_record(ctx))]
+    own = [o for o in options if o[0].split()[0] not in SHARED and not o[1].startswith("On a copy")]
+    if own:
+        rows = (f"| `{_cell(flags)}` | {_cell(' '.join(text.split()))} |" for flags, text in own)
+        yield "\n".join(["| Option | Meaning |", "|---|---|", *rows]) + "\n"
+    yield "".join(f"    fairdeal {line}\n" for line in command.example.splitlines())
+
+
+def page():
+    parts = [PAGE.read_text("utf-8").partition(START)[0] + START]
+    for heading, modules in SECTIONS.items():
+        parts.append(f"## {heading}\n")
+        for path, command in commands():
+            if path[0] in " ".join(modules.values()).split() and not isinstance(
+                command, click.Group
+            ):
+                parts += _describe(path, command)
+    return "\n".join(parts)
+
+
+if __name__ == "__main__":
+    PAGE.write_text(page(), "utf-8", newline="\n")
