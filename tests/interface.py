@@ -47,6 +47,8 @@ def _parameters(function):
 
 
 def _exported(value):
+    if value is ledger.Key:
+        return {}  # Programs only pass one on.
     if not inspect.isclass(value):
         return _parameters(value)
     public = (item for item in inspect.getmembers(value) if not item[0].startswith("_"))

@@ -71,8 +71,10 @@ class Desk(Reader):
     def note(self, text: str, about: Event) -> Text:
         """A ruling or reason, sealed if its entry is."""
         check_text(text)
+        if not text.strip():
+            raise Refused("empty-text", "The text is empty. Say what was decided.")
         secret = about.body.command.audience(about.body.result) is not None
-        return self.seal(text) if secret and text.strip() else text
+        return self.seal(text) if secret else text
 
 
 def entry_number(name: EntryName) -> int | None:
