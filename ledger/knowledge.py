@@ -6,6 +6,7 @@ It lives in memory only, and covers the whole log: a card revealed today shows i
 from collections.abc import Collection
 from typing import Literal
 
+from ledger.campaign import Campaign
 from ledger.chance.sealed import Sealed
 from ledger.errors import Refused, Unverified
 from ledger.log.canonical import encode
@@ -53,7 +54,7 @@ class Knowledge(Reader):
         """One pass over the log, which is quicker than a look-up for each of many secrets."""
         if not self.complete:
             decode = self.origin.ruleset.decode
-            for raw in self._log.raws(1, self._log.size):
+            for raw in self._log.vouched(Campaign(self.origin).tree, self._log.size):
                 if self._key or b'"openings":' in raw:
                     self.learn(decode(raw))
             self.complete = True

@@ -64,7 +64,7 @@ class Tally:
         draft, start = self._draft, min(self._older.values())
         for seq, raw in enumerate(draft.raws(start, draft.start), start):
             if b'"claims":' in raw and not self._older.keys().isdisjoint(raw.split(b'"')):
-                for index, claim in enumerate(draft.origin.ruleset.decode(raw).body.claims):
+                for index, claim in enumerate(draft.event(seq).body.claims):
                     self._judge(seq, index, claim)
 
     def _judge(self, seq: int, index: int, claim: Claim) -> None:

@@ -99,7 +99,7 @@ class Ruleset:
         if command is None:
             shown = name[: limits.NAME].decode(errors="replace")
             raise Unverified("unknown-type", f"The entry type “{shown}” is unknown. {NEWER}")
-        claim: Any = reduce(or_, self._claims)
+        claim: Any = reduce(or_, self._claims or [Claim])
         result = None if command.RESULT is None else command.RESULT | None
         fields: Any = [("command", command), ("result", result, None), ("claims", list[claim], [])]
         body = msgspec.defstruct("Body", fields, bases=(Body,))

@@ -6,6 +6,7 @@ from ledger import import_log
 from ledger import moves as m
 from ledger.chance.cards import read_card
 from ledger.chance.sealed import Sealed
+from ledger.knowledge import Knowledge
 from ledger.log.canonical import b64
 from ledger.log.envelopes import Opening, seal_envelope
 from ledger.rules.falkenstein import actions, challenges, trials
@@ -150,6 +151,17 @@ def test_a_copy_learns_of_an_old_lie_when_its_cards_are_revealed(tmp_path):
     host.play(m.Reveal(session=1))
     problems = import_log(host.write(export), copy).problems
     assert [(problem.code, problem.entry) for problem in problems] == [("false-claim", seq)]
+
+
+def test_one_pass_over_the_log_learns_what_look_ups_do():
+    host = night(m.Deal(), m.Draw("Bo"))
+    log = host.ledger()._log
+    refs = [ref for seq in (7, 8, 9) for ref in host.body(seq)["result"]["cards"]]
+    for key, characters, count in ((None, None, 1), (host.key, [1], 5), (host.key, None, 9)):
+        lazy, eager = Knowledge(log, key, characters), Knowledge(log, key, characters)
+        eager.learn_all()
+        known = list(map(eager.opening, refs))
+        assert known == list(map(lazy.opening, refs)) and sum(map(bool, known)) == count
 
 
 def another_card(host, envelope):
