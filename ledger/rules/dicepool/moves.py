@@ -57,7 +57,9 @@ class Roll(Move, frozen=True):
             event = desk.entry(self.redo, lambda e: e.type == rolls.Roll.TYPE, "roll to redo")
             before = event.body.command
             if not isinstance(before, rolls.Roll):
-                raise Refused("bad-redo", f"#{event.seq} is not a roll. Void it instead.")
+                raise Refused(
+                    "bad-redo", f"#{event.seq} is no roll. Name one, or use `fairdeal void`."
+                )
             void_for_redo(desk, event)
             roll.redo, roll.check, roll.blind = event.seq, before.check, roll.blind or before.blind
             if roll.reported is None and roll.pool(state, roll.parts(state))[0]:

@@ -195,7 +195,10 @@ class Challenge(_Attempting, frozen=True):
         if self.redo is not None:
             event = _settled(desk, desk.entry(self.redo, _unopposed, "challenge to redo"))
             if not _unopposed(event):
-                raise Refused("bad-redo", f"#{event.seq} is not a challenge. Void it instead.")
+                raise Refused(
+                    "bad-redo",
+                    f"#{event.seq} is no unopposed challenge. Name one, or use `fairdeal void`.",
+                )
             command: Any = event.body.command
             redo, kept, private = event.seq, command.choice, private or event.body.result.private
             void_for_redo(desk, event)
@@ -209,7 +212,8 @@ class Challenge(_Attempting, frozen=True):
                 and state.holder(who) != state.characters[command.who].holder
             ):
                 kept = None  # Fortune cards go back to their own hand.
-        terms = self._terms(desk, self._push(desk, who) or follows, private, ability=ability)
+        follows = follows if self.follows is None else self._push(desk, who)
+        terms = self._terms(desk, follows, private, ability=ability)
         same = kept and kept.kind == "play" and _is_best(self.play)
         choice = kept if same else self._choice(desk, who, state.suits[ability]) or kept
         difficulty = _difficulty(desk, self.difficulty)

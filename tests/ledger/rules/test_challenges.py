@@ -179,7 +179,7 @@ def test_f12_only_a_push_is_followed_once_by_its_own_sides(night):
     won = night("challenge Rupert Fencing --difficulty 11 --stand")["entry"]
     _, tied = push(night)
     assert night.refused(f"{DUEL} --follows {won}") == "not-a-push"
-    assert night.refused(f"{DUEL} --follows 1") == "not-a-push"
+    assert night.refused("challenge Zoe Charm --difficulty 3 --follows 0") == "not-a-push"
     assert night.refused(f"{SNEAK} --stand --follows {tied}") == "other-sides"
     night(f"{DUEL} --follows {tied}")
     assert night.refused(f"{DUEL} --follows {tied}") == "already-followed"

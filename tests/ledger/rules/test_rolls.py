@@ -54,6 +54,11 @@ def test_d4_four_or_more_on_ten_dice_is_44_point_1_percent(game):
     assert "44.1%" in game.text("odds --dice 10")
 
 
+def test_d4_the_unlikely_is_not_rounded_to_the_impossible(game):
+    failure, barely = game.text("odds --dice 20").splitlines()[2:4]
+    assert (failure.split()[2:], barely.split()[3]) == (["<0.1%", "100.0%"], ">99.9%")
+
+
 @pytest.mark.parametrize("pool", [0, 1, 3, 6])
 def test_d4_the_odds_are_those_of_counting_every_roll(game, pool):
     counts = [min(sum(die >= 5 for die in dice), 5) for dice in product(range(1, 7), repeat=pool)]
