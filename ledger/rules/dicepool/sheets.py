@@ -32,7 +32,7 @@ _FIXED = ("virtue", "dynamic")
 def _with_traits(state: DicePool, declared: list[Trait]) -> dict[str, Trait]:
     traits = state.traits | {trait.name: trait for trait in declared}
     if len(set(map(spaced, traits))) != len(traits):
-        raise Refused("bad-trait", "A new trait is given in two spellings. Keep one.")
+        raise Refused("too-many", "A new trait is given in two spellings. Keep one.")
     if len(traits) > limits.TRAITS:
         raise Refused("too-many", f"A campaign may have {limits.TRAITS} different traits.")
     for trait in declared:

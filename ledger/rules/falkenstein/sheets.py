@@ -35,7 +35,7 @@ class Ranks(Sheet):
             if suit not in SUITS:
                 raise Refused("bad-suit", f"An ability's suit is one of {', '.join(SUITS)}.")
         if len(set(map(spaced, abilities))) != len(abilities):
-            raise Refused("bad-trait", "A new ability is given in two spellings. Keep one.")
+            raise Refused("too-many", "A new ability is given in two spellings. Keep one.")
         if len(abilities) > limits.TRAITS:
             raise Refused("too-many", f"A campaign may have {limits.TRAITS} different abilities.")
         for ability, rank in self.ranks:

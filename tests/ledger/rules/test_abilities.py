@@ -69,7 +69,7 @@ def test_f2_an_unknown_name_is_refused_with_the_nearest(night):
         assert error["code"] == "unknown-trait"
         assert "Nearest: Fencing" in error["message"]
     assert night.refused("character set Zoe wands:Riding=Good") == "bad-suit"
-    assert night.refused("character set Zoe clubs:Riding=Good hearts:RIDING=Good") == "bad-trait"
+    assert night.refused("character set Zoe clubs:Riding=Good hearts:RIDING=Good") == "too-many"
 
 
 @pytest.mark.parametrize(

@@ -58,7 +58,7 @@ def test_d1_giving_a_known_trait_another_kind_warns(evening):
     assert "every sheet" in warning
     assert evening.sheet("Agathe")["kinds"]["Perception"] == "skill"
     assert evening.refused("character set Ignaz skill:Willpower=2") == "bad-trait"
-    assert evening.refused("character set Ignaz skill:Sailing=2 skill:SAILING=2") == "bad-trait"
+    assert evening.refused("character set Ignaz skill:Sailing=2 skill:SAILING=2") == "too-many"
 
 
 def test_d1_an_unknown_name_is_refused_with_the_nearest(evening):
