@@ -103,7 +103,8 @@ class Chance {
     const ids = lanes.map(({ id }) => id).sort();
     const right = Array.isArray(result?.lanes) && same([...result.lanes].sort(), ids);
     demand(right, "wrong-result", "The word was not applied to the draws that it was given for.");
-    const cut = { seq, word, owners: new Set(lanes.map(({ owner }) => owner)) };
+    const npcs = new Set([...this.characters.keys()].filter((one) => this.ownerOf(one) === 0));
+    const cut = { seq, word, npcs, owners: new Set(lanes.map(({ owner }) => owner)) };
     this.cuts.set(word, cut);
     for (const lane of lanes) lane.cut = cut;
   }
@@ -159,7 +160,7 @@ class Chance {
       grade = "joint";
     if (lane.cut && committed < lane.cut.seq) grade = "cut";
     const { who, dice, blind } = draw;
-    return { who, grade, seed, dice, blind, refs: cards?.refs, committed, word: lane.cut?.word };
+    return { who, grade, seed, dice, blind, refs: cards?.refs, committed, cut: lane.cut, owner };
   }
 
   async takeBlindValue(lane, { value, rest }) {

@@ -59,9 +59,8 @@ function receiptFault(entries, root, { size, text }) {
 function confirmCuts(log, who, kept) {
   const { name, npc } = log.characters.get(who);
   const entries = log.tree.size;
-  const theirs = [...log.chance.cuts.values()].filter(
-    ({ owners }) => owners.has(who) || (npc && owners.has(0)),
-  );
+  const ownerAt = ({ seq, npcs }) => ((who > seq ? npc : npcs.has(who)) ? 0 : who);
+  const theirs = [...log.chance.cuts.values()].filter((cut) => cut.owners.has(ownerAt(cut)));
   const spans = kept.map(({ word, receipt: { size } }) => {
     const end = log.sessions.find((seq) => seq >= size) ?? entries;
     return { word, size, holds: (seq) => seq >= size && seq < end };
@@ -77,21 +76,22 @@ function confirmCuts(log, who, kept) {
   const [confirmed, others] = [[], []];
   if (faults.length) return { faults, name, confirmed, others };
 
-  for (const { entry, grade, word, committed, who: drawer } of log.chance.draws.values()) {
+  for (const { entry, grade, cut, owner, committed, who: drawer } of log.chance.draws.values()) {
     if (drawer !== who) continue;
     const around = spans.filter(({ holds }) => holds(entry));
-    const given = around.filter((span) => span.word === word);
+    const given = around.filter((span) => span.word === cut?.word);
     if (grade !== "cut" || !around.length) {
       others.push(entry);
     } else if (given.some(({ size }) => committed < size)) {
-      confirmed.push(entry);
+      // A host who moved the character to another lane after the word had two sequences to choose from.
+      (owner === ownerAt(cut) ? confirmed : others).push(entry);
     } else if (given.length) {
       const message =
         `This draw of ${name} rests on a shuffle made after the receipt, ` +
         "when the GM may already have heard the word.";
       faults.push(new Fault("late-commitment", message, entry));
     } else {
-      const message = `This draw of ${name} uses the word “${word}”, which you did not give.`;
+      const message = `This draw of ${name} uses the word “${cut.word}”, which you did not give.`;
       faults.push(new Fault("wrong-word", message, entry));
     }
   }

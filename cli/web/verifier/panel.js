@@ -99,7 +99,7 @@ class Panel {
   }
 
   makeForm() {
-    this.reset = button("Forget what I entered", () => this.keep(this.given));
+    this.forget = button("Forget what I entered", () => this.keep(this.given));
     const form = el(
       "form.section.kept",
       { hidden: "" },
@@ -108,7 +108,8 @@ class Panel {
         "p",
         null,
         "A GM could write a whole new log that holds together just as well. A receipt that you " +
-          "kept at the table rules that out. If you gave a word after it, add that too.",
+          "kept at the table rules that out. ",
+        el("span.ask", null, "If you gave a word after it, add that too."),
       ),
       el(
         "div.fields",
@@ -118,7 +119,7 @@ class Panel {
         field("The word", "word", "optional"),
       ),
       this.complaint,
-      el("div.buttons", null, el("button", { type: "submit" }, "Check"), this.reset),
+      el("div.buttons", null, el("button", { type: "submit" }, "Check"), this.forget),
     );
     form.addEventListener("submit", (event) => {
       event.preventDefault();
@@ -127,7 +128,7 @@ class Panel {
     return form;
   }
 
-  async submit({ receipt, name = "", word = "" }) {
+  async submit({ receipt, name, word }) {
     const { receipts, cuts } = this.kept;
     if (!name.trim() !== !word.trim()) {
       this.complaint.textContent = "Give both the character and the word, or neither.";
@@ -150,7 +151,7 @@ class Panel {
     );
     if (verdict.ok || (incomplete && kept.cuts.every(known))) this.kept = kept;
     this.show(verdict);
-    this.reset.hidden = kept === this.given;
+    this.forget.hidden = kept === this.given;
     this.status.scrollIntoView({ block: "nearest" });
   }
 
@@ -158,6 +159,7 @@ class Panel {
     if (!file) return;
     this.fileName.replaceChildren(named(file.name));
     this.kept = this.given;
+    this.form.reset();
     this.check(() => file.arrayBuffer());
   }
 
@@ -175,7 +177,7 @@ class Panel {
       if (turn !== this.turn) return;
       this.found = found;
       this.complaint.textContent = "";
-      this.reset.hidden = true;
+      this.forget.hidden = true;
       this.show(verdict);
     } catch (error) {
       // An unreadable file, too little memory or a mistake of ours must never look like a pass.
@@ -193,16 +195,14 @@ class Panel {
     if (verdict.ok) {
       const finding = log ? logSection(verdict, log) : proofSection(verdict, proof);
       const draws = log ? [gradesSection(verdict, log), drawsSection(verdict, log)] : [];
-      this.display(
-        "ok",
-        headline(verdict),
-        [finding],
-        [...draws, limitsSection(verdict, this.found)],
-        log,
-      );
+      const limits = limitsSection(verdict, this.found);
+      this.display("ok", headline(verdict), [finding], [...draws, limits], true);
     } else {
-      this.display("failed", headline(verdict), [problemsSection(verdict)], [], whole && log);
+      this.display("failed", headline(verdict), [problemsSection(verdict)], [], whole);
     }
+    // A proof holds too little to confirm a word.
+    for (const part of this.form.querySelectorAll(".fd-name, .fd-word, .fd-ask"))
+      part.hidden = !log;
   }
 
   display(state, heading, findings = [], details = [], withForm = false) {

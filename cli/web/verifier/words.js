@@ -6,8 +6,13 @@ const GRADES = {
   dealer: ["Dealt by the GM alone", "The GM could have chosen these in advance, but not since."],
   reported: ["Typed in from the table", "Real dice or cards. These are the GM's word."],
 };
+const KEPT_FAULTS = ["rewound", "rewritten", "wrong-word", "late-commitment"];
+const DAMAGE = (
+  "malformed too-long weak-key bad-signature wrong-seq wrong-prev ends-early " +
+  "bad-checkpoint wrong-checkpoint trailing-data"
+).split(" ");
+const OCCASIONS = { "hand.dealt": "Fortune hand", "event.drawn": "random event" };
 const SECRETS = {
-  card: "Card",
   rank: "Rank",
   difficulty: "Difficulty",
   text: "Text",
@@ -56,18 +61,38 @@ function headline(verdict) {
   } = verdict;
   if (!verdict.checked) return banner("?", "Nothing was checked", first.message);
   const title = verdict.title === null ? ["This file"] : ["“", named(verdict.title), "”"];
-  if (!ok) {
-    const heading = first.code === "forked" ? "The GM kept two different logs" : "The check failed";
-    return banner("✗", heading, title);
-  }
+  if (first?.code === "forked") return banner("✗", "The GM kept two different logs", title);
+  if (!ok) return banner("✗", "The check failed", [...title, " does not verify."]);
   const size = count(verdict.entries, "entry", "entries");
   const scope = el("span.note", null, "The game's rules and totals are not checked here.");
   if (kind === "proof")
     return banner("✓", "The proof holds", [...title, `, ${size} of its log.`], scope);
-  const pinned = verdict.receipts.length
-    ? "It is the log that your receipt was given for."
+  const kept = Math.max(0, ...verdict.receipts.map((receipt) => parseReceipt(receipt).size));
+  const pinned = kept
+    ? `Your receipt vouches for ${kept === verdict.entries ? "all of them" : `the first ${number(kept)}`}.`
     : "Add a receipt below to be sure that it is the one your table saw.";
   return banner("✓", "The log holds together", [...title, `, ${size}. ${pinned}`], scope);
+}
+
+/** Blames the GM only for what bears the GM's signature. */
+function adviceOn(kind, code) {
+  if (code === "forked") return "Keep this file. Anyone can check it in the same way.";
+  if (code.startsWith("unknown-") && code !== "unknown-head") {
+    return "Try the file with the latest “fairdeal verify”.";
+  }
+  if (KEPT_FAULTS.includes(code)) {
+    return (
+      "Check what you typed, and add every word that was given for this character in that " +
+      "session. If that was all right, this is not the game as your table saw it."
+    );
+  }
+  if (kind === "log" && !DAMAGE.includes(code)) {
+    return "The GM's own key signed this, so it was not damaged on its way to you. Keep the file.";
+  }
+  return (
+    "A file can be damaged on its way, so ask for a fresh one, and keep this one. " +
+    "If that fails too, do not rely on it."
+  );
 }
 
 function problemsSection({ problems, kind }) {
@@ -80,15 +105,10 @@ function problemsSection({ problems, kind }) {
       el("code", null, code),
     ]);
   const more = problems.length - items.length;
-  const advice =
-    kind === "fork"
-      ? "Keep this file. Anyone can check it in the same way."
-      : "A file can be damaged on its way, so ask the GM for a fresh one, and keep this one. " +
-        "If that fails too, do not rely on it.";
   return section(
     "What is wrong",
     points("no", [...items, more > 0 && `And ${number(more)} more.`]),
-    el("p.note", null, advice),
+    el("p.note", null, adviceOn(kind, problems[0].code)),
   );
 }
 
@@ -128,7 +148,7 @@ function logSection(verdict, { chance, secrets }) {
           named(name),
           ".",
         ),
-        " The GM was bound before hearing it.",
+        confirmed.length > 0 && " The GM was bound before hearing it.",
         others.length > 0 && ` It does not cover ${entryList(others)}.`,
       ]),
     ]),
@@ -211,7 +231,7 @@ const drawRow = (entry, what, aside) =>
 
 /** One draw of a log, as this verifier found it. */
 function drawnRow(
-  { entry, dice, refs, blind, grade, purpose, refused },
+  { entry, type, dice, refs, blind, grade, purpose, refused },
   { secrets, voided },
   confirmed,
 ) {
@@ -226,21 +246,44 @@ function drawnRow(
   ];
   return drawRow(
     entry,
-    [...spaced(what), blind && !what.length && "blind roll ", purpose && named(purpose)],
+    [
+      ...spaced(what),
+      blind && !what.length && "blind roll ",
+      purpose ? named(purpose) : OCCASIONS[type],
+    ],
     standing.filter(Boolean).join(", "),
   );
 }
 
-function proofSection({ opened }, { characters, rolls }) {
+/** What a proof's entries say about their secrets, by ref: a rank's ability, or a card's play. */
+function remarksIn(entries) {
+  const remarks = new Map();
+  const listed = (value) => (Array.isArray(value) ? value : []);
+  for (const {
+    seq,
+    body: { command, claims = [] },
+  } of entries.slice(1)) {
+    for (const pair of listed(command.sheet?.ranks)) remarks.set(pair?.[1]?.sealed, pair?.[0]);
+    for (const ref of listed(command.choice?.cards)) remarks.set(ref, `played at #${seq}`);
+    if (command.ability && claims[0]?.basis?.rank)
+      remarks.set(claims[0].basis.rank, command.ability);
+  }
+  return remarks;
+}
+
+function proofSection({ opened }, { characters, entries, rolls }) {
+  const remarks = remarksIn(entries);
   const whose = (all) =>
     named(all.map((who) => characters.get(who)?.name ?? `character #${who}`).join(", "));
   const rows = [
     ...rolls.map(({ entry, dice, who }) => drawRow(entry, spaced(diceOf(dice)), whose([who]))),
-    ...opened.map(({ entry, kind, to, value }) => {
+    ...opened.map(({ entry, ref, kind, to, value }) => {
       const label = Object.hasOwn(SECRETS, kind) ? SECRETS[kind] : "Value";
       const text = typeof value === "string" ? value : canonical(value);
-      const what = kind === "card" ? cardOf(text) : [`${label}: `, named(text)];
-      return drawRow(entry, what, whose(to));
+      const what = kind === "card" ? [cardOf(text)] : [`${label}: `, named(text)];
+      const remark =
+        remarks.has(ref) && el("span.note", null, " ", named(String(remarks.get(ref))));
+      return drawRow(entry, [...what, remark], whose(to));
     }),
   ];
   return section(

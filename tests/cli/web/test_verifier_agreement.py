@@ -102,6 +102,22 @@ def test_kept_words_confirm_the_same_draws(verifier, cli, logs):
             assert ours["cuts"][0]["confirmed"]
 
 
+@pytest.mark.parametrize(
+    ("words", "confirmed"),
+    [(["cut otter"], [5]), (["cut otter --for Ada", "cut heron --for Guard"], None)],
+)
+def test_a_word_does_not_cover_a_lane_that_the_host_moved_her_to(verifier, cli, words, confirmed):
+    script = ["character add Ada", "character add Guard --npc", "session open", *words]
+    script += ["roll Ada --dice 1", "character set Ada --npc", "roll Ada --dice 1"]
+    log = games.play(cli.folder, "dicepool", "\n".join(script))
+    cuts = [{"name": "Ada", "word": "otter", "receipt": receipt_before(log, "otter")}]
+    ours = verifier.verify(log.read_bytes(), cuts=cuts)
+    theirs = by_command(cli, log.read_bytes(), cuts=cuts)
+    assert faults(ours) == faults(theirs) == ([] if confirmed else [("wrong-word", 8)])
+    if confirmed:
+        assert ours["cuts"] == theirs["cuts"] == [{"name": "Ada", "confirmed": [5], "others": [7]}]
+
+
 def test_receipts_are_read_alike(verifier, cli, logs):
     data, receipt = logs["dice"].read_bytes(), receipt_before(logs["dice"], "fox")
     for typed, due in [

@@ -62,8 +62,22 @@ def test_a_chosen_forgery_fails_at_its_entry_and_leaves_nothing_of_the_last_file
     assert verifier.choose(dice) == "ok"
     assert verifier.choose(FIXTURES / "forged" / "changed-die.jsonl") == "failed"
     assert "At entry #5: The log shows the dice" in verifier.text
+    assert "The GM's own key signed this" in verifier.text
     assert "Winter Ball" not in verifier.text
     assert "✓" not in verifier.text
+
+
+def test_damage_is_not_blamed_on_the_gm(verifier):
+    assert verifier.choose(FIXTURES / "forged" / "edited-line.jsonl") == "failed"
+    assert "can be damaged on its way" in verifier.text
+
+
+def test_a_report_and_a_handout_can_be_dropped(verifier, cards):
+    host = Cli(cards.parent)
+    host("report report.html")
+    host("handout Rupert --out handouts")
+    for page in (host.folder / "report.html", *(host.folder / "handouts").iterdir()):
+        assert verifier.drop(page) == "ok"
 
 
 def test_what_is_no_log_is_neither_passed_nor_called_a_forgery(verifier, dice, standalone):
