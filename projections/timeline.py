@@ -6,7 +6,6 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from ledger.chance.cards import Card
 from ledger.logs import Progress
 from ledger.rules.common.characters import ChangeCharacter
 from projections import standing
@@ -34,7 +33,7 @@ def timeline(view: View, progress: Progress | None = None) -> Timeline:
     """What `hands`, `pools`, `decks`, `outcomes` and `pending` give at each entry."""
     log, game, line = view._log, view._game, Timeline()
     view._knowledge.learn_all()
-    then = _Remembering(view)
+    then = Teller(view._state, view._knowledge)
     threads = _Threads(line.outcomes)
     business = _Business(game, line.pending)
     for step in walk(log, 0, log.size):
@@ -59,31 +58,20 @@ def _note(track: Track, seq: int, value: object) -> None:
 
 def _places(teller: Teller, game: Game) -> Iterator[tuple[int, Fields]]:
     hands, pools = game.hands(teller), game.pools(teller)
-    for who, character in teller.state.characters.items():
+    everyone = teller.state.characters.values()
+    holding = {c.holder: c.name for c in everyone if c.name in hands}
+    for character in everyone:
         name = character.name
-        yield (
-            who,
-            {
-                "name": name,
-                "npc": character.npc,
-                "retired": character.retired,
-                "hand": hands.get(name),
-                "pool": pools.get(name),
-            },
-        )
-
-
-class _Remembering(Teller):
-    """Looks each card up once, since every hand is looked at after every entry."""
-
-    def __init__(self, view: View) -> None:
-        super().__init__(view._state, view._knowledge)
-        self._cards: dict[str, Card | None] = {}
-
-    def card(self, ref: str) -> Card | None:
-        if ref not in self._cards:
-            self._cards[ref] = super().card(ref)
-        return self._cards[ref]
+        place = {
+            "name": name,
+            "npc": character.npc,
+            "retired": character.retired,
+            "hand": hands.get(name),
+            "pool": pools.get(name),
+        }
+        if holding and name not in hands and character.holder in holding:
+            place["shares"] = holding[character.holder]  # One player has one hand.
+        yield character.id, place
 
 
 class _Threads:
@@ -94,7 +82,7 @@ class _Threads:
         self._threads: dict[int, list[Entry]] = {}
 
     def follow(self, entry: Entry) -> None:
-        about = entry.fields.get("amends", entry.fields.get("about"))
+        about = entry.fields.get("amends", entry.fields.get("about", entry.entry))
         thread = self._threads[entry.entry] = self._threads.get(about, [])
         thread.append(entry)
         for outcome in outcomes(thread, entry.entry + 1):

@@ -42,7 +42,7 @@ _NAMED = {"A": "ace", "J": "jack", "Q": "queen", "K": "king"}
 
 class Face(NamedTuple):
     name: str
-    index: str
+    rank: str
     suit: str | None
     red: bool
     pips: Spots
@@ -56,11 +56,11 @@ class Die(NamedTuple):
 
 
 def _face(card: Card) -> Face:
-    index = card.code[:-1] if card.suit else ""
+    rank = card.code[:-1] if card.suit else ""
     in_suit, off_suit = (f"{value:+}".replace("-", "−") for value in card_values(card))
     return Face(
-        name=f"{_NAMED.get(index, index)} of {card.suit}" if card.suit else card.symbol,
-        index=index,
+        name=f"{_NAMED.get(rank, rank)} of {card.suit}" if card.suit else card.symbol,
+        rank=rank,
         suit=card.suit,
         red=card.suit in ("diamonds", "hearts") or card.number == RED_JOKER,
         pips=_PIPS.get(card.face, ()),

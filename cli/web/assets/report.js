@@ -2,6 +2,7 @@
 (() => {
   "use strict";
   const [PLAY_MS, POLL_MS, SETTLE_MS, MOST_MARKS] = [1400, 3000, 300, 240];
+  const [PLAY, PAUSE] = ["M4 2v12l10-6z", "M3 2h4v12H3zM9 2h4v12H9z"];
   const { el, upTo } = Table;
   const byId = (id) => document.getElementById(id);
   const data = JSON.parse(byId("fairdeal-replay").textContent);
@@ -84,7 +85,9 @@
     playing = on && setInterval(() => (atEnd() ? play(false) : step(1)), PLAY_MS);
     if (on && atEnd()) goToIndex(0);
     byId("play").setAttribute("aria-pressed", on);
-    byId("play").querySelector("path").setAttribute("d", on ? "M3 2h4v12H3zM9 2h4v12H9z" : "M4 2v12l10-6z");
+    byId("play")
+      .querySelector("path")
+      .setAttribute("d", on ? PAUSE : PLAY);
   }
 
   function showTab(name) {
@@ -124,7 +127,14 @@
     const { target, key } = event;
     if (tab !== "replay" || event.altKey || event.ctrlKey || event.metaKey) return;
     if (target.matches("input, select, textarea")) return;
-    const inList = { ArrowUp: -1, ArrowDown: 1, PageUp: -10, PageDown: 10, Home: -Infinity, End: Infinity };
+    const inList = {
+      ArrowUp: -1,
+      ArrowDown: 1,
+      PageUp: -10,
+      PageDown: 10,
+      Home: -Infinity,
+      End: Infinity,
+    };
     const by = { ArrowLeft: -1, ArrowRight: 1, ...(target.id === "log" && inList) }[key];
     if (!by) return;
     event.preventDefault();
@@ -164,7 +174,9 @@
   byId("to-why").addEventListener("click", () => byId("why-title").scrollIntoView());
   byId("play").addEventListener("click", () => play(!playing));
   byId("scrub").addEventListener("input", ({ target }) => goToIndex(target.valueAsNumber));
-  byId("goto").addEventListener("change", ({ target }) => (target.value ? go(target.valueAsNumber) : draw()));
+  byId("goto").addEventListener("change", ({ target }) =>
+    target.value ? go(target.valueAsNumber) : draw(),
+  );
   byId("replay").addEventListener("click", ({ target }) => {
     if (!target.dataset.go) return;
     go(Number(target.dataset.go));

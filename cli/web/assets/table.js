@@ -1,7 +1,7 @@
 // Draws the table as it stood just after an entry. All values are looked up; none is worked out.
 const Table = (() => {
   "use strict";
-  const LISTED = 40;
+  const [LISTED, FEW] = [40, 9];
   const byId = (id) => document.getElementById(id);
   const pieces = new Map(
     [...byId("pieces").content.children].map((node) => [node.dataset.piece, node]),
@@ -110,13 +110,18 @@ const Table = (() => {
   function holdings(place) {
     if (place.pool) return pool(place.pool);
     const cards = (place.hand ?? []).map((code) => card("small", code));
-    return [el("span", "hand", cards.length ? cards : el("span", "empty", "no cards"))];
+    const none = place.shares ? `one hand with ${place.shares}` : "no cards";
+    return [el("span", "hand", cards.length ? cards : el("span", "empty", none))];
   }
 
   const seats = new Map();
 
   function drawPlaces(data, seq, character) {
     const acting = data.entries[seq].who;
+    byId("places").classList.toggle(
+      "few",
+      character !== null || Object.keys(data.places).length <= FEW,
+    );
     for (const [id, track] of Object.entries(data.places)) {
       if (!seats.has(id)) seats.set(id, { node: byId("places").appendChild(el("li", "place")) });
       const [seat, place, who] = [seats.get(id), valueAt(track, seq), Number(id)];
@@ -161,7 +166,11 @@ const Table = (() => {
   function list(id, rows, count, none) {
     byId(id).replaceChildren(...rows);
     const more = count - rows.length;
-    byId(`${id}-more`).textContent = count ? (more ? `and ${more.toLocaleString("en")} earlier` : "") : none;
+    byId(`${id}-more`).textContent = count
+      ? more
+        ? `and ${more.toLocaleString("en")} earlier`
+        : ""
+      : none;
   }
 
   function drawOutcomes(data, seq, results) {
@@ -171,12 +180,19 @@ const Table = (() => {
     list("outcomes", rows, count, "None yet.");
   }
 
-  function drawPending(data, seq) {
-    const open = data.pending.filter((item) => item.since <= seq && seq < (item.until ?? Infinity));
+  function drawPending(data, seq, character) {
+    const open = data.pending
+      .filter((item) => item.since <= seq && seq < (item.until ?? Infinity))
+      .filter((item) => character === null || data.entries[item.entry].who.includes(character));
     const latest = open.sort((a, b) => b.entry - a.entry).slice(0, LISTED);
     const row = (item) =>
-      el("li", "", link(item.entry), el("span", "what", el("b", "", item.who), `has to ${item.text}`));
-    list("pending", latest.map(row), open.length, "Nothing is waiting for anyone.");
+      el(
+        "li",
+        "",
+        link(item.entry),
+        el("span", "what", el("b", "", item.who), `has to ${item.text}`),
+      );
+    list("pending", latest.map(row), open.length, "Nothing.");
   }
 
   /** Each "#12" that names an entry becomes a way to go there. */
@@ -201,7 +217,7 @@ const Table = (() => {
     drawPlaces(data, seq, character);
     drawDecks(data, seq);
     drawOutcomes(data, seq, results);
-    drawPending(data, seq);
+    drawPending(data, seq, character);
     drawExplanation(data, seq);
   }
 

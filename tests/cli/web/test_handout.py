@@ -17,6 +17,7 @@ from tests.cli.web.pages import (
     scrolls_sideways,
     verdict,
 )
+from tests.support import Cli
 
 
 def handouts(cli, *words):
@@ -65,6 +66,24 @@ def test_a_player_with_two_characters_gets_one_page(cli, open_page):
     assert cards_in(page.locator("#hand")) == cli("show hands --as Bea")["hands"]["Ada"]
     assert page.locator(".traits").count() == 2
     assert verdict(page) == "ok"
+
+
+def test_a_players_key_makes_only_that_players_page(cli, tmp_path, open_page):
+    dealt(cli, "Ada", "Bea")
+    ada = Cli(tmp_path / "ada")
+    ada("key new")
+    cli("export e.jsonl")
+    ada("import", cli.folder / "e.jsonl")
+    ada("join Ada --out seat.txt")
+    cli("accept", ada.folder / "seat.txt")
+    cli("export e.jsonl")
+    ada("import", cli.folder / "e.jsonl")
+    assert ada.fails(2, "handout Bea --out out")["code"] == "wrong-key"
+    [path] = handouts(ada, "--all").values()
+    page = open_page(path)
+    assert cards_in(page.locator("#hand")) == cli("show hands --gm")["hands"]["Ada"]
+    assert verdict(page) == "ok"
+    assert ada("report r.html")["private"]
 
 
 def test_a_banked_card_outlasts_the_night(cli, open_page):

@@ -146,6 +146,18 @@ def test_a_card_comes_with_its_values(cli, open_page):
     assert page.locator("#places .worth").all_text_contents() == expected
 
 
+def test_a_second_character_is_shown_with_the_players_hand(cli, open_page):
+    dealt(cli, "Ada --player Kim", "Bea --player Kim", "Cy")
+    cli("report r.html --as Bea")
+    page = open_page(cli.folder / "r.html")
+    page.select_option("#character", label="Bea")
+    assert list(page.evaluate(PLACES)) == ["Ada", "Bea"]
+    page.select_option("#character", "")
+    page.click("#last")
+    assert page.inner_text(".empty") == "one hand with Ada"
+    assert page.evaluate(PLACES)["Ada"]["cards"] == cli("show hands --as Bea")["hands"]["Ada"]
+
+
 def test_a_public_page_opens_on_the_last_result_and_explains_it(night, open_page):
     page = open_page(night.folder / "public.html")
     assert page.text_content("#badges .stamp") == "fumble"
