@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from ledger.api import Ledger, Played
     from ledger.audit.cuts import KeptCut
+    from ledger.audit.proofs import prove
     from ledger.audit.verdict import Problem, Verdict
     from ledger.audit.verify import verify
     from ledger.errors import FairdealError, Refused, Unreadable, Unverified
@@ -24,6 +25,7 @@ _HOMES = {
     "KeptCut": "audit.cuts",
     "Problem": "audit.verdict",
     "Verdict": "audit.verdict",
+    "prove": "audit.proofs",
     "verify": "audit.verify",
     "FairdealError": "errors",
     "Refused": "errors",
@@ -52,6 +54,7 @@ __all__ = [
     "create_key",
     "import_log",
     "load_key",
+    "prove",
     "verify",
 ]
 

@@ -215,7 +215,7 @@ class Ledger:
                 seq = desk.answer(request, seats, veto)
                 entries = range(before, desk.draft.size) or range(seq, seq + 1)
                 results.append(
-                    Played(seq, entries, _receipt(desk.draft, entries.stop), [], seq < before)
+                    Played(seq, entries, desk.draft.head(entries.stop).receipt, [], seq < before)
                 )
             return results
 
@@ -307,14 +307,10 @@ def _play(desk: HostDesk, move: Move, token: str | None, replayed: bool) -> Play
     before = draft.size
     entries = desk.done(token) if replayed and token else desk.play(move, token)
     repeated = bool(entries) and entries.start < before
-    receipt = _receipt(draft, entries.stop if entries else draft.size)
+    receipt = draft.head(entries.stop if entries else draft.size).receipt
     main = (seq for seq in reversed(entries) if not draft.event(seq).body.command.HOUSEKEEPING)
     entry = next(main, entries[-1] if entries else None)
     return Played(entry, entries, receipt, desk.warnings, repeated)
-
-
-def _receipt(draft: Draft, size: int) -> str:
-    return (draft.campaign.head if size == draft.size else draft.head(size)).receipt
 
 
 def retrying(attempt: Callable[[], T]) -> T:

@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from ledger import limits
-from ledger.campaign import FORMAT, Created, First, Origin
+from ledger.campaign import FORMAT, Campaign, Created, First, Origin
 from ledger.chance.dealer import Dealer
 from ledger.chance.decks import DeckCommitment
 from ledger.chance.lanes import Blind, Lane, LaneCommitment
@@ -178,7 +178,9 @@ class HostDesk(KeyedDesk):
             self.log(Body(Deliver(seat.key), envelopes=envelopes))
 
     def _entitled(self, seat: Seat) -> Iterator[str]:
-        for event in map(self.ruleset.decode, self.draft.raws(1, self.draft.size)):
+        # Vouched for, or someone who can edit the database could write themselves into a share.
+        raws = self.draft.vouched(Campaign(self.draft.origin).tree, self.draft.size)
+        for event in map(self.ruleset.decode, raws):
             self._knowledge.learn(event)
             yield from (share.ref for share in event.body.shares if seat.may_read(share.to))
 

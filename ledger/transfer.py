@@ -116,6 +116,7 @@ def _pass_known(log: Log, start: int, lines: Iterator[bytes]) -> None:
         check_entry(log.origin.host, theirs, seq)
         if entry.get("seq") != seq:
             raise Unverified("wrong-seq", "Lines were dropped, repeated or swapped here.", seq)
+        log.raw(seq)  # Raises if it is our own row that is damaged.
         raise forked(seq)
 
 

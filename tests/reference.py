@@ -22,10 +22,11 @@ def _describe(path, command):
     usage = [piece for p in command.params for piece in p.get_usage_pieces(ctx)]
     yield f"### `{' '.join([*path, *usage])}`\n"
     yield inspect.cleandoc(command.help) + "\n"
-    options = [record for p in command.params if (record := p.get_help_record(ctx))]
+    flags = (p for p in command.params if isinstance(p, click.Option))
+    options = [record for p in flags if (record := p.get_help_record(ctx))]
     own = [o for o in options if o[0].split()[0] not in SHARED and not o[1].startswith("On a copy")]
     if own:
-        rows = (f"| `{_cell(flags)}` | {_cell(' '.join(text.split()))} |" for flags, text in own)
+        rows = (f"| `{_cell(name)}` | {_cell(' '.join(text.split()))} |" for name, text in own)
         yield "\n".join(["| Option | Meaning |", "|---|---|", *rows]) + "\n"
     yield "".join(f"    fairdeal {line}\n" for line in command.example.splitlines())
 

@@ -15,6 +15,7 @@ from ledger.log.keys import Key
 from ledger.logs import Log
 from ledger.rules.common.seats import Chain, RenewLane, TakeSeat
 from ledger.rules.events import AnyCommand, Body, Contribution, Request, Stakes
+from ledger.rules.past import VOID
 from ledger.rules.requests import sign_request
 from ledger.rules.state import Seat
 from ledger.seats.outbox import Outbox
@@ -50,8 +51,8 @@ class SeatDesk(TrialDesk):
         try:
             draw = self.probe(Body(command, request=request, asked=asked))
         except Refused:
-            # A GM's later step may need an earlier one, which this copy does not have yet.
-            if not self.requests:
+            # A redo needs its void, which this copy does not have yet.
+            if not any(earlier.type == VOID for earlier in self.requests):
                 raise
             draw = None
         if draw and seat and seat.role == "player":

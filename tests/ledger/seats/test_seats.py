@@ -1,9 +1,12 @@
 """Seats and requests, with everyone honest."""
 
 import shutil
+import sqlite3
+from contextlib import closing
 
 import pytest
 
+from ledger import snapshots
 from ledger.seats.post import read_post
 from tests.club import Club
 from tests.support import Cli
@@ -239,3 +242,17 @@ def test_the_host_can_see_who_asks_for_a_seat_and_turn_it_away(tmp_path):
     assert "EVERY secret" in club.accept(post, "--dry-run")["requests"][0]
     assert club.turns_away(post, "--no-seats")["code"] == "no-seats-here"
     assert len(club.host("show seats")["seats"]) == 1
+
+
+def test_a_row_edited_in_the_hosts_database_gets_a_new_seat_no_secret(tmp_path):
+    club = Club(tmp_path, "falkenstein", seated=False)
+    club.host("run -", stdin="draw Guard\n" * 2 * snapshots.INTERVAL)
+    post = club.post(Cli(tmp_path / "Ada"), "join Ada")
+    with closing(sqlite3.connect(club.host.ledger)) as database, database:
+        database.execute("DROP TRIGGER no_update")
+        database.execute(
+            "UPDATE stored_events SET state = CAST(replace(state, ?, ?) AS BLOB) "
+            "WHERE topic = 'entry'",
+            ('"to":[2]', '"to":[1]'),
+        )
+    assert club.host.fails(1, "accept -", stdin=post)["code"] == "ledger-damaged"
