@@ -6,6 +6,7 @@ GET  /TOKEN/entries?from=N   an export from entry N on
 POST /TOKEN/requests         a post; gives {"answers": [{"counter", "entry" or "error"}]}
 """
 
+import asyncio
 import secrets
 import threading
 import time
@@ -77,14 +78,24 @@ class _Host:
     def __init__(self, open_ledger: Callable[[], Ledger]) -> None:
         self._open = open_ledger
         self._writing = threading.Lock()  # Waiting in line is cheaper than losing races.
-        self._drawing = threading.Lock()
+        self._drawing = asyncio.Lock()
+        self._rested = 0.0
         self._page = (0, "")
 
-    def page(self, request: Request) -> Response:
-        with self._drawing, self._open() as ledger:
+    async def page(self, request: Request) -> Response:
+        # Readers wait here and not in threads, so that they cannot crowd out players' requests.
+        async with self._drawing:
+            await asyncio.sleep(self._rested - time.monotonic())
+            started = time.monotonic()
+            await run_in_threadpool(self._draw)
+            # A long log's page takes seconds to make. Spend half of the time on it at the most.
+            self._rested = 2 * time.monotonic() - started
+        return HTMLResponse(self._page[1], headers=_HEADERS)
+
+    def _draw(self) -> None:
+        with self._open() as ledger:
             if self._page[0] != (size := ledger.size):
                 self._page = size, render_report(ledger, View(ledger), live=True)
-            return HTMLResponse(self._page[1], headers=_HEADERS)
 
     def head(self, request: Request) -> Response:
         with self._open() as ledger:

@@ -14,6 +14,7 @@ from tests.cli.web.pages import (
     scrolls_sideways,
     verdict,
 )
+from tests.support import serving
 
 PLACES = """Object.fromEntries([...document.querySelectorAll(".place:not([hidden])")].map(p => [
     p.querySelector(".name").textContent,
@@ -269,3 +270,13 @@ def test_a_live_page_follows_the_log_and_keeps_the_readers_place(cli, browser):
         page.click("#first")
         draw_and_wait()
         assert (at(page), page.input_value("#character")) == (1, "1")
+
+
+def test_the_servers_own_page_follows_the_gms_commands(cli, browser):
+    dealt(cli, "Ada", "Bea")
+    with serving(cli) as url, browser.new_context() as context:
+        page = context.new_page()
+        page.goto(url)
+        with page.expect_event("load", timeout=120_000):
+            seq = cli("draw Ada")["entry"]
+        assert at(page) == seq

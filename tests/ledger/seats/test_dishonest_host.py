@@ -9,19 +9,8 @@ from msgspec import to_builtins
 from ledger import Ledger, load_key, moves
 from ledger.seats.post import read_post
 from projections import View
-from tests.club import Club
 from tests.forgery import Forger
 from tests.support import Cli
-
-
-@pytest.fixture
-def dice(tmp_path):
-    return Club(tmp_path, "dicepool")
-
-
-@pytest.fixture
-def cards(tmp_path):
-    return Club(tmp_path, "falkenstein")
 
 
 def foresee(club, post):

@@ -11,16 +11,6 @@ from tests.club import Club
 from tests.support import Cli
 
 
-@pytest.fixture
-def dice(tmp_path):
-    return Club(tmp_path, "dicepool")
-
-
-@pytest.fixture
-def cards(tmp_path):
-    return Club(tmp_path, "falkenstein")
-
-
 def honest(club, name, line):
     [request] = read_post(club.post(club[name], line))
     return request

@@ -4,22 +4,10 @@ import shutil
 import sqlite3
 from contextlib import closing
 
-import pytest
-
 from ledger import snapshots
 from ledger.seats.post import read_post
 from tests.club import Club
 from tests.support import Cli
-
-
-@pytest.fixture
-def dice(tmp_path):
-    return Club(tmp_path, "dicepool")
-
-
-@pytest.fixture
-def cards(tmp_path):
-    return Club(tmp_path, "falkenstein")
 
 
 def test_a_players_roll_is_joint_and_her_copy_shows_it(dice):

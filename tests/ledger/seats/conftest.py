@@ -1,0 +1,13 @@
+import pytest
+
+from tests.club import Club
+
+
+@pytest.fixture
+def dice(tmp_path):
+    return Club(tmp_path, "dicepool")
+
+
+@pytest.fixture
+def cards(tmp_path):
+    return Club(tmp_path, "falkenstein")
