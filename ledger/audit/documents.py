@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 import re
 from contextlib import suppress
 from typing import Any, NamedTuple
@@ -35,6 +36,8 @@ class Document(NamedTuple):
 
 def read_document(path: StrPath) -> Document | None:
     """None for a plain export, which can be of any length and is read a line at a time."""
+    if not os.path.isfile(path):
+        return None  # Looking into a pipe would use up its start.
     with open_input(path) as file:
         first = next(read_lines(file), b"")
     if _is_entry(first.decode()) or not first.startswith((b"{", b"<")):

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 import msgspec
 
 from ledger import limits
+from ledger.campaign import Campaign
 from ledger.chance.decks import locate
 from ledger.errors import Refused, Unreadable
 from ledger.knowledge import Knowledge
@@ -118,7 +119,7 @@ def _part_of(
     """The entries in which these characters take part, and the secrets that they were given."""
     subjects, theirs = list(characters), set(characters)
     refs: dict[str, None] = {}
-    for event in map(log.origin.ruleset.decode, log.raws(1, log.size)):
+    for event in map(log.origin.ruleset.decode, log.vouched(Campaign(log.origin).tree, log.size)):
         body = event.body
         if not theirs.isdisjoint(body.command.characters(body.result)):
             subjects.append(event.seq)

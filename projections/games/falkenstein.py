@@ -237,8 +237,8 @@ def _trial(opening: Any, trial: Trial, teller: Teller) -> Told:
         return f"{text}{purpose}. {fields['against']} has to answer{resist}.", fields
     if opposed:
         text += f", and {_does(last, terms['resist'], teller)}"
-    if terms.get("shift"):
-        text += f", shifted {terms['shift']} ranks"
+    if (shift := terms.get("shift")) and isinstance(shift, int):
+        text += f", shifted {counted(abs(shift), 'rank')} {'up' if shift > 0 else 'down'}"
     if outcome is None:
         return f"{text}{purpose}: the result is private.", fields
     score = str(total) if difficulty is None else f"{total} against {difficulty}"

@@ -13,6 +13,7 @@ from projections.teller import Fields, counted
 
 FALSE_ALARM_RATE = 0.01
 _STRIKING = 0.05
+_MARGIN = 2  # For cards, since the chance of a long sum comes from a fitted curve.
 _FEW_CARDS = 30
 _BANDS = ((range(2, 7), "2–6"), (range(7, 9), "7–8"), (range(9, 14), "9–K"))
 _FACES = range(1, 7)
@@ -84,7 +85,7 @@ def _cards(kind: Kind, seen: Seen) -> _Finding:
     ]
     rows = [(name, counts[name], share) for name, share in bars.items()]
     chance = tails.card_sum(observed, draws)
-    return _Finding(len(drawn), observed, expected, chance, chance, rows, told)
+    return _Finding(len(drawn), observed, expected, chance, chance * _MARGIN, rows, told)
 
 
 def in_words(chance: float) -> str:
