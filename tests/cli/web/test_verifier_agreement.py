@@ -1,15 +1,18 @@
 """The browser and `fairdeal verify` say the same of honest, forged and mangled files."""
 
 import json
+import random
+from contextlib import suppress
 from functools import reduce
 from operator import getitem
 
 import pytest
 
-from ledger import load_key, moves
+from ledger import FairdealError, load_key, moves
 from tests.cli.web import verifier_games as games
 from tests.cli.web.verifier_page import by_command, faults, receipt_before
 from tests.forgery import Forger
+from tests.random_play import RandomGM, opening_moves
 from tests.support import FIXTURES
 
 FROZEN = FIXTURES / "format-1"
@@ -40,6 +43,24 @@ def test_honest_logs_get_the_same_grades_and_receipt(verifier, cli, logs):
             assert ours[field] == theirs[field], (path, field)
         totals = {grade: n + ours["grades"][grade] for grade, n in totals.items()}
     assert all(totals.values())
+
+
+def random_game(rules, seed, turns):
+    chance, gm = random.Random(seed), RandomGM(rules)
+    host = Forger.new(rules, *opening_moves(rules), seed=seed)
+    for _ in range(turns):
+        with suppress(FairdealError):
+            host.play(gm.move(chance, host.state, len(host.entries)))
+    return host
+
+
+@pytest.mark.parametrize("rules", ["falkenstein", "dicepool"])
+def test_a_careless_but_honest_gm_is_never_accused(verifier, rules):
+    host = random_game(rules, seed=1, turns=120)
+    ours, theirs = verifier.verify(b"\n".join(host.lines())), host.verify()
+    assert (ours["problems"], ours["receipt"]) == ([], theirs.receipt)
+    assert ours["grades"] == theirs.grades
+    assert ours["entries"] > 50
 
 
 def test_forged_fixtures_get_their_verdicts(verifier):
