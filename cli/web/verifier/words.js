@@ -112,6 +112,12 @@ function problemsSection({ problems, kind }) {
   );
 }
 
+const receiptPoint = (receipt) => [
+  ...lead("Your receipt matches.", "Nothing up to "),
+  el("code", null, receipt),
+  " has changed.",
+];
+
 function logSection(verdict, { chance, secrets }) {
   const draws = [...chance.draws.values()].filter(({ seed }) => seed);
   const blind = draws.filter(
@@ -134,12 +140,7 @@ function logSection(verdict, { chance, secrets }) {
           `${count(secrets.opened.size, "secret")} opened as sealed.`,
           "No revealed card or value was swapped after it was hidden.",
         ),
-      ...verdict.receipts.map((receipt) =>
-        lead(
-          "Your receipt matches.",
-          el("span", null, "Nothing up to ", el("code", null, receipt), " has changed."),
-        ),
-      ),
+      ...verdict.receipts.map(receiptPoint),
       ...verdict.cuts.map(({ name, confirmed, others }) => [
         el(
           "strong",
@@ -271,7 +272,7 @@ function remarksIn(entries) {
   return remarks;
 }
 
-function proofSection({ opened }, { characters, entries, rolls }) {
+function proofSection({ opened, receipts }, { characters, entries, rolls }) {
   const remarks = remarksIn(entries);
   const whose = (all) =>
     named(all.map((who) => characters.get(who)?.name ?? `character #${who}`).join(", "));
@@ -291,6 +292,7 @@ function proofSection({ opened }, { characters, entries, rolls }) {
     rows.length > 0 && el("ul.draws", null, rows),
     points("yes", [
       lead("The GM signed these entries,", "and sealed a log that holds them."),
+      ...receipts.map(receiptPoint),
       opened.length > 0 &&
         lead("Each secret above is the one that was hidden.", "It cannot have been swapped since."),
       rolls.length > 0 &&

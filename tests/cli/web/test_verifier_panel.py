@@ -139,6 +139,9 @@ def test_a_proof_names_the_card_that_it_opens(verifier, cards):
         assert verifier.drop(host.folder / file) == "ok"
         assert verifier.page.locator(".fd-card").all_inner_texts() == [name]
         assert "Only the whole log shows" in verifier.text
+    verifier.page.get_by_label("Receipt").fill(host("receipt")["receipt"])
+    verifier.page.keyboard.press("Enter")
+    expect(verifier.panel).to_contain_text("Your receipt matches")
 
 
 def test_a_dropped_page_is_read_and_never_run(verifier, dice, tmp_path):
