@@ -7,7 +7,9 @@ import msgspec
 
 from cli import screen
 from cli.context import WORKERS, Context, command
-from ledger import KeptCut, Verdict, verify
+from ledger import KeptCut, Key, Ledger, Verdict, verify
+from ledger.log.keys import fingerprint
+from ledger.store.locations import is_database
 from projections.teller import counted
 
 _MEANINGS = {
@@ -45,10 +47,10 @@ def verify_command(
     Every signature, die, slot and rule is worked out again. With --gm, or with a player's key, so
     are the claims that the key can open.
     """
-    key = context.reading_key()
+    key, source = context.reading_key(), file or context.location
     with screen.progress("Verifying") as progress:
         verdict = verify(
-            file or context.location,
+            source,
             key=key,
             gm=context.wants_gm,
             receipts=receipts,
@@ -57,14 +59,28 @@ def verify_command(
             workers=WORKERS,
             progress=progress,
         )
+    waiting = _unanswered(context, source, key, verdict)
     if context.json:
-        fields = msgspec.to_builtins(verdict)
+        fields = msgspec.to_builtins(verdict) | {"unanswered": list(waiting)}
         error = {} if verdict.ok else {"error": fields["problems"][0]}
         screen.emit({"ok": verdict.ok, **fields, "notes": caveats(verdict), **error})
     else:
         tell_verdict(verdict)
+    for message in waiting.values():
+        screen.warn(message)
     if not verdict.ok:
         raise click.exceptions.Exit(1)
+
+
+def _unanswered(context: Context, source: str, key: Key | None, verdict: Verdict) -> dict[int, str]:
+    """A sound log can still leave out a request. Only its signer's copy knows of that."""
+    if not (verdict.ok and key and fingerprint(key.public) != verdict.host and is_database(source)):
+        return {}
+    from ledger.seats.copy import Copy, unanswered
+
+    with Ledger.open(source, key, campaign=context.campaign) as ledger:
+        waiting = Copy(ledger).standing().waiting
+    return {request.counter: unanswered(request).message for request in waiting}
 
 
 def _numbers(seqs: list[int]) -> str:

@@ -140,7 +140,7 @@ def _(command: rolls.Roll, event: Event, teller: Teller) -> Told:
     ]
     text = f"Redoing #{command.redo}: " * (command.redo is not None)
     text += f"{name} rolls {', '.join([_rolled(command), *changes])}"
-    text += " against fear" * command.fear + ", blind" * command.blind + aside(command.purpose)
+    text += ", against fear" * command.fear + ", blind" * command.blind + aside(command.purpose)
     if dice is None or successes is None:
         text += f": {counted(result.pool, 'die', 'dice')}, sealed."
     elif not dice:

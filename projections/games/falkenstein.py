@@ -280,6 +280,6 @@ def _(command: actions.SubmitActions, event: Event, teller: Teller) -> Told:
     text = f"{name} submits out-of-game actions" + (
         f", in place of #{replaces}" if replaces else ""
     )
-    text += f": “{' / '.join(lines.splitlines())}”" if lines else ", under seal."
+    text += f": “{' / '.join(filter(None, lines.splitlines()))}”" if lines else ", under seal."
     text += f" The banked card: “{use}”" if use else ""
     return text, {"name": name, "actions": lines, "card_use": use}
