@@ -13,7 +13,7 @@ from cli import screen
 from ledger.errors import Unreadable
 
 if TYPE_CHECKING:
-    from ledger import Key, Ledger
+    from ledger import Key, Ledger, Problem
     from projections import View
 
 WORKERS = min(os.cpu_count() or 1, 4) if (os.cpu_count() or 1) > 1 else 0
@@ -31,6 +31,7 @@ class Context:
         self.character: str | None = None
         self.folder: Path | None = None  # Of the script that is being run.
         self.cleanup = cleanup
+        self.alarms: list[Problem] = []  # Of entries already stored, so they must not get lost.
         self._views: list[View] = []
 
     @property
@@ -101,9 +102,18 @@ class Context:
         self._views.append(view)
         return view
 
-    def report_envelopes(self) -> None:
+    def take_alarms(self) -> "list[Problem]":
+        alarms, self.alarms = list(dict.fromkeys(self.alarms)), []
+        return alarms
+
+    def report_leftovers(self) -> bool:
+        """Tell what the command met and did not report itself. Whether that was an alarm."""
         for warning in dict.fromkeys(w for view in self._views for w in view.warnings):
             screen.warn(warning)
+        alarms = self.take_alarms()
+        for problem in alarms:
+            screen.alarm(problem.code, problem.message, problem.entry)
+        return bool(alarms)
 
     def find(self, path: str) -> str:
         """A file that a command names. In a script, it may also lie beside the script."""

@@ -14,6 +14,7 @@ from cli.playing import Fields, tell_entry
 from ledger import Imported, Ledger, Problem, Unreadable, Unverified
 from ledger.audit.forks import prove_fork
 from ledger.files import write_file
+from ledger.rules.common.seats import TakeSeat
 from ledger.seats.copy import Copy, unanswered
 from ledger.store.locations import is_url
 from ledger.transfer import extend
@@ -34,13 +35,22 @@ def pull(
         log = ledger._stored()
         try:
             with closing(server.lines(log.size)) as lines, screen.progress("Verifying") as progress:
-                return extend(log, log.size, lines, ledger._key, receipts, WORKERS, progress)
+                imported = extend(log, log.size, lines, ledger._key, receipts, WORKERS, progress)
+            note_alarms(context, ledger, imported)
+            return imported
         except Unverified as fault:
             raise with_evidence(context, ledger, fault, lambda: server.lines(0)) from None
         except Unreadable as error:
             # Another command on this copy took the same entries in first.
             if error.code != "ledger-busy" or not (tries := tries - 1):
                 raise
+
+
+def note_alarms(context: Context, ledger: Ledger, imported: Imported) -> None:
+    context.alarms += imported.problems
+    if any(problem.code == "request-lost" for problem in imported.problems):
+        copy = Copy(ledger)
+        copy.outbox().settle(copy.standing().lost)  # So that each is an alarm once.
 
 
 def with_evidence(
@@ -60,28 +70,27 @@ def with_evidence(
     return Unverified(fault.code, message, fault.entry)
 
 
-def report_intake(context: Context, ledger: Ledger, imported: Imported, sent: bool = False) -> None:
+def report_intake(context: Context, ledger: Ledger, added: range, sent: bool = False) -> None:
     """What came in, the answers to this key's requests, and every alarm; these end in exit 1.
 
     An unanswered request is an alarm if it was just `sent` to a server, and else a warning.
     """
-    problems, warnings, answers = list(imported.problems), list[Problem](), []
+    warnings, answers = list[Problem](), []
     view, copy = View(ledger), Copy(ledger)
     standing = copy.standing() if ledger._key else None
     if standing:
-        problems += copy.usurped(imported.added)
-        problems += [unanswered(request, lost=True) for request in standing.lost]
         for request in standing.waiting:
-            alarm = sent and request.type != "seat.taken"
-            (problems if alarm else warnings).append(unanswered(request))
+            alarm = sent and request.type != TakeSeat.TYPE
+            (context.alarms if alarm else warnings).append(unanswered(request))
         answers = [entry for _, seq in standing.answered for entry in view.history(seq, seq)]
     approvals = my_approvals(ledger)
     if context.json:
+        problems = context.take_alarms()
         screen.emit(
             {
                 "ok": not problems,
-                "campaign": imported.campaign,
-                "added": len(imported.added),
+                "campaign": ledger.id,
+                "added": len(added),
                 "entries": ledger.size,
                 "entry": ledger.size - 1,
                 "receipt": ledger.receipt,
@@ -93,36 +102,27 @@ def report_intake(context: Context, ledger: Ledger, imported: Imported, sent: bo
             }
         )
     else:
-        added = f"{len(imported.added):,} new {'entry' if len(imported.added) == 1 else 'entries'}"
-        screen.say(f"Verified {added} of “{ledger.title}”, which now has {ledger.size:,}.")
+        new = f"{len(added):,} new {'entry' if len(added) == 1 else 'entries'}"
+        screen.say(f"Verified {new} of “{ledger.title}”, which now has {ledger.size:,}.")
         for entry in answers:
             tell_entry(entry)
         screen.say(f"Receipt: {ledger.receipt}")
         for item in approvals:
             seq = item["entry"]
             screen.say(f"#{seq} waits for you to {item['text']}: fairdeal approve {seq}", indent=2)
-        if ledger._is_host and imported.added and ledger._log.load(ledger.size).state.session:
+        if ledger._is_host and added and ledger._log.load(ledger.size).state.session:
             screen.hint(
                 "A restored ledger needs new lanes. The next session brings them; to cut or draw "
                 "before that, first run `fairdeal shuffle`."
             )
         if is_url(context.location):
             screen.hint(f"Among several campaigns, this one is --campaign {ledger.id[:12]}")
-        tell_alarms(problems)
     for warning in warnings:
         screen.warn(f"{warning.message} The same command gives the same request to send again.")
     if standing:
-        copy.outbox().settle([*(request for request, _ in standing.answered), *standing.lost])
-    if problems:
+        copy.outbox().settle(request for request, _ in standing.answered)
+    if context.json and problems:
         raise click.exceptions.Exit(1)
-
-
-def tell_alarms(problems: Sequence[Problem]) -> None:
-    for problem in problems:
-        where = "" if problem.entry is None else f" at #{problem.entry}"
-        screen.say(
-            f"ALARM{where} ({problem.code}): {problem.message}", err=True, indent=2, fg="red"
-        )
 
 
 def my_approvals(ledger: Ledger) -> list[Fields]:

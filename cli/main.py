@@ -159,8 +159,8 @@ def _dispatch(args: list[str], context: Context) -> int:
     except OSError as error:
         raise Unreadable("file-error", f"{error}. Check the disk, and try again.") from None
     finally:
-        context.report_envelopes()
-    return 0
+        alarmed = context.report_leftovers()
+    return EXIT_CODES[Unverified] if alarmed else 0
 
 
 def run(args: Sequence[str]) -> int:

@@ -17,6 +17,7 @@ Fields = dict[str, Any]
 Summary = Callable[[Sequence["Entry"]], Fields]
 _WEAKEST_FIRST = ("reported", "dealer", "cut", "joint")
 _COMMITS = ("session.opened", "session.closed", "lanes.committed", "deck.shuffled")
+_TO_COME = ("card", "total", "difficulty", "pool", "dice", "successes", "outcome")
 _FEW = 6
 HOW_TO_SEE = "Hidden values show with --gm or --as NAME."
 
@@ -78,6 +79,9 @@ class MoveCommand(Command):
             screen.emit(self.result(played, entries))
         else:
             self.tell(played, entries)
+            for about in [e.fields["about"] for e in entries[-1:] if e.type == "entry.voided"]:
+                screen.say("That was:")
+                tell_entry(next(context.view(ledger).history(about, about)))
             footer(played.receipt, entries)
         for warning in played.warnings:
             screen.warn(warning)
@@ -99,6 +103,7 @@ def result_of(played: "Played", entries: Sequence["Entry"]) -> Fields:
     main = next((entry for entry in entries if entry.entry == played.entry), None)
     grades = [name for name in _WEAKEST_FIRST if any(entry.grade == name for entry in entries)]
     return {
+        **dict.fromkeys(_TO_COME if main and main.type == "draw.asked" else ()),
         **({"type": main.type, "text": main.text, **main.fields} if main else {}),
         **({"grade": grades[0]} if grades else {}),
         "entry": played.entry,
@@ -121,6 +126,8 @@ def move_command(
 def tell_entry(entry: "Entry", width: int = 0) -> None:
     number = f"#{entry.entry}".ljust(width)
     notes = [entry.grade] if entry.grade else []
+    if entry.by == "player" and entry.grade == "dealer":
+        notes = [f"dealer: {entry.grade_reason}"]  # The player had every reason to expect joint.
     notes += [f"voided at #{entry.voided}"] if entry.voided is not None else []
     screen.say(f"{number} {entry.text}{''.join(f' [{n}]' for n in notes)}", indent=len(number) + 1)
 
@@ -148,4 +155,5 @@ def footer(receipt: str, entries: Sequence["Entry"], hints: bool = True) -> None
     if any(entry.type in _COMMITS for entry in entries):
         screen.say(f"Receipt: {receipt}", bold=True)
         if hints and entries[-1].type in _COMMITS and entries[-1].type != "session.closed":
-            screen.hint("Players keep it. Then one of them gives a word: fairdeal cut WORD")
+            whose = " --for NAME" * any(entry.type.startswith("character.") for entry in entries)
+            screen.hint(f"Players keep it. Then one of them gives a word: fairdeal cut WORD{whose}")

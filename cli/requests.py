@@ -3,13 +3,11 @@
 import sys
 from typing import TYPE_CHECKING
 
-import click
-
 from cli import screen
 from cli.context import Context
-from cli.copies import pull, tell_alarms
+from cli.copies import pull
 from cli.playing import MoveCommand
-from ledger import Ledger, Move, Played, Problem, Refused, Unreadable, Unverified, moves
+from ledger import Ledger, Move, Played, Refused, Unreadable, Unverified, moves
 from ledger.files import write_file
 from ledger.rules.common.seats import TakeSeat
 from ledger.rules.events import Request
@@ -38,58 +36,54 @@ def send(
     from cli.client import Server
 
     server = Server(url)
-    alarms = list(pull(context, ledger, server).problems)
-    asked = ask(context, copy, server, move, alarms)
-    seqs = answers(context, copy, server, asked.requests, alarms)
-    try:
-        for seq in seqs:
-            if isinstance(no := ledger._log.event(seq).body.command, RefuseRequest):
-                raise Refused(no.code, f"The host logged a refusal: {no.reason}", seq)
-        span = range(min(seqs), max(seqs) + 1) if seqs else range(0)
-        entry = max(seqs, default=None)
-        played = Played(entry, span, ledger.receipt, asked.warnings, asked.repeated)
-        command.report(context, ledger, played, only=seqs)
-        sys.stdout.flush()
-    except Refused:
-        copy.outbox().settle(asked.requests)
-        raise
-    finally:
-        tell_alarms(alarms)
+    seen = ledger.size
+    if pull(context, ledger, server).problems:
+        first, *context.alarms = context.take_alarms()
+        raise Unverified(first.code, f"{first.message} Your move was not made.", first.entry)
+    asked = ask(context, copy, server, move, seen)
+    seqs = answers(context, copy, server, asked.requests)
+    for seq in seqs:
+        if isinstance(no := ledger._log.event(seq).body.command, RefuseRequest):
+            copy.outbox().settle(asked.requests)
+            raise Refused(no.code, f"The host logged a refusal: {no.reason}", seq)
+    entry = max(seqs, default=None)
+    # A new lane or deck that follows an answer is part of it, and brings its receipt.
+    for later in map(ledger._log.event, range(min(seqs, default=ledger.size), ledger.size)):
+        if later.seq - 1 in seqs and later.body.command.HOUSEKEEPING and later.seq not in seqs:
+            seqs.append(later.seq)
+    span = range(min(seqs), max(seqs) + 1) if seqs else range(0)
+    played = Played(entry, span, ledger.receipt, asked.warnings, asked.repeated)
+    command.report(context, ledger, played, only=seqs)
+    sys.stdout.flush()
     # Only now, so that a retry after a crash shows this result and does not draw again.
     copy.outbox().settle(asked.requests)
-    if alarms:
-        raise click.exceptions.Exit(1)
 
 
-def ask(context: Context, copy: Copy, server: "Server", move: Move, alarms: list[Problem]) -> Asked:
+def ask(context: Context, copy: Copy, server: "Server", move: Move, seen: int) -> Asked:
     """The requests for a move, on a new joint lane if the old one will not do."""
     try:
-        return copy.request(move)
+        return copy.request(move, seen)
     except Refused as refusal:
         if refusal.code != "renew-needed":
             raise
     renewal = copy.request(moves.Renew()).requests
-    answers(context, copy, server, renewal, alarms)
+    answers(context, copy, server, renewal)
     copy.outbox().settle(renewal)
-    return copy.request(move)
+    return copy.request(move, seen)
 
 
-def resend(
-    context: Context, copy: Copy, server: "Server", alarms: list[Problem]
-) -> dict[int, Refused]:
+def resend(context: Context, copy: Copy, server: "Server") -> dict[int, Refused]:
     """Send every request that waits, and take in the answers. Gives the server's excuses."""
     waiting = [request for request in copy.standing().waiting if request.type != TakeSeat.TYPE]
     if not waiting:
         return {}
     excuses = server.send(waiting)
-    alarms += pull(context, copy.ledger, server).problems
+    pull(context, copy.ledger, server)
     return excuses
 
 
-def answers(
-    context: Context, copy: Copy, server: "Server", requests: list[Request], alarms: list[Problem]
-) -> list[int]:
-    excuses, outbox, seqs = resend(context, copy, server, alarms), copy.outbox(), []
+def answers(context: Context, copy: Copy, server: "Server", requests: list[Request]) -> list[int]:
+    excuses, outbox, seqs = resend(context, copy, server), copy.outbox(), []
     for request in requests:
         if (seq := outbox.answer(request)) is None:
             problem, excuse = unanswered(request), excuses.get(request.counter)

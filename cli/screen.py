@@ -93,6 +93,12 @@ def warn(text: str) -> None:
     say(f"Warning: {text}", err=True, indent=2, fg="yellow")
 
 
+def alarm(code: str, text: str, entry: int | None) -> None:
+    sys.stdout.flush()
+    where = "" if entry is None else f" at #{entry}"
+    say(f"ALARM{where} ({code}): {text}", err=True, indent=2, fg="red")
+
+
 def emit(value: dict[str, Any]) -> None:
     sys.stdout.write(json.dumps(value) + "\n")
 

@@ -12,7 +12,6 @@ from cli.commands import show
 from cli.commands.explain import tell_explanation
 from cli.playing import Fields, tell_entry
 from projections import View
-from projections.explain import explain
 from projections.replay import Frame
 
 _FEW = 6
@@ -92,7 +91,7 @@ def step_through(view: View, frames: Sequence[Frame]) -> None:
             screen.say(f"Replay of #{first} to #{last}", bold=True)
             screen.say()
         if order == "explain":
-            tell_explanation(explain(view, seq))
+            tell_explanation(view.explain(seq))
         elif moved or live:
             tell_frame(frames[seq - first], most=2 * _FEW)
         if order == "table":

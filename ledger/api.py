@@ -4,14 +4,13 @@ import io
 import secrets
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import closing
 from types import TracebackType
-from typing import Any, Self, TypeVar
+from typing import Self, TypeVar
 
 import msgspec
 
 from ledger.campaign import Campaign
-from ledger.desks import TrialDesk, World
+from ledger.desks import TrialDesk, World, check_encodable
 from ledger.errors import FairdealError, Unreadable, Unverified
 from ledger.files import StrPath, write_file
 from ledger.host import HostDesk, found
@@ -23,6 +22,7 @@ from ledger.logs import Draft, Log, Progress, damaged
 from ledger.rules.desk import Move
 from ledger.rules.events import Request
 from ledger.rules.state import Options
+from ledger.store.catalogue import CREATED, created_with
 from ledger.store.database import LostRace
 from ledger.store.locations import choose_campaign, connect, is_database, new_home
 from ledger.store.stored import RESTORED, StoredLog, save
@@ -61,19 +61,35 @@ class Ledger:
         title: str,
         rules: str,
         options: Mapping[str, int | str] | None = None,
+        *,
+        once: str | None = None,
     ) -> Self:
-        """Start a campaign in a new file, or as one more in a PostgreSQL database."""
-        return cls._create(location, key, WORLD, title, rules, dict(options or {}))
+        """Start a campaign in a new file, or as one more in a PostgreSQL database.
+
+        A retry with the same `once` token opens the campaign that the first try made.
+        """
+        check_encodable(once)
+        note = None if once is None else key.derive("once", once)
+        if note and (made := created_with(location, note)):
+            return cls.open(location, key, campaign=made)
+        return cls._create(location, key, WORLD, title, rules, dict(options or {}), note)
 
     @classmethod
     def _create(
-        cls, location: StrPath, key: Key, world: World, title: str, rules: str, options: Options
+        cls,
+        location: StrPath,
+        key: Key,
+        world: World,
+        title: str,
+        rules: str,
+        options: Options,
+        note: bytes | None = None,
     ) -> Self:
         origin = found(key, world, title, rules, options)
         draft = Draft(Campaign(origin), None, io.BytesIO())
         draft.checkpoint = sign_checkpoint(key, origin.id, draft.campaign.head)
         with new_home(location) as database:
-            save(database, draft, key)
+            save(database, draft, key, [(CREATED, 0, note)] if note else [])
         return cls(StoredLog(connect(location), origin.id, key), key, world)
 
     @classmethod
@@ -279,19 +295,6 @@ class Ledger:
         trace: TracebackType | None,
     ) -> None:
         self.close()
-
-
-def list_campaigns(location: StrPath) -> list[dict[str, Any]]:
-    if not is_database(location):
-        raise Unreadable(
-            "not-a-database", "An export holds one campaign. `fairdeal verify` names it."
-        )
-    with closing(connect(location)) as database:
-        logs = [StoredLog(database, campaign) for campaign in database.campaigns()]
-    return [
-        {"campaign": o.id, "title": o.created.title, "rules": o.created.rules, "entries": size}
-        for o, size in ((log.origin, log.size) for log in logs)
-    ]
 
 
 def wrong_key() -> Unreadable:

@@ -97,14 +97,15 @@ class KeyedDesk(Desk):
         cut = (
             "`fairdeal cut WORD`" if late_deck else f'`fairdeal cut WORD --for "{character.name}"`'
         )
-        first = "After a `fairdeal shuffle` or a new lane, hand out `fairdeal receipt`"
+        first = "No `fairdeal shuffle` is needed now: hand out `fairdeal receipt`"
         if grade.committed >= unseen:
             shuffle = f"shuffle {name}" if deck and deck.at >= unseen else "shuffle"
             cause = "it needs a fresh deck or lane, which nobody has cut"
             first = f"Run `fairdeal {shuffle}`, hand out its receipt"
         raise Refused(
             "cut-needed",
-            f"This session was cut, but {character.name}'s draw would be graded dealer: {cause}. "
+            f"Session {state.session} was cut, but {character.name}'s draw would be graded dealer: "
+            f"{cause}. "
             f"{first}, then run {cut}. Or go ahead with --uncut.",
         )
 

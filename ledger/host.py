@@ -5,7 +5,6 @@ from typing import Any
 
 import msgspec
 
-from ledger import limits
 from ledger.campaign import FORMAT, Campaign, Created, First, Origin
 from ledger.chance.dealer import Dealer
 from ledger.chance.decks import DeckCommitment
@@ -92,7 +91,7 @@ class HostDesk(KeyedDesk):
         requests.admit(self.state, self.past, self.campaign.head.root, request)
         if request.type == TakeSeat.TYPE and not seats:
             raise Refused(
-                "no-seats-here", "Only the host gives a seat, by hand: `fairdeal accept`."
+                "no-seats-here", "A seat is given only by `fairdeal accept`, without --no-seats."
             )
         # Whether a further GM's draw may fall to `dealer` was settled at that GM's desk.
         self.move, self._once = Move(uncut=True, absent=request.absent), ""
@@ -100,6 +99,8 @@ class HostDesk(KeyedDesk):
             if veto is not None:
                 raise Refused("vetoed", veto)
             command = self.ruleset.command(request.type, request.command)
+            if isinstance(command, requests.RefuseRequest):
+                raise Refused("not-allowed", "Only the host can do that.")
             self._take_secrets(request, command)
             seq = self._step(Body(command, request=request, asked=request.asked))
         except (Refused, Unverified) as no:
@@ -124,6 +125,8 @@ class HostDesk(KeyedDesk):
             if not opening or deck_of(self.past, ref):
                 raise Refused("bad-envelope", "A sealed value of the request does not open.")
             check_opening(self.past, self.state.campaign, opening)
+            if not command.fits(self.state, ref, opening.value):
+                raise Refused("bad-secret", "A sealed value is not one that this command takes.")
             self._fresh[ref] = opening
 
     def step(self, command: AnyCommand, asked: int | None = None) -> None:
@@ -171,9 +174,7 @@ class HostDesk(KeyedDesk):
         return [seal_envelope(opening, commitment, self.key.public, s.key, s.box) for s in seats]
 
     def _deliver(self, seat: Seat) -> None:
-        refs = list(dict.fromkeys(self._entitled(seat)))
-        for start in range(0, len(refs), limits.SECRETS_PER_ENTRY):
-            batch = refs[start : start + limits.SECRETS_PER_ENTRY]
+        for batch in self.batches(dict.fromkeys(self._entitled(seat))):
             envelopes = [envelope for ref in batch for envelope in self._envelopes(ref, [seat])]
             self.log(Body(Deliver(seat.key), envelopes=envelopes))
 
@@ -234,7 +235,7 @@ class _Dealing:
 
     def wants(self, who: int, stakes: Stakes) -> None:
         desk, body = self._desk, self._body
-        if body.request and desk.state.seats[body.request.key].role == "player":
+        if body.by_player(desk.state):
             return
         if desk.waits_for_player(body.command, who, body.asked):
             raise _Keyed(who)

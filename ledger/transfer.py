@@ -6,7 +6,9 @@ from itertools import chain
 from pathlib import Path
 
 import msgspec
+from msgspec.structs import replace
 
+from ledger.api import Ledger
 from ledger.audit.intake import ends_early, new_draft, read_checkpoint, read_origin
 from ledger.audit.logs import audit
 from ledger.audit.verdict import Problem, Verdict
@@ -18,18 +20,23 @@ from ledger.log.entries import check_entry
 from ledger.log.heads import open_checkpoint
 from ledger.log.keys import Key
 from ledger.logs import Draft, Log, Progress
+from ledger.seats.copy import Copy
 from ledger.store.database import Database, LostRace
 from ledger.store.locations import connect, is_database, is_url, new_home
 from ledger.store.stored import RESTORED, StoredLog, save
 
 
 class Imported(msgspec.Struct, frozen=True):
-    """`added` are the new entries. `problems` are false claims and envelopes that do not open."""
+    """`added` are the new entries. `problems` are the alarms that did not stop the import.
+
+    `unanswered` has the counters of this key's requests that the log has yet to answer.
+    """
 
     campaign: str
     added: range
     receipt: str
     problems: list[Problem]
+    unanswered: list[int] = []
 
 
 def import_log(
@@ -95,7 +102,13 @@ def extend(
             if (fault.code, fault.entry) == ("wrong-prev", log.size) and start == log.size:
                 raise forked(log.size - 1) from None
             raise
-        return _store(log.database, draft, key, verdict)
+        imported = _store(log.database, draft, key, verdict)
+    if key is None or key.public == log.origin.host:
+        return imported
+    copy = Copy(Ledger(log, key))
+    waiting = [request.counter for request in copy.standing().waiting]
+    problems = imported.problems + copy.alarms(imported.added)
+    return replace(imported, problems=problems, unanswered=waiting)
 
 
 def _pass_known(log: Log, start: int, lines: Iterator[bytes]) -> None:

@@ -12,6 +12,7 @@ from ledger.rules import steps
 from ledger.rules.common.characters import AddCharacter
 from ledger.rules.events import Event
 from ledger.rules.past import void_mark
+from ledger.rules.requests import RefuseRequest
 from ledger.rules.state import State
 from projections.teller import Teller, tell
 
@@ -76,7 +77,8 @@ def characters_in(event: Event) -> list[int]:
 
 
 def entry_of(step: Step, teller: Teller) -> Entry:
-    event, grade = step.event, step.grade
+    event = step.event
+    grade = None if isinstance(event.body.command, RefuseRequest) else step.grade
     teller.withheld = False
     text, fields = tell(event.body.command, event, teller)
     return Entry(

@@ -1,10 +1,11 @@
 """One viewer's window on a ledger. This module alone decides whose secrets a viewer gets."""
 
 from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING
 
 from ledger.api import Ledger, wrong_key
 from ledger.campaign import Created
-from ledger.errors import Unreadable
+from ledger.errors import Refused, Unreadable
 from ledger.knowledge import Knowledge
 from ledger.logs import Log
 from ledger.rules.common.seats import role_of
@@ -16,6 +17,9 @@ from ledger.rules.state import State
 from projections import games, outcomes, standing
 from projections.history import Entry, Step, characters_in, entry_of, walk
 from projections.teller import Fields, Teller
+
+if TYPE_CHECKING:
+    from ledger.moves import Roll
 
 _LONG = 2_000  # From this many entries on, one pass over the log beats looking each secret up.
 
@@ -53,7 +57,7 @@ class View:
 
     @property
     def viewer(self) -> str:
-        """ "public", "gm", "player" or a character's name."""
+        """One of "public", "gm" and "player", or a character's name."""
         return self._viewer
 
     @property
@@ -103,6 +107,27 @@ class View:
     def outcomes(self, at: EntryName | None = None) -> list[Fields]:
         last = self._seq(at)
         return outcomes.outcomes(self.history(last=last), last + 1)
+
+    def explain(self, entry: EntryName, *, verbose: bool = False) -> Fields:
+        """The story of one entry. `verbose` adds the hashes needed to redo it by hand."""
+        from projections.explain import explain
+
+        found = explain(self, entry, verbose)
+        sections = [section._asdict() for section in found.sections]
+        return {"entry": found.entry, "headline": found.headline, "sections": sections}
+
+    def luck(self, name: str | None = None) -> Fields:
+        from projections.luck import luck
+
+        return luck(self, name)
+
+    def odds(self, roll: "Roll") -> Fields:
+        """The exact odds of a roll that has not been made."""
+        if self._teller.ruleset.name != "dicepool":
+            raise Refused("wrong-game", "This campaign has no dice pools. Try `odds --dice N`.")
+        from projections.odds import odds_for
+
+        return odds_for(roll, self._teller)
 
     def history(
         self,

@@ -9,7 +9,7 @@ import click
 from cli import screen
 from cli.context import CHARACTER, TRAIT, Context, Group, command
 from cli.playing import move_command
-from ledger import Move, Refused, Unreadable, limits, moves
+from ledger import Move, Unreadable, limits, moves
 from ledger.rules.dicepool.values import CHASE_LEAD
 from ledger.rules.names import check_number
 
@@ -21,6 +21,12 @@ def _helpers(ctx: click.Context, param: click.Parameter, typed: tuple[str, ...])
     if not all(":" in helper for helper in typed):
         raise click.BadParameter("write a helper as NAME:SKILL")
     return [tuple(helper.rsplit(":", 1)) for helper in typed]
+
+
+def _one(ctx: click.Context, param: click.Parameter, typed: tuple[str, ...]) -> str | None:
+    if len(typed) > 1:
+        raise click.BadParameter("a roll takes one virtue each way; use --modifier for more dice")
+    return typed[0] if typed else None
 
 
 def _faces(ctx: click.Context, param: click.Parameter, typed: str | None) -> list[int] | None:
@@ -43,8 +49,22 @@ def pool(function: Callable[..., Any]) -> Callable[..., Any]:
             **CHARACTER,
         ),
         click.option("--fear", is_flag=True, help="Fails if the willpower pool is empty."),
-        click.option("--against-virtue", metavar=virtue, help="Takes dice away.", **TRAIT),
-        click.option("--virtue", metavar=virtue, help="Adds its rating in dice.", **TRAIT),
+        click.option(
+            "--against-virtue",
+            multiple=True,
+            callback=_one,
+            metavar=virtue,
+            help="Takes dice away.",
+            **TRAIT,
+        ),
+        click.option(
+            "--virtue",
+            multiple=True,
+            callback=_one,
+            metavar=virtue,
+            help="Adds its rating in dice.",
+            **TRAIT,
+        ),
         click.option("--modifier", default=0, metavar="N", help="Dice more, or fewer."),
         click.option("--dice", type=int, metavar="N", help="Dice besides any traits."),
         click.argument("traits", nargs=-1, metavar="[TRAIT [TRAIT]]", **TRAIT),
@@ -76,13 +96,10 @@ def _percent(chance: float) -> str:
 @pool
 def odds(context: Context, name: str | None, **given: Any) -> None:
     """Show the exact odds of a roll, without making it."""
-    from projections.odds import odds_for, odds_of
+    from projections.odds import odds_of
 
     if name is not None:
-        view = context.view()
-        if view._teller.ruleset.name != "dicepool":
-            raise Refused("wrong-game", "This campaign has no dice pools. Try `odds --dice N`.")
-        found = odds_for(moves.Roll(name, **given), view._teller)
+        found = context.view().odds(moves.Roll(name, **given))
     elif given["dice"] is None:
         raise Unreadable("usage", "Name a character and traits, or give --dice N.")
     elif any(value for option, value in given.items() if option not in ("dice", "modifier")):

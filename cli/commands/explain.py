@@ -4,8 +4,8 @@ import click
 
 from cli import screen
 from cli.context import Context, command
-from cli.playing import HOW_TO_SEE
-from projections.explain import BY_HAND, Explanation, explain
+from cli.playing import HOW_TO_SEE, Fields
+from projections.explain import BY_HAND
 
 
 @command("explain", "explain 57\nexplain last --as Zoë -v")
@@ -18,10 +18,9 @@ def explain_command(context: Context, entry: str, verbose: bool) -> None:
     happened later, and what is proven.
     """
     view = context.view()
-    found = explain(view, entry, verbose)
+    found = view.explain(entry, verbose=verbose)
     if context.json:
-        sections = [section._asdict() for section in found.sections]
-        screen.emit({"entry": found.entry, "headline": found.headline, "sections": sections})
+        screen.emit(found)
         return
     tell_explanation(found)
     if view.viewer == "public" and view._teller.withheld:
@@ -29,10 +28,11 @@ def explain_command(context: Context, entry: str, verbose: bool) -> None:
         screen.hint(HOW_TO_SEE)
 
 
-def tell_explanation(found: Explanation) -> None:
-    number = f"#{found.entry} "
-    screen.say(number + found.headline, indent=len(number), bold=True)
-    for heading, sentences in found.sections:
+def tell_explanation(found: Fields) -> None:
+    number = f"#{found['entry']} "
+    screen.say(number + found["headline"], indent=len(number), bold=True)
+    for section in found["sections"]:
+        heading, sentences = section["heading"], section["sentences"]
         screen.say()
         screen.say(heading, bold=True)
         for sentence in sentences:

@@ -12,12 +12,13 @@ from ledger import Unreadable, Unverified
 @command("import", "import winter-ball.jsonl --ledger copy.ledger")
 @click.argument("file")
 @click.option("--receipt", "receipts", multiple=True, metavar="R", help="One that it must extend.")
+@click.option("--once", metavar="TOKEN", expose_value=False, help="An import acts once anyway.")
 def import_(context: Context, file: str, receipts: tuple[str, ...]) -> None:
     """Verify an export, and create or extend a ledger from it.
 
     On a player's copy, it also shows the answers to that player's requests.
     """
-    from cli.copies import report_intake, with_evidence
+    from cli.copies import note_alarms, report_intake, with_evidence
     from ledger import import_log
     from ledger.audit.intake import read_origin
     from ledger.audit.verify import lines_of
@@ -41,4 +42,6 @@ def import_(context: Context, file: str, receipts: tuple[str, ...]) -> None:
                 fault = with_evidence(context, context.open(key), fault, lambda: again)
         raise fault from None
     context.campaign = imported.campaign
-    report_intake(context, context.open(key), imported)
+    ledger = context.open(key)
+    note_alarms(context, ledger, imported)
+    report_intake(context, ledger, imported.added)

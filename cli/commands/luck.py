@@ -7,7 +7,6 @@ import click
 from cli import screen
 from cli.context import CHARACTER, Context, command
 from cli.playing import HOW_TO_SEE, Fields
-from projections.luck import luck
 from projections.luck.samples import in_words
 
 _BAR = 36
@@ -21,7 +20,7 @@ def luck_command(context: Context, name: str | None) -> None:
     Without a name: the table's histograms, and a line for each character. It also lists voided,
     refused and idle draws, since those are how a GM could steer.
     """
-    found = luck(context.view(), name)
+    found = context.view().luck(name)
     if context.json:
         screen.emit(found)
         return

@@ -10,8 +10,8 @@ import click
 
 from cli import screen
 from cli.context import WORKERS, Context, command
-from ledger import Imported, Ledger, Problem, Refused, Unreadable, moves
-from ledger.api import retrying, wrong_key
+from ledger import Ledger, Refused, Unreadable, moves
+from ledger.api import retrying
 from ledger.store.locations import is_url
 
 _TOKEN = "token"
@@ -62,7 +62,7 @@ def serve(context: Context, host: str, port: int, new_url: bool) -> None:
         ) from None
     ledger = context.for_writing()
     if not ledger._is_host:
-        raise wrong_key()
+        raise Unreadable("wrong-key", "Only the host serves. Point --key at the host's key.")
     with _listen(host, port) as listener:
         token = _token(ledger, new_url)
         url = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}/{token}/"
@@ -118,6 +118,7 @@ def sync(context: Context, url: str | None, receipts: tuple[str, ...], yes: bool
                 server.lines(0), context.location, key, receipts, WORKERS, progress
             )
         context.campaign = first.campaign
+        context.alarms += first.problems
         copy = Copy(context.open(key))
     else:
         copy = Copy(context.open(key))
@@ -126,27 +127,24 @@ def sync(context: Context, url: str | None, receipts: tuple[str, ...], yes: bool
         server = Server(url)
         first = pull(context, copy.ledger, server, receipts)
     copy.remember_server(server.url)
-    alarms: list[Problem] = list(first.problems)
     if key:
-        for excuse in resend(context, copy, server, alarms).values():
+        for excuse in resend(context, copy, server).values():
             screen.warn(f"The server turned a request away: {excuse.message}")
     for item in my_approvals(copy.ledger):
-        if not alarms and (
-            yes or (not context.json and _offer(item["entry"], item["who"], item["text"]))
-        ):
-            try:
-                asked = ask(context, copy, server, moves.Approve(item["entry"]), alarms)
-            except Refused as refusal:
-                screen.warn(f"#{item['entry']} cannot be drawn: {refusal.message}")
-            else:
-                answers(context, copy, server, asked.requests, alarms)
-    added = range(first.added.start, copy.ledger.size)
-    imported = Imported(first.campaign, added, copy.ledger.receipt, alarms)
-    report_intake(context, copy.ledger, imported, sent=True)
+        seq = item["entry"]
+        if context.alarms or not (yes or (not context.json and _offer(item))):
+            continue
+        try:
+            asked = ask(context, copy, server, moves.Approve(seq), seen=seq + 1)
+        except Refused as refusal:
+            screen.warn(f"#{seq} cannot be drawn: {refusal.message}")
+        else:
+            answers(context, copy, server, asked.requests)
+    report_intake(context, copy.ledger, range(first.added.start, copy.ledger.size), sent=True)
 
 
-def _offer(entry: int, who: str, text: str) -> bool:
-    screen.say(f"#{entry} {who} is asked to {text}.", indent=2)
+def _offer(item: dict[str, object]) -> bool:
+    screen.say(f"#{item['entry']} {item['who']} is asked to {item['text']}.", indent=2)
     try:
         return click.confirm("Draw now?")
     except click.Abort:

@@ -14,9 +14,12 @@ from ledger import Key, Ledger, Move, Refused, Unreadable, create_key, limits, m
 from ledger.log.keys import fingerprint
 from ledger.rules.common.seats import TakeSeat
 from ledger.rules.events import Request
+from ledger.rules.past import request_mark
 from ledger.rules.requests import RefuseRequest, check_signed
 from ledger.seats.post import read_post
 from ledger.store.locations import is_database
+from projections import View
+from projections.games.common import asked_for
 
 key = Group("key", "Make or show your key.", "key new --passphrase")
 
@@ -63,19 +66,21 @@ def join(context: Context, names: tuple[str, ...], role: str) -> Move:
     A player names their character, and gets all that have the same player. A further GM may give
     a name to be known by. This makes a key if you have none.
     """
-    return moves.Join(gm=" ".join(names) or "GM") if role == "gm" else moves.Join(names)
+    return moves.Join(gm=" ".join(names) or "Second GM") if role == "gm" else moves.Join(names)
 
 
 def _describe(ledger: Ledger, request: Request) -> str:
     check_signed(ledger.id, request)
-    log = ledger._latest()
+    view = View(ledger)
+    log = view._log
     state, wanted = (
-        log.load(log.size).state,
+        view._state,
         log.origin.ruleset.command(request.type, request.command),
     )
     seat, signer = state.seats.get(request.key), f"The key {fingerprint(request.key)}"
     if not isinstance(wanted, TakeSeat):
-        return f"{signer} ({seat.name if seat else 'no seat'}) asks for {request.type}."
+        what = asked_for(request, view._teller) if request.draw and wanted.ASKABLE else request.type
+        return f"{signer} ({seat.name if seat else 'no seat'}) asks for {what}."
     names = ", ".join(state.character(who).name for who in wanted.who)
     role = f"the player of {names}" if wanted.role == "player" else "a GM, who sees EVERY secret"
     return f"{signer} asks for a seat as {role}."
@@ -83,11 +88,21 @@ def _describe(ledger: Ledger, request: Request) -> str:
 
 def _confirm_seats(ledger: Ledger, requests: list[Request]) -> None:
     """A post is unreadable to people, and a seat hands over secrets for good."""
-    joins = [request for request in requests if request.type == TakeSeat.TYPE]
-    if joins and sys.stdin.isatty() and sys.stderr.isatty():
+    new = [request for request in requests if not ledger._log.marked(request_mark(request))]
+    joins = [request for request in new if request.type == TakeSeat.TYPE]
+    for_players = len(joins) == len(new) and all(r.command.get("role") == "player" for r in joins)
+    if joins and len(new) > 1 and not for_players:
+        raise Refused(
+            "hidden-seat",
+            "This text asks for a seat among other things, which is how one could be slipped "
+            "past you. Read it with --dry-run, and have the request for the seat sent by itself.",
+        )
+    if joins and sys.stderr.isatty():
         for request in joins:
             screen.say(_describe(ledger, request), err=True)
-        if not click.confirm("Is that the fingerprint they told you? Give the seat?", err=True):
+        screen.say("Is that the fingerprint they told you? Press y to give the seat.", err=True)
+        # From the terminal itself, since the request may have come down a pipe.
+        if click.getchar().lower() != "y":
             raise Refused("declined", "No seat was given, and nothing was logged.")
 
 

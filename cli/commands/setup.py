@@ -25,7 +25,10 @@ from ledger.store.locations import is_url
     help="The game.",
 )
 @click.option("--option", "options", multiple=True, metavar="NAME=VALUE", help="A house rule.")
-def init(context: Context, title: str, rules: str, options: tuple[str, ...]) -> None:
+@click.option("--once", metavar="TOKEN", help="Act once, however often retried.")
+def init(
+    context: Context, title: str, rules: str, options: tuple[str, ...], once: str | None
+) -> None:
     """Start a campaign, and make a key if you have none.
 
     Falkenstein's options are hand-size=N, max-fortune-cards=N and unopposed-tie=failure. The dice
@@ -33,13 +36,14 @@ def init(context: Context, title: str, rules: str, options: tuple[str, ...]) -> 
     """
     house_rules = find_ruleset(rules, LATEST[rules]).read_options(pairs(options, "NAME=VALUE"))
     check_name(title, "the campaign")  # Before a key is made for nothing.
-    if not is_url(context.location) and Path(context.location).exists():
+    if once is None and not is_url(context.location) and Path(context.location).exists():
         raise exists(context.location)
     key = context.key_or_new()
-    with Ledger.create(context.location, key, title, rules, house_rules) as ledger:
+    with Ledger.create(context.location, key, title, rules, house_rules, once=once) as ledger:
+        receipt = ledger._log.head(1).receipt
         if context.json:
             fields = {"campaign": ledger.id, "title": ledger.title, "rules": rules}
-            screen.emit({**fields, "host": key.public, "entry": 0, "receipt": ledger.receipt})
+            screen.emit({**fields, "host": key.public, "entry": 0, "receipt": receipt})
             return
         screen.say(f"#0 “{ledger.title}” begins, under the {rules} rules.")
         screen.say(f"Campaign {ledger.id}, hosted by the key {fingerprint(key.public)}.")
@@ -53,7 +57,7 @@ def init(context: Context, title: str, rules: str, options: tuple[str, ...]) -> 
 @command("campaigns", "campaigns --ledger postgresql://gm@localhost/club")
 def campaigns(context: Context) -> None:
     """List the campaigns in a database. Choose one with --campaign."""
-    from ledger.api import list_campaigns
+    from ledger.store.catalogue import list_campaigns
 
     found = list_campaigns(context.location)
     if context.json:

@@ -33,8 +33,10 @@ class ShowCommand(Command):
         self.callback(found[self.name])
 
     def invoke(self, ctx: click.Context) -> None:
-        found = self.look(ctx.obj.view(), ctx.params["at"])
-        (screen.emit if ctx.obj.json else self.draw)(found)
+        view, at = ctx.obj.view(), ctx.params["at"]
+        (screen.emit if ctx.obj.json else self.draw)(self.look(view, at))
+        if view.viewer == "player" and at is None and not ctx.obj.json:
+            screen.hint(f"This copy ends at #{view._log.size - 1}. `sync` or `import` updates it.")
 
 
 def shows(name: str, example: str) -> Callable[[Render], Command]:

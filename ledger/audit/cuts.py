@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from ledger.audit.verdict import ConfirmedCut, Problem, Verdict
 from ledger.chance.lanes import fold_word
-from ledger.errors import Unreadable
+from ledger.errors import Refused, Unreadable
 from ledger.gate import Admitted
 from ledger.log.heads import read_receipt
 from ledger.logs import Log
 from ledger.rules.common.sessions import Cut, OpenSession
+from ledger.rules.names import nearest
 from ledger.rules.state import State
 
 
@@ -86,7 +87,12 @@ class CutWatch:
     def confirm(self, log: Log, verdict: Verdict) -> None:
         by_character: dict[int, list[KeptCut]] = {}
         for cut in self._kept:
-            by_character.setdefault(self._state.find(cut.name).id, []).append(cut)
+            try:
+                by_character.setdefault(self._state.find(cut.name).id, []).append(cut)
+            except Refused as error:
+                names = nearest(cut.name, (c.name for c in self._state.characters.values()))
+                message = f"“{cut.name}” is not one character of this log.{names}"
+                raise Unreadable(error.code, message) from None
         for who, cuts in by_character.items():
             confirmed = ConfirmedCut(self._state.characters[who].name, [], [])
             verdict.problems += dict.fromkeys(self._confirm(log, who, cuts, confirmed))

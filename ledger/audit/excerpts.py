@@ -24,6 +24,7 @@ from ledger.log.heads import Head, open_checkpoint, read_receipt
 from ledger.log.keys import fingerprint
 from ledger.log.merkle import check_inclusion, leaf_hash
 from ledger.rules.common.characters import AddCharacter
+from ledger.rules.disclosure import in_words
 from ledger.rules.events import Event
 from ledger.rules.past import Reader, check_opening
 from ledger.rules.ruleset import NEWER, undecodable
@@ -191,19 +192,26 @@ def _secrets(excerpt: Excerpt) -> Iterator[str]:
     played: dict[str, str] = {}
     for seq, event in reversed(excerpt.events.items()):
         body = event.body
-        played |= dict.fromkeys(body.command.cards(), f", and played at #{seq},")
+        played |= dict.fromkeys(body.command.cards(), f" and used at #{seq},")
         for ref in named_by(event):
-            told[ref] = "", f"sealed value that #{seq} rests on"
+            what = _named(excerpt, event, ref, "sealed value")
+            if ref not in told or what != "sealed value":
+                told[ref] = "", f"{what} that #{seq} rests on"
         for opening in body.openings:
             kind = "card" if locate(opening.ref) else ""
             told[opening.ref] = kind, f"{kind or 'value'} opened at #{seq}"
         for share in body.shares:
-            whose = f" for {_character(excerpt, share.to[0])}" if share.to else ""
             what = _KINDS.get(share.kind, share.kind)
-            told[share.ref] = share.kind, f"{what} sealed at #{seq}{whose}"
+            what = _named(excerpt, event, share.ref, what, next(iter(share.to), None))
+            told[share.ref] = share.kind, f"{what}, sealed at #{seq},"
     for ref in excerpt.known:
         kind, what = told[ref]
         yield f"The {what}{played.get(ref, '')} is {_value(excerpt, ref, kind)}."
+
+
+def _named(excerpt: Excerpt, event: Event, ref: str, what: str, who: int | None = None) -> str:
+    what, who = event.body.command.name_secret(event.body, ref) or (what, who)
+    return what if who is None else f"{what} of {_character(excerpt, who)}"
 
 
 def _character(excerpt: Excerpt, who: int) -> str:
@@ -216,7 +224,7 @@ def _value(excerpt: Excerpt, ref: str, kind: str) -> str:
         if kind in ("card", "event"):
             card = excerpt.card(ref)
             return card.symbol if card.suit else f"the {card.symbol}"
-    return encode(excerpt.value(ref)).decode()
+    return in_words(excerpt.value(ref))
 
 
 def _judge(excerpt: Excerpt, verdict: Verdict) -> Iterator[str]:

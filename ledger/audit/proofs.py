@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from ledger.api import Ledger
 
 PROOF_FORMAT = 1
+_SMALL = 29_900
 
 
 class Included(Record):
@@ -97,11 +98,13 @@ def make_proof(
     else:
         raise Unreadable("usage", "Name the entry to prove, or a character.")
     openings = [opening for ref in refs if (opening := knowledge.opening(ref))]
-    return (
-        _assemble(log, _needed(log, subjects, openings), openings),
-        seq,
-        len(refs) - len(openings),
-    )
+    named = [
+        who
+        for e in map(log.event, subjects[:1])
+        for who in e.body.command.characters(e.body.result)
+    ]
+    proof = _assemble(log, _needed(log, subjects, openings), named, openings)
+    return proof, seq, len(refs) - len(openings)
 
 
 def _find(log: Log, name: EntryName) -> Event:
@@ -145,11 +148,12 @@ def _needed(log: Log, subjects: Iterable[int], openings: list[Opening]) -> set[i
     return {0, *events, *decks, *lanes}
 
 
-def _assemble(log: Log, seqs: set[int], openings: list[Opening]) -> Proof:
+def _assemble(log: Log, seqs: set[int], named: list[int], openings: list[Opening]) -> Proof:
+    """The entries that add the `named` characters go in too, if the proof stays small."""
     leaves, raws = [], {}
     for seq, raw in enumerate(log.raws(0, log.size)):
         leaves.append(leaf_hash(raw))
-        if seq in seqs:
+        if seq in seqs or seq in named:
             raws[seq] = raw
     prover = Prover(leaves)
     if b64(prover.root(0, len(leaves))) != log.head(log.size).root:
@@ -158,4 +162,7 @@ def _assemble(log: Log, seqs: set[int], openings: list[Opening]) -> Proof:
         Included(msgspec.json.decode(raw), [b64(node) for node in prover.prove_inclusion(seq)])
         for seq, raw in raws.items()
     ]
-    return Proof(PROOF_FORMAT, log.checkpoint, entries, openings)
+    proof = Proof(PROOF_FORMAT, log.checkpoint, entries, openings)
+    if len(encode(proof)) >= _SMALL:
+        proof.entries = [included for included in entries if included.entry["seq"] in seqs]
+    return proof

@@ -61,6 +61,7 @@ class Lane(msgspec.Struct, omit_defaults=True):
     blinds: str = ""
     theirs: str = ""
     n: int = 0
+    drawn_at: int = 0
     blinds_used: int = 0
     word: str = ""
     word_at: int = 0
@@ -69,8 +70,8 @@ class Lane(msgspec.Struct, omit_defaults=True):
     def spent(self) -> bool:
         return self.n >= LINKS or self.blinds_used >= BLINDS
 
-    def advance(self, draw: Draw) -> None:
-        self.n, self.link = draw.n, draw.link
+    def advance(self, draw: Draw, seq: int) -> None:
+        self.n, self.link, self.drawn_at = draw.n, draw.link, seq
         if self.theirs:
             self.theirs = draw.contribution
         if draw.blind:

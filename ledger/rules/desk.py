@@ -1,12 +1,15 @@
 """Moves: what a user asks for, in names and plain values, turned into commands at a desk."""
 
 from abc import abstractmethod
+from collections.abc import Iterable, Iterator, Mapping
 from typing import TypeVar
 
 import msgspec
 
+from ledger import limits
 from ledger.chance.sealed import Sealed
 from ledger.errors import Refused, Unreadable
+from ledger.log.canonical import SAFE, encode
 from ledger.log.keys import Key
 from ledger.rules.common.seats import Chain
 from ledger.rules.events import AnyCommand, Applies, Event, Text
@@ -16,6 +19,7 @@ from ledger.rules.ruleset import Ruleset
 from ledger.rules.state import State
 
 S = TypeVar("S", bound=State)
+_BATCH_BYTES = limits.LINE_BYTES // 2
 EntryName = int | str  # 12, "12", "#12" or "last"
 
 
@@ -25,6 +29,7 @@ class Desk(Reader):
     state: State
     ruleset: Ruleset
     key: Key  # Of whoever sits here.
+    seen: int = SAFE  # Entries from here on arrived after the user gave the move.
 
     @abstractmethod
     def step(self, command: AnyCommand, asked: int | None = None) -> None: ...
@@ -67,6 +72,34 @@ class Desk(Reader):
             if not is_void(self.past, seq):
                 return self.past.event(seq)
         raise Refused("unknown-entry", f"There is no {what}. `fairdeal log` lists the entries.")
+
+    def own_characters(self) -> list[int] | None:
+        """Those of a player's seat; None for a GM, who acts for all."""
+        seat = self.state.seats.get(self.key.public)
+        return list(seat.characters) if seat and seat.role == "player" else None
+
+    def answerable(self, waiting: Mapping[int, int]) -> set[int]:
+        """Of entries that each wait for a character, those that `last` may mean at this desk."""
+        own = self.own_characters()
+        mine = {seq for seq, who in waiting.items() if own is None or who in own}
+        return {seq for seq in mine if seq < self.seen} or mine
+
+    def batches(self, refs: Iterable[str]) -> Iterator[list[str]]:
+        """Secrets in groups whose openings, or envelopes to every GM, fit in one entry."""
+        readers = 1 + sum(seat.role != "player" for seat in self.state.seats.values())
+        batch: list[str] = []
+        size = 0
+        for ref in refs:
+            opening = self.opening(ref)
+            # Padding and base64 make a value up to six times as long.
+            weight = readers * (1024 + 6 * len(encode(opening and opening.value)))
+            if batch and (len(batch) == limits.SECRETS_PER_ENTRY or size + weight > _BATCH_BYTES):
+                yield batch
+                batch, size = [], 0
+            batch.append(ref)
+            size += weight
+        if batch:
+            yield batch
 
     def note(self, text: str, about: Event) -> Text:
         """A ruling or reason, sealed if its entry is."""

@@ -42,6 +42,16 @@ def behind(past: Past, openings: Openings, event: Event, difficulty: bool) -> li
     return [f[1].ref for f in found if f and (difficulty or f[1].kind != "difficulty")]
 
 
+def in_words(value: object) -> str:
+    """A secret's value, for people."""
+    if isinstance(value, dict):
+        parts = sorted(value.items())
+        return ", ".join(f"{name} {in_words(part)}" for name, part in parts if part != "")
+    if isinstance(value, list):
+        return " ".join(map(in_words, value))
+    return f"“{value}”" if isinstance(value, str) else str(value)
+
+
 def session_span(past: Past, session: int) -> range:
     """From a session's opening to the next one's."""
     opened, following = past.marked(session_mark(session)), past.marked(session_mark(session + 1))

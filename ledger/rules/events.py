@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, TypeVar
 
 import msgspec
 
+from ledger import limits
 from ledger.chance.cards import Card
 from ledger.chance.decks import DeckCommitment
 from ledger.chance.lanes import Draw, LaneCommitment
@@ -150,9 +151,17 @@ class Command(Record, Generic[S, R]):
         """The commitments that the command brings with it."""
         return _commitments(self)
 
+    def fits(self, state: S, ref: str, value: object) -> bool:
+        """Whether one of those hides what it should. The host asks this of a seat's secrets."""
+        return type(value) is int or (isinstance(value, str) and len(value) <= limits.TEXT)
+
     def cards(self) -> Sequence[str]:
         """The hidden cards that the command takes from a hand."""
         return ()
+
+    def name_secret(self, body: "Body", ref: str) -> tuple[str, int | None] | None:
+        """What a secret of this entry is and whose, where that says more than its kind."""
+        return None
 
     def kind_of(self, ref: str) -> str:
         """What one of those commitments hides."""
@@ -187,6 +196,9 @@ class Body(Record):
     request: Request | None = None
     asked: Int | None = None
     once: str = ""
+
+    def by_player(self, state: State) -> bool:
+        return self.request is not None and state.seats[self.request.key].role == "player"
 
 
 class Event(Record):

@@ -22,6 +22,10 @@ def void_mark(seq: int) -> str:
     return f"void {seq}"
 
 
+def deck_mark(name: str) -> str:
+    return f"deck {name}"
+
+
 def once_mark(token: str) -> str:
     return f"once {token}"
 
@@ -41,6 +45,8 @@ def marks(event: Event) -> set[str]:
             keys.add(item.ref)
     if (draw := body.draw) and draw.deck and draw.slots:
         keys.update(card_ref(draw.deck, slot) for slot in draw.slots)
+    if body.deck:
+        keys.add(deck_mark(body.deck.name))
     if body.request:
         keys.add(request_mark(body.request))
     if body.once:

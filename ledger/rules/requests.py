@@ -9,12 +9,12 @@ from ledger import limits
 from ledger.chance.decks import Deck
 from ledger.chance.lanes import follows
 from ledger.errors import Refused, Unverified
-from ledger.log.canonical import Int, Record, check_value, encode
-from ledger.log.keys import Key, is_signed
+from ledger.log.canonical import Int, Record, check_hash, check_value, encode
+from ledger.log.keys import Key, is_signed, public_key
 from ledger.rules.common.seats import AskDraw, Dismiss, RenewLane, TakeSeat
 from ledger.rules.events import AnyCommand, Command, Past, Request, Stakes
 from ledger.rules.names import check_name, check_text
-from ledger.rules.past import about_mark, find_deck, request_mark
+from ledger.rules.past import about_mark, deck_mark, find_deck, request_mark
 from ledger.rules.state import State
 from ledger.rules.table import Table
 
@@ -26,7 +26,13 @@ def sign_request(key: Key, request: Request) -> Request:
 
 
 def check_signed(campaign: str, request: Request) -> None:
-    check_value(request.command, depth=3)
+    try:
+        check_value(request.command, depth=3)
+        public_key(request.key)
+        if request.draw:
+            check_hash(request.draw.link)
+    except Unverified:
+        raise Refused("bad-request", "The request's key, link or command is malformed.") from None
     unsigned = encode(replace(request, sig=""))
     if len(unsigned) > limits.REQUEST_BYTES:
         raise Refused("too-long", f"A request may have {limits.REQUEST_BYTES:,} bytes.")
@@ -77,19 +83,22 @@ def permit(state: State, past: Past, request: Request, command: AnyCommand) -> i
         return None
     seat = state.seats[request.key]
     if seat.role == "gm":
-        if isinstance(command, Dismiss | RefuseRequest | AskDraw):
+        if isinstance(command, Dismiss | AskDraw):
             raise Refused("not-allowed", "Only the host can do that.")
         return None
     who = command.actor(state) if request.asked is None else _asked_of(past, request, command)
     if who is None:
         raise Refused("not-allowed", "Only a GM can do that. Ask yours.")
     if who not in seat.characters:
-        raise Refused("not-your-character", "A player can act only for their own characters.")
+        raise Refused(
+            "not-your-character",
+            "A player can act only for their own characters. `fairdeal join NAME` adds one.",
+        )
     return who
 
 
 def _asked_of(past: Past, request: Request, command: AnyCommand) -> int | None:
-    """Whom the ask that a request cites was for, if it is the first request to cite it."""
+    """Whom the ask that a request cites was for. Raises Refused if its key cited it before."""
     assert request.asked is not None
     if not 0 < request.asked < request.head.size:
         return None
@@ -97,7 +106,7 @@ def _asked_of(past: Past, request: Request, command: AnyCommand) -> int | None:
     if not isinstance(ask, AskDraw) or not holds(command, ask.type, ask.command):
         return None
     cited = (past.event(seq).body.request for seq in past.marked(about_mark(request.asked)))
-    if any(other and other.asked == request.asked for other in cited):
+    if any(other and (other.key, other.asked) == (request.key, request.asked) for other in cited):
         raise Refused("not-asked", f"#{request.asked} has had its answer. Sync to see it.")
     return ask.who
 
@@ -163,12 +172,21 @@ def _show(
     deck: Deck | None = None
     if at_stake == (stakes.deck.rpartition("-")[0], stakes.cards):
         deck = find_deck(state, table.past, stakes.deck, table.seq)
-    if deck is None:
+    if deck is None or _was_past(state, table, deck):
         table.use_link(who, stakes)
         return
     cards = table.draw_on(who, deck, stakes)
     for _ in range(min(stakes.cards, deck.free)):
         table.open(next(cards))
+
+
+def _was_past(state: State, table: Table, deck: Deck) -> bool:
+    """Whether the player knew that the deck was replaced, or has drawn since it was."""
+    request, made = table.body.request, table.past.event(deck.at).body.deck
+    assert request is not None and request.draw is not None and made is not None
+    replaced = next((at for at in table.past.marked(deck_mark(made.name)) if at > deck.at), None)
+    known = max(request.head.size - 1, state.lanes[request.draw.lane].drawn_at)
+    return replaced is not None and replaced <= known
 
 
 def check_answers(command: AnyCommand, request: Request, asked: int | None) -> None:

@@ -48,7 +48,7 @@ def evolve(ruleset: Ruleset, state: State, event: Event) -> None:
     if made := body.deck:
         state.decks[made.name] = Deck(made.deck, seq, made.packs * (PACK + made.jokers))
     if draw := body.draw:
-        state.lanes[draw.lane].advance(draw)
+        state.lanes[draw.lane].advance(draw, seq)
         if draw.slots:
             for deck in state.decks.values():
                 if deck.id == draw.deck:

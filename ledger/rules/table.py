@@ -90,7 +90,7 @@ class Table:
         """Start the entry's one draw: on a player's joint lane, or else on the table lane."""
         state, request = self._state, self.body.request
         self._source.wants(who, stakes)
-        if request and state.seats[request.key].role == "player":
+        if request and self.body.by_player(state):
             if request.draw is None or request.draw.stakes != stakes:
                 raise stakes_changed()
             lane, contribution = state.lanes[request.draw.lane], request.draw.link

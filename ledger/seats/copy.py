@@ -1,6 +1,6 @@
 """A player's or a further GM's copy of the ledger: what it has asked, and what came of that."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import msgspec
@@ -9,7 +9,7 @@ from ledger.api import Ledger, retrying, wrong_key
 from ledger.audit.verdict import Problem
 from ledger.desks import check_encodable, encoded
 from ledger.errors import Refused, Unreadable
-from ledger.log.canonical import b64
+from ledger.log.canonical import SAFE, b64
 from ledger.rules.common.moves import Join
 from ledger.rules.common.seats import TakeSeat, role_of, seat_mark
 from ledger.rules.desk import Move
@@ -78,8 +78,11 @@ class Copy:
             raise Refused("no-seat", "This key was dismissed. `fairdeal join` asks for a new seat.")
         raise wrong_key()
 
-    def request(self, move: Move) -> Asked:
-        """Sign the requests for a move, and store them. A retry gets the same ones again."""
+    def request(self, move: Move, seen: int = SAFE) -> Asked:
+        """Sign the requests for a move, and store them. A retry gets the same ones again.
+
+        `seen` is the size of the log as the user knew it, if it has grown since.
+        """
         self.check_seated(move)
         key = self.ledger._own_key()
         digest = b64(key.derive("move", type(move).__name__, encoded(move).decode()))
@@ -96,7 +99,7 @@ class Copy:
             if same:
                 return Asked([posted.request for posted in same], [], True)
             desk = SeatDesk(campaign, log, key, self.ledger._world, outbox)
-            desk.move = move
+            desk.move, desk.seen = move, seen
             move._play(desk)
             outbox.add([Posted(request, digest, once) for request in desk.requests])
             return Asked(desk.requests, desk.warnings, False)
@@ -106,16 +109,21 @@ class Copy:
     def standing(self) -> Standing:
         return _standing(self.outbox(), self._state())
 
-    def usurped(self, added: Sequence[int]) -> Iterator[Problem]:
-        """Seats among the new entries that bind this key's characters to another key."""
-        state, log, key = self._state(), self._log, self.ledger._own_key().public
-        joins = (p.request for p in self.outbox().posted if p.request.type == TakeSeat.TYPE)
+    def alarms(self, added: range) -> list[Problem]:
+        """What is wrong for this key alone, now that some entries have been added."""
+        state, outbox = self._state(), self.outbox()
+        lost = [unanswered(request, lost=True) for request in _standing(outbox, state).lost]
+        return [*self._usurped(state, outbox, added), *lost]
+
+    def _usurped(self, state: State, outbox: Outbox, added: range) -> Iterator[Problem]:
+        joins = (p.request for p in outbox.posted if p.request.type == TakeSeat.TYPE)
         mine = {who for r in joins for who in msgspec.convert(r.command, TakeSeat).who}
         for seat in state.seats.values():
-            taken = log.marked(seat_mark(seat.key))[-1:]
-            if seat.key != key and mine & set(seat.characters) and taken[0] in added:
+            if seat.key == self.ledger._own_key().public or mine.isdisjoint(seat.characters):
+                continue
+            if (taken := self._log.marked(seat_mark(seat.key))[-1]) in added:
                 yield Problem(
-                    taken[0],
+                    taken,
                     "seat-not-yours",
                     f"{seat.name} is now bound to the key {seat.fingerprint}, which is not this "
                     "one. Unless that is your new key, someone else can act and read as you.",
@@ -143,7 +151,9 @@ def _answerable(request: Request, state: State) -> bool:
 
 def unanswered(request: Request, lost: bool = False) -> Problem:
     seen = f"request {request.counter} ({request.type}, made after #{request.head.size - 1})"
-    risk = " The host knows its result, so holding it back may be a veto." * bool(request.draw)
+    risk = " A host who has it knows its result, so holding it back may be a veto." * bool(
+        request.draw
+    )
     if lost:
         return Problem(
             None, "request-lost", f"Your {seen} was never answered, and now cannot be.{risk}"

@@ -20,6 +20,8 @@ from ledger.rules.requests import sign_request
 from ledger.rules.state import Seat
 from ledger.seats.outbox import Outbox
 
+_NEW_LANES = (TakeSeat.TYPE, RenewLane.TYPE)
+
 
 class SeatDesk(TrialDesk):
     def __init__(
@@ -82,11 +84,15 @@ class SeatDesk(TrialDesk):
         last = max((r.draw.n for r in bound if r.draw), default=0)
         waiting = [r for r in bound if r.draw and r.draw.n > lane.n]
         latest = [r for r in bound if r.draw and r.draw.n == lane.n]
-        if opened.request not in mine or last < lane.n or not all(map(outbox.answer, latest)):
+        followed = last >= lane.n and all(map(outbox.answer, latest))
+        if opened.request is None or opened.request not in mine or not followed:
             raise _renew(
                 "This copy was restored or made anew, so it cannot know which links of your lane "
                 "were already given away."
             )
+        if any(r.type in _NEW_LANES for r in mine[mine.index(opened.request) + 1 :]):
+            # Or the host could ignore a renewal, and be given a link that it may already know.
+            raise _renew("You asked for a new lane, and the log does not give you one yet.")
         if any(map(outbox.logged, waiting)):
             raise _renew("Another copy has made requests with your key.")
         if last >= LINKS or lane.blinds_used + len(waiting) >= BLINDS:

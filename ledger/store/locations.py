@@ -32,8 +32,8 @@ def is_database(location: StrPath) -> bool:
         if not path.exists():
             raise Unreadable(
                 "no-ledger",
-                f"There is no ledger at {location}. Start one with `fairdeal init`, or point "
-                "--ledger at yours.",
+                f"There is no file at {location}. Check the name, point --ledger at your ledger, "
+                "or start one with `fairdeal init`.",
             )
         return path.is_file() and is_sqlite(path)  # Looking into a pipe would use up its start.
 

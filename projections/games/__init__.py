@@ -42,10 +42,6 @@ class Game:
         """What a void gives back."""
         return "", {}
 
-    def secret(self, command: object, ref: str) -> str | None:
-        """A better name for a secret than its kind."""
-        return None
-
 
 @cache
 def find(rules: str) -> Game:

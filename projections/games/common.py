@@ -4,7 +4,8 @@ from ledger.campaign import Created
 from ledger.errors import Refused
 from ledger.log.keys import fingerprint
 from ledger.rules.common import characters, corrections, seats, secrets, sessions
-from ledger.rules.events import Event
+from ledger.rules.disclosure import in_words
+from ledger.rules.events import Event, Request
 from ledger.rules.past import origin
 from ledger.rules.requests import RefuseRequest
 from ledger.rules.state import Ask
@@ -95,17 +96,18 @@ def _(command: corrections.Rule, event: Event, teller: Teller) -> Told:
 def _(command: corrections.Void, event: Event, teller: Teller) -> Told:  # type: ignore[type-arg]
     reason = teller.value(command.reason, str)
     refunds, fields = games.find(teller.ruleset.name).refunds(event.body.result, teller)
-    why = f": “{reason}”" if reason else ", for a sealed reason."
-    text = f"{_signer(event, teller)} voids #{command.entry}{why} {refunds}".strip()
+    why = f" (“{reason}”)" if reason else ", for a sealed reason"
+    text = f"{_signer(event, teller)} voids #{command.entry}{why}. {refunds}".strip()
     return text, {"about": command.entry, "reason": reason, **fields}
 
 
 def _signer(event: Event, teller: Teller) -> str:
     if (request := event.body.request) is None:
         return "The host"
-    taken = teller.past.event(teller.past.marked(seats.seat_mark(request.key))[0]).body.command
+    before = [at for at in teller.past.marked(seats.seat_mark(request.key)) if at < event.seq]
+    taken = teller.past.event(before[-1]).body.command
     assert isinstance(taken, seats.TakeSeat)
-    return taken.name if taken.role == "player" else f"The GM {taken.name}"
+    return teller.name(taken.who[0]) if taken.who else taken.name
 
 
 def describe_secret(ref: str, teller: Teller) -> Fields:
@@ -114,15 +116,15 @@ def describe_secret(ref: str, teller: Teller) -> Fields:
     assert found is not None
     event, share = found
     command = event.body.command
-    whose = share.to or command.characters(event.body.result)
-    what = games.find(teller.ruleset.name).secret(command, ref) or _SECRETS.get(share.kind, "")
+    whose = next(iter(share.to or command.characters(event.body.result)), None)
+    what, whose = command.name_secret(event.body, ref) or (_SECRETS.get(share.kind, ""), whose)
     if share.kind in ("card", "event"):
         card = teller.card(ref)
         value, shown = (card.code, card.symbol) if card else (None, None)
     else:
         value = teller.known(lambda knowledge: knowledge.value(ref))
-        shown = None if value is None else str(value)
-    text = f"{teller.name(whose[0])}'s {what}" if whose else what
+        shown = None if value is None else in_words(value)
+    text = f"{teller.name(whose)}'s {what}" if whose else f"The {what}"
     text += f" from #{event.seq}" + ("" if shown is None else f": {shown}")
     return {"entry": event.seq, "kind": share.kind, "value": value, "text": text}
 
@@ -145,8 +147,9 @@ def _(command: secrets.Deliver, event: Event, teller: Teller) -> Told:
 @tell.register
 def _(command: seats.TakeSeat, event: Event, teller: Teller) -> Told:
     key = fingerprint(event.body.result.key)
-    seat = f"the player of {teller.names(command.who)}" if command.who else f"the GM {command.name}"
-    fields = {"name": command.name, "role": command.role, "fingerprint": key}
+    seat = f"the player of {teller.names(command.who)}" if command.who else f"a GM, {command.name}"
+    name = teller.name(command.who[0]) if command.who else command.name
+    fields = {"name": name, "role": command.role, "fingerprint": key}
     return f"The key {key} takes a seat as {seat}.", fields
 
 
@@ -161,7 +164,7 @@ def _(command: seats.Dismiss, event: Event, teller: Teller) -> Told:
     return f"The host dismisses the key {key} of {name}.", {"name": name, "fingerprint": key}
 
 
-def asked_for(ask: Ask | seats.AskDraw, teller: Teller) -> str:
+def asked_for(ask: Ask | seats.AskDraw | Request, teller: Teller) -> str:
     ruleset = teller.ruleset
     try:
         return games.find(ruleset.name).asked(ruleset.command(ask.type, ask.command), teller)

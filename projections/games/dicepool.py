@@ -62,7 +62,14 @@ class DicePoolGame(Game):
 
     def asked(self, command: object, teller: Teller) -> str:
         assert isinstance(command, rolls.Roll)
-        extras = [f"{command.modifier:+} dice"] * bool(command.modifier) + ["blind"] * command.blind
+        extras = [f"{command.modifier:+} dice"] * bool(command.modifier)
+        for word, leaning in (("with", command.virtue), ("against", command.against)):
+            if leaning:
+                dice = "" if leaning.dice is None else f" for {leaning.dice}"
+                extras.append(f"{word} {leaning.virtue}{dice}")
+        extras += [f"helped by {teller.name(who)}'s {skill}" for who, skill in command.helpers]
+        extras += ["against fear"] * command.fear + ["blind"] * command.blind
+        extras += [f"in the check of #{command.check}"] * (command.check is not None)
         return f"a roll of {', '.join([_rolled(command), *extras])}{aside(command.purpose)}"
 
     def changes(self, sheet: sheets.Dots, teller: Teller, new: bool) -> Told:
@@ -144,7 +151,9 @@ def _(command: rolls.Roll, event: Event, teller: Teller) -> Told:
     if dice is None or successes is None:
         text += f": {counted(result.pool, 'die', 'dice')}, sealed."
     elif not dice:
-        text += f": {'no willpower is left' if result.frightened else 'no dice are left'}, failure."
+        text += (
+            f": {'no willpower is left' if result.frightened else 'the pool is empty'}, failure."
+        )
     else:
         text += f": {' '.join(map(str, dice))}, {_result(successes)}."
     parts = [{"kind": p.kind, "name": label(p, teller), "dice": p.dice} for p in result.parts]
@@ -213,7 +222,9 @@ def _(command: checks.StartCheck, event: Event, teller: Teller) -> Told:
 
 @tell.register
 def _(command: checks.EndCheck, event: Event, teller: Teller) -> Told:
-    return _in_check((f"#{command.entry} is over.", {}), event.body.result.check, teller)
+    return _in_check(
+        (f"The check of #{command.entry} is over.", {}), event.body.result.check, teller
+    )
 
 
 @tell.register

@@ -5,7 +5,6 @@ from typing import Any
 
 from ledger.chance.cards import PACK, Card
 from ledger.chance.sealed import Sealed
-from ledger.rules.common.characters import AddCharacter, ChangeCharacter
 from ledger.rules.events import Event
 from ledger.rules.falkenstein import actions, challenges, decks, values
 from ledger.rules.falkenstein.sheets import Ranks
@@ -78,7 +77,9 @@ class FalkensteinGame(Game):
         if isinstance(command, challenges.Attempt):
             against = getattr(command, "against", None)
             rival = "" if against is None else f" against {teller.name(against)}"
-            return f"a card on {command.ability or 'a private matter'}{rival}{purpose}"
+            terms = terms_of(command, teller)
+            ability = terms["ability"] or "a private matter"
+            return f"a card on {ability}{rival}{aside(terms['purpose'])}"
         if isinstance(command, challenges.Answer):
             return f"a card to answer #{command.entry}"
         return f"a card{purpose}"
@@ -102,13 +103,6 @@ class FalkensteinGame(Game):
         if result.reopens is not None:
             told.append(f"#{result.reopens} waits for its answer again.")
         return " ".join(told), {"cards": codes(map(teller.card, result.cards))}
-
-    def secret(self, command: object, ref: str) -> str | None:
-        if isinstance(command, AddCharacter | ChangeCharacter) and isinstance(command.sheet, Ranks):
-            return next(
-                (f"{a} rank" for a, rank in command.sheet.ranks if rank.sealed == ref), None
-            )
-        return "Fortune card" if isinstance(command, decks.Deal) else None
 
 
 GAME = FalkensteinGame()
@@ -186,10 +180,11 @@ def _question(seq: int, teller: Teller) -> str:
         return f"a challenge on {terms['ability'] or 'a private matter'}{aside(terms['purpose'])}"
     # F9: the kind of card and how many, and never which.
     kinds = {"stand": "no card", "play": counted(len(first.cards), "Fortune card")}
+    cards = kinds.get(first.kind, "one random card")
     answer = f" with {terms['resist']}" if terms["resist"] else ""
     return (
-        f"{teller.name(first.who)}'s {terms['ability'] or 'private contest'} and "
-        f"{kinds.get(first.kind, 'one random card')}{answer}{aside(terms['purpose'])}"
+        f"{teller.name(first.who)}'s contest{answer}, facing {cards} "
+        f"on {terms['ability'] or 'a private matter'}{aside(terms['purpose'])}"
     )
 
 

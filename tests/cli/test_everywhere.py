@@ -214,3 +214,10 @@ def test_init_makes_a_private_key_in_the_configuration_folder(tmp_path):
     (key,) = home.rglob("key.pem")
     assert os.name == "nt" or key.stat().st_mode & 0o077 == 0
     assert [path.name for path in cli.folder.iterdir()] == ["campaign.ledger"]
+
+
+def test_init_acts_once_for_a_token(cli):
+    first = cli("init Ball --rules dicepool --once t")
+    cli("session open")
+    assert cli("init Ball --rules dicepool --once t") == first
+    assert cli.fails(2, "init Ball --rules dicepool --once u")["code"] == "would-overwrite"

@@ -244,3 +244,22 @@ def test_forty_clients_drawing_at_once_lose_and_double_nothing(tmp_path):
     }
     assert len({d["card"] for d in drawn}) == 40
     assert club.host("verify")["refused"] == {}
+
+
+def test_approving_means_the_draw_that_the_player_has_seen(club):
+    with serving(club.host) as url:
+        club.host("roll Ada Perception --purpose seen")
+        club["Ada"]("sync", url)
+        club.host("roll Ada Ride --purpose unseen")
+        assert club["Ada"]("approve last")["purpose"] == "seen"
+        club["Ada"]("approve last")
+        club.host("roll Ada Ride --purpose unseen")
+        assert club["Ada"].fails(3, "approve last")["code"] == "not-seen"
+
+
+def test_an_alarm_is_not_lost_with_a_move_that_fails(club):
+    with serving(club.host) as url:
+        club["Ada"]("sync", url)
+        club["Ada"]("roll Ada Ride --out -")
+        club.host("dismiss Ada")
+        assert club["Ada"].fails(1, "willpower spend Ada")["code"] == "request-lost"

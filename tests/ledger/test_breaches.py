@@ -135,7 +135,6 @@ DICE = [
     row("D11 twice", STRONG, failed(), SPEND, SPENT, spend(5), "already-spent"),
     row("D11 success", scored(), SPENT, spend(4), "had-success"),
     row("D11 blind", BLIND, SPENT, spend(4), "bad-blind"),
-    row("D11 late", EACH, failed(check=4), failed("Bo", check=4), SPENT, spend(5), "check-over"),
     row("D12 a player", STARTED, check("persuasion", [2], total=1, subject=1), "not-an-npc"),
     row("D12 nobody", NPC, STARTED, check("persuasion", [4], total=1), "bad-check"),
     row("D12 no wait", *PRESSED, ROLLED, roll(who=4, check=5), "check-waiting"),

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from ledger import limits
 from ledger.errors import Refused
 from ledger.log.canonical import Int, Record
-from ledger.rules.events import Command
+from ledger.rules.events import Body, Command
 from ledger.rules.names import check_name, fold
 from ledger.rules.state import Character, State
 from ledger.rules.table import Table
@@ -27,6 +27,14 @@ class Sheet(Record):
     def evolve(self, state: Any, who: int) -> None:
         raise NotImplementedError
 
+    def name_secret(self, ref: str) -> str | None:
+        return None
+
+
+def _name_secret(sheet: Sheet | None, body: Body, ref: str) -> tuple[str, int] | None:
+    name = sheet.name_secret(ref) if sheet else None
+    return (name, body.shares[0].to[0]) if name and body.shares and body.shares[0].to else None
+
 
 class AddCharacter(Command[State, None]):
     TYPE: ClassVar[str] = "character.added"
@@ -45,6 +53,9 @@ class AddCharacter(Command[State, None]):
     def evolve(self, state: State, result: None, seq: int) -> None:
         state.characters[seq] = Character(seq, self.name, self.player, self.npc)
         self.sheet.evolve(state, seq)
+
+    def name_secret(self, body: Body, ref: str) -> tuple[str, int] | None:
+        return _name_secret(self.sheet, body, ref)
 
 
 class ChangeCharacter(Command[State, None]):
@@ -82,6 +93,9 @@ class ChangeCharacter(Command[State, None]):
 
     def characters(self, result: None) -> Sequence[int]:
         return (self.who,)
+
+    def name_secret(self, body: Body, ref: str) -> tuple[str, int] | None:
+        return _name_secret(self.sheet, body, ref)
 
 
 def _check_names(state: State, who: int | None, name: str | None, player: str | None) -> None:

@@ -5,7 +5,7 @@ from typing import ClassVar, Generic
 
 from ledger.errors import Refused
 from ledger.log.canonical import Int, Record
-from ledger.rules.events import Command, Event, Past, R, S, Text
+from ledger.rules.events import Body, Command, Event, Past, R, S, Text
 from ledger.rules.past import VOID, about_mark, citing, earlier, is_void, standing, void_mark
 from ledger.rules.state import State
 from ledger.rules.table import Table
@@ -58,6 +58,9 @@ class Rule(Command[State, About]):
 
     def audience(self, result: About) -> Sequence[int] | None:
         return result.readers
+
+    def name_secret(self, body: Body, ref: str) -> tuple[str, None]:
+        return "GM's ruling", None
 
 
 class Voided(Record):
@@ -115,6 +118,9 @@ class Void(Command[S, R], Generic[S, R]):
     def characters(self, result: R) -> Sequence[int]:
         assert isinstance(result, Voided)
         return result.about.who
+
+    def name_secret(self, body: Body, ref: str) -> tuple[str, None]:
+        return "GM's reason", None
 
 
 def resting_on(past: Past, seq: int) -> list[int]:

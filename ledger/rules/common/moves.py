@@ -1,16 +1,15 @@
 """The moves that every game has."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from ledger import limits
 from ledger.chance.lanes import fold_word
 from ledger.errors import Refused, Unreadable
 from ledger.rules import disclosure
 from ledger.rules.common import corrections, seats, secrets, sessions
 from ledger.rules.common.characters import TypedTraits
-from ledger.rules.desk import Desk, EntryName, Move
-from ledger.rules.events import Event
+from ledger.rules.desk import Desk, EntryName, Move, entry_number
+from ledger.rules.events import Applies, Event
 from ledger.rules.names import fold, tidy
 from ledger.rules.past import VOID, citing
 
@@ -102,10 +101,7 @@ class Cut(Move, frozen=True):
     names: Sequence[str] = ()
 
     def _play(self, desk: Desk) -> None:
-        who = list(dict.fromkeys(map(desk.who, self.names)))
-        seat = desk.state.seats.get(desk.key.public)
-        if seat and seat.role == "player" and not who:
-            who = list(seat.characters)
+        who = list(dict.fromkeys(map(desk.who, self.names))) or desk.own_characters() or []
         if desk.renew_lanes():
             desk.warn(
                 "This ledger was restored, so new lanes began only now, after the word was given. "
@@ -134,6 +130,17 @@ class Void(Move, frozen=True):
 
     def _play(self, desk: Desk) -> None:
         event = desk.entry(self.entry, lambda e: e.body.command.VOIDABLE, "entry to void")
+        if entry_number(self.entry) is None:
+            for later in map(desk.past.event, range(event.seq + 1, desk.past.size)):
+                if not (
+                    later.body.command.HOUSEKEEPING
+                    or later.body.command.VOIDABLE
+                    or later.type == VOID
+                ):
+                    desk.warn(
+                        f"`last` was #{event.seq}, as #{later.seq} ({later.type}) cannot be voided."
+                    )
+                    break
         _void(desk, event, self.reason)
 
 
@@ -146,15 +153,25 @@ def void_for_redo(desk: Desk, event: Event) -> None:
     _void(desk, event, "mistyped, and redone")
 
 
+def to_redo(
+    desk: Desk, name: EntryName, applies: Applies, entry_type: str, what: str
+) -> Event | None:
+    """The entry that a redo corrects. A draw that still waits for its player is only withdrawn."""
+
+    def is_ask(event: Event) -> bool:
+        return event.seq in desk.state.asks and desk.state.asks[event.seq].type == entry_type
+
+    event = desk.entry(name, lambda e: applies(e) or is_ask(e), what)
+    if not is_ask(event):
+        return event
+    void_for_redo(desk, event)
+    return None
+
+
 def hides_something(event: Event) -> bool:
     body = event.body
     hides = body.shares or body.claims or body.command.cards()
     return bool(hides) and not isinstance(body.command, secrets.Disclosure)
-
-
-def _batches(refs: list[str]) -> Iterator[list[str]]:
-    for start in range(0, len(refs), limits.SECRETS_PER_ENTRY):
-        yield refs[start : start + limits.SECRETS_PER_ENTRY]
 
 
 class Reveal(Move, frozen=True):
@@ -172,7 +189,7 @@ class Reveal(Move, frozen=True):
         refs = [ref for e in events for ref in disclosure.behind(past, desk, e, self.difficulty)]
         if self.session is not None:
             refs += disclosure.of_session(past, self.session, self.difficulty)
-        for batch in _batches(disclosure.still_sealed(past, refs)):
+        for batch in desk.batches(disclosure.still_sealed(past, refs)):
             desk.step(secrets.Reveal(batch, sorted({e.seq for e in events}), self.session or 0))
 
 
@@ -187,7 +204,7 @@ class Tell(Move, frozen=True):
         who = desk.who(self.name)
         event = desk.entry(self.entry, hides_something, "entry with a secret")
         refs = disclosure.behind(desk.past, desk, event, self.difficulty)
-        for batch in _batches(disclosure.still_sealed(desk.past, refs)):
+        for batch in desk.batches(disclosure.still_sealed(desk.past, refs)):
             desk.step(secrets.Tell(batch, [event.seq], who=who))
 
 
@@ -225,8 +242,9 @@ class Dismiss(Move, frozen=True):
     name: str
 
     def _play(self, desk: Desk) -> None:
+        typed = fold(self.name)
         guests = [seat for seat in desk.state.seats.values() if seat.role != "host"]
-        found = [s for s in guests if fold(self.name) in (fold(s.name), s.fingerprint)]
+        found = [s for s in guests if typed in (s.role == "gm" and fold(s.name), s.fingerprint)]
         if len(found) > 1:
             prints = " or ".join(seat.fingerprint for seat in found)
             raise Refused("ambiguous-name", f"Several seats have that name. Name one by {prints}.")
@@ -243,10 +261,12 @@ class Approve(Move, frozen=True):
 
     def _play(self, desk: Desk) -> None:
         state = desk.state
-        seat = state.seats.get(desk.key.public)
-        mine = seat.characters if seat and seat.role == "player" else state.characters
-        waiting = {at for at, ask in state.asks.items() if ask.who in mine}
+        waiting = desk.answerable({at: ask.who for at, ask in state.asks.items()})
         at = desk.entry(self.entry, waiting, "draw waiting for approval").seq
         if at not in state.asks:
             raise Refused("not-asked", f"#{at} waits for no approval. See `fairdeal show pending`.")
+        if at >= desk.seen:
+            raise Refused(
+                "not-seen", f"#{at} has only just arrived. Read it with `fairdeal sync` first."
+            )
         desk.step(desk.ruleset.command(state.asks[at].type, state.asks[at].command), asked=at)

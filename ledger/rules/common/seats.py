@@ -95,7 +95,9 @@ class TakeSeat(Command[State, Seated]):
         return _open_joint_lane(self.chain, table) if self.chain else seated
 
     def evolve(self, state: State, result: Seated, seq: int) -> None:
-        seat = state.seats.setdefault(result.key, Seat(result.key, self.box, self.role, self.name))
+        # A player goes by a character's name, and not by whatever they signed.
+        name = state.characters[self.who[0]].name if self.who else self.name
+        seat = state.seats.setdefault(result.key, Seat(result.key, self.box, self.role, name))
         seat.characters = sorted({*seat.characters, *self.who})
         if self.chain:
             _take_lane(state, seat, seq)
@@ -167,7 +169,8 @@ class AskDraw(Command[State, None]):
         if not wanted.ASKABLE or getattr(wanted, "who", None) != self.who:
             raise Refused("bad-command", "Only their own draw can be asked of a player.")
         for ref in wanted.secrets():
-            table.share(check_hash(ref), wanted.kind_of(ref))
+            kind = wanted.kind_of(ref)
+            table.share(check_hash(ref), kind, (self.who,) if kind == "terms" else ())
 
     def evolve(self, state: State, result: None, seq: int) -> None:
         state.asks[seq] = Ask(self.who, self.type, self.command)

@@ -109,7 +109,15 @@ class Cut(Command[State, CutLanes]):
                 "word-used", f"“{self.word}” was the word at #{used[0]}. Ask for a new one."
             )
         owners = {state.character(who).lane_owner for who in self.who} or set(state.table_lanes)
-        return CutLanes([lane for owner, lane in state.table_lanes.items() if owner in owners])
+        lanes = [lane for owner, lane in state.table_lanes.items() if owner in owners]
+        committed = [state.lanes[lane].at for lane in lanes] + [d.at for d in state.decks.values()]
+        if (request := table.body.request) and max(committed, default=0) >= request.head.size:
+            raise Refused(
+                "late-commitment",
+                "A lane or deck is newer than the word, and could have been made to suit it. "
+                "Sync, and give another word.",
+            )
+        return CutLanes(lanes)
 
     def evolve(self, state: State, result: CutLanes, seq: int) -> None:
         state.cut = True

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from ledger.errors import Refused, Unreadable
-from ledger.rules.common.moves import void_for_redo
+from ledger.rules.common.moves import to_redo, void_for_redo
 from ledger.rules.desk import Desk, EntryName, Move
 from ledger.rules.dicepool import checks, rolls, sheets, willpower
 from ledger.rules.dicepool.state import DicePool
@@ -53,8 +53,11 @@ class Roll(Move, frozen=True):
     def _play(self, desk: Desk) -> None:
         state = desk.game(DicePool)
         roll = self._command(state)
+        event = None
         if self.redo is not None:
-            event = desk.entry(self.redo, lambda e: e.type == rolls.Roll.TYPE, "roll to redo")
+            kind = rolls.Roll.TYPE
+            event = to_redo(desk, self.redo, lambda e: e.type == kind, kind, "roll to redo")
+        if event:
             before = event.body.command
             if not isinstance(before, rolls.Roll):
                 raise Refused(
@@ -62,6 +65,7 @@ class Roll(Move, frozen=True):
                 )
             void_for_redo(desk, event)
             roll.redo, roll.check, roll.blind = event.seq, before.check, roll.blind or before.blind
+            roll.purpose = roll.purpose or before.purpose
             if roll.reported is None and roll.pool(state, roll.parts(state))[0]:
                 roll.reported = before.reported
         if self.check is not None:
@@ -85,6 +89,12 @@ class SpendWillpower(Move, frozen=True):
         state, who = desk.game(DicePool), desk.who(self.name)
         if (roll := state.person(who).latest) is None:
             raise willpower.no_roll(state, who)
+        check = desk.past.event(roll).body.result.check
+        if check and willpower.ended_later(checks.latest(state, desk.past, check.entry), roll):
+            desk.warn(
+                f"A later entry ended the check of #{check.entry}, and that stands. The point "
+                "counts for this roll alone; `fairdeal void` takes it back."
+            )
         desk.step(willpower.Spend(who, roll))
 
 

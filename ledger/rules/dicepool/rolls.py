@@ -91,7 +91,7 @@ class Roll(Command[DicePool, Rolled]):
             raise Refused("bad-helper", "Each helper counts once, and the leader is none of them.")
         for helper, skill in self.helpers:
             if state.trait(skill).kind != "skill":
-                raise Refused("bad-helper", f"A helper adds a skill, and {skill} is none.")
+                raise Refused("bad-helper", f"A helper adds a skill, and {skill} is not one.")
             parts.append(Part("helper", self._dots(state, helper, skill), skill, helper))
         others = (self.dice, self.modifier, -person.health, -person.psyche)
         for kind, dice in zip(("dice", "modifier", "health", "psyche"), others, strict=True):
@@ -150,7 +150,7 @@ class Roll(Command[DicePool, Rolled]):
             if len(self.reported) != pool or not set(self.reported) <= set(range(1, 7)):
                 raise Refused(
                     "wrong-report",
-                    f"This pool has {pool} dice. Give --reported that many, each from 1 to 6."
+                    f"The pool is {pool}. Give --reported that many dice, each from 1 to 6."
                     if pool
                     else "This pool has no dice, and fails without a roll. Leave out --reported.",
                 )

@@ -8,7 +8,7 @@ from ledger.errors import Refused
 from ledger.log.canonical import Int, Record
 from ledger.rules.dicepool import checks, values
 from ledger.rules.dicepool.rolls import Rolled, virtue_rating
-from ledger.rules.dicepool.state import DicePool
+from ledger.rules.dicepool.state import Check, DicePool
 from ledger.rules.events import Command
 from ledger.rules.names import check_number
 from ledger.rules.table import Table
@@ -79,12 +79,9 @@ class Spend(WillpowerStep):
         result.outcome = values.outcome(result.successes)
         if rolled.check:
             check = checks.latest(state, table.past, rolled.check.entry)
-            if not check.running and check.last != self.roll:
-                raise Refused(
-                    "check-over",
-                    f"The check of #{check.entry} was settled at #{check.last}, after this roll, "
-                    "so a point would change nothing.",
-                )
+            if ended_later(check, self.roll):
+                result.check = check
+                return result
             offered = checks.offer(state, check, check.offered + 1)
             result.check = checks.advance(check, table.seq, self.who, 1, 0, offered)
             result.prior = check.last
@@ -102,6 +99,11 @@ class Spend(WillpowerStep):
 
     def has_outcome(self, result: Willpower) -> bool:
         return True
+
+
+def ended_later(check: Check, roll: int) -> bool:
+    """D11 works a check out again only for the roll that ended it."""
+    return not check.running and check.last != roll
 
 
 def no_roll(state: DicePool, who: int) -> Refused:

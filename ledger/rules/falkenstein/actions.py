@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
+from msgspec.structs import replace
+
 from ledger.chance.sealed import Sealed
 from ledger.errors import Refused
 from ledger.log.canonical import Int, Record
@@ -11,7 +13,15 @@ from ledger.rules.events import Command
 from ledger.rules.falkenstein.claims import Fits
 from ledger.rules.falkenstein.decks import need_interval
 from ledger.rules.falkenstein.state import Banked, Falkenstein, Submission
-from ledger.rules.falkenstein.trials import Side, Trial, TrialCommand, basis, check_held, settle
+from ledger.rules.falkenstein.trials import (
+    Side,
+    Trial,
+    TrialCommand,
+    basis,
+    check_held,
+    settle,
+    terms_fit,
+)
 from ledger.rules.falkenstein.values import ACTION_LINES, ACTION_WIDTH
 from ledger.rules.table import Table
 
@@ -129,7 +139,8 @@ class ResolveAction(TrialCommand):
         holder = _players(state, self.who)
         if submission_of(state, self.who) != self.submission:
             raise Refused("no-actions", "That list of actions has been replaced.")
-        side = Side(self.who, basis(state, self.who, "", self.terms), "stand")
+        ranked = replace(basis(state, self.who, "", self.terms), shifted=True)
+        side = Side(self.who, ranked, "stand")
         if self.use_card:
             banked = state.banked.get(holder)
             if banked is None or banked.used or banked.at > self.submission:
@@ -152,6 +163,11 @@ class ResolveAction(TrialCommand):
 
     def cites(self, result: Trial) -> Sequence[int]:
         return (self.submission,)
+
+    def fits(self, state: Falkenstein, ref: str, value: object) -> bool:
+        if ref == self.terms.sealed:
+            return terms_fit(state, value, "ability", shift=True)
+        return super().fits(state, ref, value)
 
 
 def submission_of(state: Falkenstein, who: int) -> int:

@@ -18,6 +18,7 @@ from ledger.rules.falkenstein.trials import (
     basis,
     choose,
     settle,
+    terms_fit,
 )
 from ledger.rules.names import check_text
 from ledger.rules.past import citing, standing
@@ -64,6 +65,11 @@ class Attempt(TrialCommand, kw_only=True):
             raise Refused(
                 "already-followed", f"#{seq} has its follow-up at #{later}. Void that one first."
             )
+
+    def fits(self, state: Falkenstein, ref: str, value: object) -> bool:
+        if self.private and ref == self.private.sealed:
+            return terms_fit(state, value, "ability", *["resist"] * isinstance(self, Contest))
+        return super().fits(state, ref, value)
 
     def played(self, result: Trial) -> Side | None:
         return result.sides[0] if result.sides[0].kind == "play" else None

@@ -22,6 +22,7 @@ class Basis(Record):
     terms: str = ""
     field: Literal["ability", "resist"] = "ability"
     sheet: list[tuple[str, str, str]] = []
+    shifted: bool = False  # Only an out-of-game action's terms may shift the rank.
 
     def chosen(self, openings: Openings) -> tuple[str, str, int]:
         """The rank's commitment, its suit, and the shift."""
@@ -30,7 +31,7 @@ class Basis(Record):
         terms = openings.value(self.terms)
         for ability, suit, rank in self.sheet:
             if isinstance(terms, dict) and terms.get(self.field) == ability:
-                return rank, suit, _number(terms.get("shift", 0))
+                return rank, suit, _number(terms.get("shift")) if self.shifted else 0
         raise _senseless("ability")
 
     def worth(self, openings: Openings) -> tuple[int, str]:

@@ -9,7 +9,7 @@ from ledger.chance.decks import Deck
 from ledger.errors import Refused
 from ledger.log.canonical import Int, Record
 from ledger.rules.common.sessions import need_session
-from ledger.rules.events import Command, Stakes
+from ledger.rules.events import Body, Command, Stakes
 from ledger.rules.falkenstein.claims import Counts
 from ledger.rules.falkenstein.state import EVENTS, FORTUNE, MAIN, Falkenstein, Hand
 from ledger.rules.falkenstein.values import is_redrawn
@@ -129,6 +129,9 @@ class Deal(Command[Falkenstein, Cards]):
 
     def cards_at_stake(self, state: Falkenstein) -> tuple[str, int]:
         return FORTUNE, state.hand_size
+
+    def name_secret(self, body: Body, ref: str) -> tuple[str, int]:
+        return "Fortune card", self.who
 
     def still_due(self, state: Falkenstein) -> bool:
         return state.open and state.holder(self.who) not in state.hands

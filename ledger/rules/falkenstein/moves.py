@@ -7,7 +7,7 @@ from ledger import limits
 from ledger.chance.cards import Card, read_card
 from ledger.chance.sealed import Sealed
 from ledger.errors import Refused, Unreadable
-from ledger.rules.common.moves import void_for_redo
+from ledger.rules.common.moves import to_redo, void_for_redo
 from ledger.rules.common.sessions import need_session
 from ledger.rules.desk import Desk, EntryName, Move
 from ledger.rules.events import Event, Hidden
@@ -133,10 +133,10 @@ class _Attempting(_Choosing, frozen=True, kw_only=True):
     private: bool = False
     follows: EntryName | None = None
 
-    def _terms(self, desk: Desk, follows: int | None, private: bool, **abilities: str) -> Any:
+    def _terms(self, desk: Desk, follows: int | None, private: bool, **given: str) -> Any:
         """The fields that say what is attempted, sealed together if it is private."""
         check_text(self.purpose)
-        terms = {**abilities, "purpose": self.purpose}
+        terms = {"purpose": self.purpose, **given}
         if follows is not None:
             private |= getattr(desk.past.event(follows).body.result, "private", False)
         return {"follows": follows} | ({"private": desk.seal(terms)} if private else terms)
@@ -192,8 +192,12 @@ class Challenge(_Attempting, frozen=True):
         state = desk.game(Falkenstein)
         who, ability = desk.who(self.name), _ability(state, self.ability)
         follows, private, redo, kept = None, self.private, None, None
+        event, purpose = None, self.purpose
         if self.redo is not None:
-            event = _settled(desk, desk.entry(self.redo, _unopposed, "challenge to redo"))
+            kind = challenges.Challenge.TYPE
+            event = to_redo(desk, self.redo, _unopposed, kind, "challenge to redo")
+        if event:
+            event = _settled(desk, event)
             if not _unopposed(event):
                 raise Refused(
                     "bad-redo",
@@ -205,7 +209,9 @@ class Challenge(_Attempting, frozen=True):
             if isinstance(command, challenges.Answer):
                 event = desk.past.event(command.entry)
                 void_for_redo(desk, event)
-            follows = getattr(event.body.command, "follows", None)
+            opening: Any = event.body.command
+            terms = desk.value(opening.private.sealed) if opening.private else {}
+            follows, purpose = opening.follows, purpose or terms.get("purpose", opening.purpose)
             if (
                 kept
                 and kept.kind == "play"
@@ -213,7 +219,7 @@ class Challenge(_Attempting, frozen=True):
             ):
                 kept = None  # Fortune cards go back to their own hand.
         follows = follows if self.follows is None else self._push(desk, who)
-        terms = self._terms(desk, follows, private, ability=ability)
+        terms = self._terms(desk, follows, private, ability=ability, purpose=purpose)
         same = kept and kept.kind == "play" and _is_best(self.play)
         choice = kept if same else self._choice(desk, who, state.suits[ability]) or kept
         difficulty = _difficulty(desk, self.difficulty)
@@ -243,9 +249,7 @@ class Answer(_Choosing, frozen=True):
 
     def _play(self, desk: Desk) -> None:
         state = desk.game(Falkenstein)
-        seat = state.seats.get(desk.key.public)
-        mine = seat.characters if seat and seat.role == "player" else state.characters
-        waiting = {seq for seq, who in state.waiting.items() if who in mine}
+        waiting = desk.answerable(state.waiting)
         event = desk.entry(self.entry, waiting, "challenge or contest waiting for an answer")
         if event.seq not in state.waiting:
             raise challenges.not_waiting(event.seq)

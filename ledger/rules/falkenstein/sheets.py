@@ -46,6 +46,9 @@ class Ranks(Sheet):
         state.suits.update(self.suits)
         state.ranks.setdefault(who, {}).update((name, rank.sealed) for name, rank in self.ranks)
 
+    def name_secret(self, ref: str) -> str | None:
+        return next((f"{name} rank" for name, rank in self.ranks if rank.sealed == ref), None)
+
 
 class Add(AddCharacter):
     sheet: Ranks

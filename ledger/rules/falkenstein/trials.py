@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from typing import ClassVar, Literal
 
+from ledger import limits
 from ledger.chance.decks import card_ref
 from ledger.chance.lanes import Draw
 from ledger.chance.sealed import Sealed
 from ledger.errors import Refused
 from ledger.log.canonical import Int, Record
-from ledger.rules.events import Command
+from ledger.rules.events import Body, Command
 from ledger.rules.falkenstein import values
 from ledger.rules.falkenstein.claims import Basis, Outcome, Total
 from ledger.rules.falkenstein.decks import random_deck
@@ -69,11 +70,34 @@ class TrialCommand(Command[Falkenstein, Trial]):
     def audience(self, result: Trial) -> Sequence[int] | None:
         return self.characters(result) if result.private else None
 
+    def name_secret(self, body: Body, ref: str) -> tuple[str, int | None] | None:
+        if not isinstance(trial := body.result, Trial):
+            return None
+        bases = [claim.basis for claim in body.claims if isinstance(claim, Total)]
+        for index, side in enumerate(trial.sides):
+            if side.total == Sealed(ref):
+                return "total", side.who
+            if any(b and b.rank == ref for b in (side.basis, *bases[index : index + 1])):
+                ability = getattr(self, "resist" if index else "ability", "")
+                return f"{ability} rank".strip(), side.who
+        return ("outcome", None) if trial.outcome == Sealed(ref) else None
+
     def has_outcome(self, result: Trial) -> bool:
         return result.outcome is not None
 
     def awaits_ruling(self, result: Trial) -> bool:
         return result.private or result.outcome in values.NEEDS_RULING
+
+
+def terms_fit(state: Falkenstein, terms: object, *abilities: str, shift: bool = False) -> bool:
+    """Whether sealed terms have a purpose, these fields naming abilities, and nothing else."""
+    return (
+        isinstance(terms, dict)
+        and set(terms) == {"purpose", *abilities, *["shift"] * shift}
+        and all(isinstance(terms[field], str) for field in ("purpose", *abilities))
+        and all(terms[field] in state.suits for field in abilities)
+        and len(terms["purpose"]) <= limits.TEXT
+    )
 
 
 def basis(

@@ -44,11 +44,13 @@ def test_a_stranger_checks_one_played_card_and_learns_no_other(night, played, tm
     (tmp_path / "card.json").write_text(played, "utf-8")
     verdict = stranger("verify card.json")
     assert len(played.encode()) < 30_000 and not stranger.key.exists()
-    assert (verdict["ok"], verdict["kind"], verdict["entries"]) == (True, "proof", 4)
+    assert (verdict["ok"], verdict["kind"], verdict["entries"]) == (True, "proof", 5)
     assert verdict["claims"] == {"proven": 1, "sealed": 1, "false": 0}
     assert played.count('"salt"') == 2 and len(cards_in(document)) == 1
     assert document["openings"][1]["value"] == 12  # Rupert's Athletics is Great.
-    assert "Only the whole log" in stranger.text("verify card.json")
+    told = stranger.text("verify card.json")
+    assert "Athletics rank of Captain Rupert Thorne" in told
+    assert "Only the whole log" in told
 
 
 @pytest.mark.parametrize(
@@ -93,6 +95,7 @@ def _set(*path, to):
 )
 def test_a_changed_proof_fails(played, change, code):
     document = json.loads(played)
+    del document["entries"][1]  # It only gives the character's name.
     change(document)
     assert [found for found, _ in faults(document)] == [code]
 
@@ -236,7 +239,7 @@ def test_dice_are_worked_out_from_their_lane():
     rolls = [moves.Roll("Ada", dice=5)] * 3
     host = Forger.new("dicepool", moves.AddCharacter("Ada"), moves.OpenSession(), *rolls)
     proof = json.loads(prove(host.ledger(), "last"))
-    assert [included["entry"]["seq"] for included in proof["entries"]] == [0, 2, 5]
+    assert [included["entry"]["seq"] for included in proof["entries"]] == [0, 1, 2, 5]
     dice = " ".join(map(str, host.body()["draw"]["dice"]))
     assert check_proof(proof).shown == [f"#5 is draw 3 of its lane, which gives the dice {dice}."]
     for field, value, code in (

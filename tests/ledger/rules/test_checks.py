@@ -150,11 +150,12 @@ def test_d11_a_spend_counts_in_a_running_check_though_others_have_rolled_since(e
     assert got == ["open", "open", "succeeded"]
 
 
-def test_d11_a_spend_is_refused_once_a_later_entry_has_settled_the_check(evening):
-    evening.script("\n".join([CHASE, roll("Konrad", 0), roll("Ignaz", 6)]))
-    assert evening.refused("willpower spend Konrad") == "check-over"
-    evening.script("\n".join([CHASE, roll("Konrad", 0), "check end last"]))
-    assert evening.refused("willpower spend Konrad") == "check-over"
+def test_d11_a_spend_leaves_a_check_that_a_later_entry_has_settled(evening):
+    for ending, status in ((roll("Ignaz", 6), "escaped"), ("check end last", "ended")):
+        evening.script("\n".join([CHASE, roll("Konrad", 0), ending]))
+        spent = evening("willpower spend Konrad")
+        assert (spent["outcome"], spent["status"]) == ("barely", status)
+        assert "stands" in spent["warnings"][0]
 
 
 def test_d12_a_success_that_the_npc_buys_can_be_bought_down(evening):

@@ -237,3 +237,21 @@ def test_a_voided_resistance_or_ending_puts_the_check_back(evening):
 def test_the_reason_for_voiding_a_blind_roll_is_for_the_gm(evening):
     evening.script('roll Ignaz Perception --blind\nvoid last --reason "the wrong twin"')
     assert evening.who_reads("the wrong twin", "Ignaz") == {"gm"}
+
+
+def test_a_void_shows_what_it_took_back_and_warns_if_last_reached_further(cli):
+    cli("init Manor --rules dicepool")
+    cli("character add Ada Ride=2")
+    cli("roll Ada Ride --purpose gallop")
+    cli("character set Ada Ride=3")
+    ran = cli.run("void last --reason typo")
+    assert "Ada rolls Ride (“gallop”)" in ran.out
+    assert "(character.changed) cannot be voided" in ran.err
+
+
+def test_a_redo_keeps_the_purpose_unless_given_another(cli):
+    cli("init Ball --rules falkenstein")
+    cli("character add Ada")
+    cli("challenge Ada Charm --difficulty 5 --draw --private --purpose wink")
+    redo = "challenge Ada Courage --difficulty 5 --redo last --gm"
+    assert [cli(line)["purpose"] for line in (redo, redo + " --purpose nod")] == ["wink", "nod"]

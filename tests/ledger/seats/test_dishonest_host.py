@@ -7,6 +7,7 @@ import pytest
 from msgspec import to_builtins
 
 from ledger import Ledger, load_key, moves
+from ledger.desks import KeyedDesk
 from ledger.seats.post import read_post
 from projections import View
 from tests.forgery import Forger
@@ -277,3 +278,33 @@ def test_an_envelope_that_does_not_open_is_an_alarm(cards, fault):
     error = cards["Ada"].fails(1, "import", export)
     assert (error["code"], error["entry"]) == ("bad-envelope", seq)
     assert cards["Bram"]("import", export)["ok"]
+
+
+def test_ignoring_a_renewal_gets_no_link_on_the_old_lane(dice):
+    dice.post(dice["Ada"], "renew")
+    assert dice["Ada"].fails(3, "roll Ada Ride --out -")["code"] == "renew-needed"
+
+
+def test_holding_a_cut_word_until_there_are_new_lanes_is_a_refusal(dice):
+    post = dice.post(dice["Ada"], "cut heron")
+    dice.host("session close")
+    dice.host("session open")
+    assert refusal(dice, post)[0]["code"] == "late-commitment"
+
+
+def test_going_ahead_through_a_second_gm_does_not_hide_the_card(cards):
+    gm = cards.seat("Second", "join --role gm")
+    cards.host("draw Ada")
+    post = cards.post(cards["Ada"], "approve last")
+    cards.send(gm, "approve last")
+    assert len(refusal(cards, post)[1]["openings"]) == 1
+
+
+def test_a_shift_sealed_into_a_private_challenge_changes_no_total(cards, monkeypatch):
+    seal = KeyedDesk.seal
+    monkeypatch.setattr(
+        KeyedDesk,
+        "seal",
+        lambda desk, value: seal(desk, value | {"shift": -9} if type(value) is dict else value),
+    )
+    assert cards.host("challenge Ada Stealth --difficulty 5 --stand --private --gm")["total"] == 12

@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from ledger import load_key
+from ledger.desks import KeyedDesk
 from ledger.rules.events import Stakes
 from ledger.rules.requests import sign_request
 from ledger.seats.post import read_post, write_post
@@ -195,3 +196,49 @@ def test_passing_off_anothers_secret_as_her_own_text(cards):
     command = {**theirs.command, "who": 1}
     post = signed(cards["Ada"], mine, command=command, envelopes=theirs.envelopes)
     assert refused_in_the_log(cards, post)[0] == "bad-envelope"
+
+
+def test_writing_the_hosts_refusal_herself(dice):
+    request = honest(dice, "Ada", "roll Ada Ride")
+    command = {"code": "vetoed", "reason": "I want Ada to fail."}
+    post = signed(dice["Ada"], request, type="request.refused", command=command)
+    code, body = refused_in_the_log(dice, post)
+    assert (code, "fail" in body["command"]["reason"]) == ("not-allowed", False)
+
+
+def test_a_malformed_key_or_link_is_turned_away(dice):
+    request = honest(dice, "Ada", "roll Ada Ride")
+    for changes in ({"key": "x"}, {"draw": replace(request.draw, link="x")}):
+        assert not_logged(dice, signed(dice["Ada"], request, **changes)) == "bad-request"
+
+
+def test_slipping_a_gms_seat_in_with_a_roll(dice):
+    roll = dice.post(dice["Ada"], "roll Ada Ride")
+    join = dice.post(Cli(dice.folder / "other key"), "join --role gm")
+    assert not_logged(dice, roll + join) == "hidden-seat"
+
+
+@pytest.mark.parametrize(
+    "extra",
+    [{"shift": -9}, {"purpose": "x" * 20_000}, {"resist": "Juggling"}],
+    ids=["shift", "purpose", "resist"],
+)
+def test_sealing_terms_that_a_contest_does_not_have(cards, monkeypatch, extra):
+    seal = KeyedDesk.seal
+    with monkeypatch.context() as patch:
+        patch.setattr(KeyedDesk, "seal", lambda desk, terms: seal(desk, terms | extra))
+        line = "contest Ada Stealth --stand --against Guard --resist Perception --private"
+        post = cards.post(cards["Ada"], line)
+    assert refused_in_the_log(cards, post)[0] == "bad-secret"
+
+
+def test_reading_a_past_deck_by_being_refused(cards):
+    first, second = (honest(cards, "Ada", f"draw Ada --purpose {n}") for n in (1, 2))
+    cards.host("shuffle")
+    opened = [
+        len(refused_in_the_log(cards, write_post([request]))[1].get("openings", ()))
+        for request in (first, second)
+    ]
+    late = honest(cards, "Bram", "draw Bram")
+    post = signed(cards["Bram"], late, draw=replace(late.draw, stakes=first.draw.stakes))
+    assert (opened, "openings" in refused_in_the_log(cards, post)[1]) == ([1, 0], False)

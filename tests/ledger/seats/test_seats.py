@@ -244,3 +244,28 @@ def test_a_row_edited_in_the_hosts_database_gets_a_new_seat_no_secret(tmp_path):
             ('"to":[2]', '"to":[1]'),
         )
     assert club.host.fails(1, "accept -", stdin=post)["code"] == "ledger-damaged"
+
+
+def test_redoing_a_roll_that_still_waits_asks_anew(dice):
+    dice.send(dice["Ada"], "roll Ada Ride")
+    dice.host("roll Ada Ride")
+    dice.host("roll Ada Perception --fear --against-virtue Bravery:2 --redo last")
+    [waiting] = dice.host("show pending")["pending"]
+    assert "Perception, against Bravery for 2, against fear" in waiting["text"]
+    assert dice.host("verify")["voided"] == {}
+
+
+def test_a_player_can_read_the_private_draw_that_she_is_asked_for(cards):
+    asked = cards.host("challenge Ada Charm --difficulty 9 --draw --private --purpose wink")
+    assert (asked["total"], asked["outcome"], "wink" in asked["text"]) == (None, None, False)
+    assert "Charm (“wink”)" in cards.update(cards["Ada"])["approvals"][0]["text"]
+    cards.update(cards["Bram"])
+    assert "wink" not in cards["Bram"].text("show pending")
+
+
+def test_long_secrets_reach_a_new_seat_in_several_entries(dice):
+    dice.host("roll Guard Ride --blind")
+    dice.host("run -", stdin=f"rule last {'x' * 9000}\n" * 110)
+    gm = dice.seat("Second", "join --role gm")
+    assert len(gm("log --type secrets.delivered")["entries"]) > 1
+    assert None not in gm("show outcomes --gm")["outcomes"][0]["rulings"]
