@@ -1,5 +1,6 @@
 """The entry point: finds the command, and turns every failure into a message and an exit code."""
 
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -51,6 +52,7 @@ _MODULES = {
 }
 EXIT_CODES = {Unverified: 1, Unreadable: 2, Refused: 3}
 INTERRUPTED, PIPE_CLOSED = 130, 141
+_GARBAGE = 100_000  # New objects between collections. Few of ours form cycles.
 
 
 class Root(click.Group):
@@ -181,6 +183,7 @@ def run(args: Sequence[str]) -> int:
 
 
 def main() -> None:
+    gc.set_threshold(_GARBAGE)
     screen.prepare()
     if "_FAIRDEAL_COMPLETE" in os.environ:
         import_module("cli.completion")  # Brings a bash script that quotes names.
@@ -195,4 +198,5 @@ def main() -> None:
         if code != PIPE_CLOSED:
             with suppress(OSError):
                 screen.say(f"Error: cannot print ({error.strerror}). See `fairdeal log`.", err=True)
+    gc.freeze()  # All is closed, so spare Python its last search for garbage.
     sys.exit(code)
