@@ -16,7 +16,8 @@ if TYPE_CHECKING:
     from ledger import Key, Ledger, Problem
     from projections import View
 
-WORKERS = min(os.cpu_count() or 1, 4) if (os.cpu_count() or 1) > 1 else 0
+# Two keep up with the gate, so more would only take memory.
+WORKERS = 2 if (os.cpu_count() or 1) > 1 else 0
 
 
 class Context:

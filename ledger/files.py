@@ -141,4 +141,4 @@ def write_file(
 def scratch_file() -> IO[bytes]:
     from tempfile import SpooledTemporaryFile
 
-    return SpooledTemporaryFile(max_size=8 * 2**20)
+    return SpooledTemporaryFile(max_size=2**20, buffering=2**16)

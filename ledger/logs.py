@@ -111,6 +111,25 @@ def damaged(entry: int | None = None) -> Unverified:
     )
 
 
+class Marks:
+    """The entries under each mark. Most marks have one, and lists would double their memory."""
+
+    def __init__(self) -> None:
+        self._first: dict[str, int] = {}
+        self._later: dict[str, list[int]] = {}
+
+    def add(self, keys: Iterable[str], seq: int) -> None:
+        for key in keys:
+            if self._first.setdefault(key, seq) != seq:
+                self._later.setdefault(key, []).append(seq)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._first)
+
+    def __getitem__(self, key: str) -> list[int]:
+        return [self._first[key], *self._later.get(key, ())] if key in self._first else []
+
+
 class Draft(Log):
     """Entries that have passed the gate but are not stored, after those of any `base` log.
 
@@ -123,7 +142,7 @@ class Draft(Log):
         self.base = base
         self.start = self.size = base.size if base else 0
         self.checkpoint = ""
-        self.marks: dict[str, list[int]] = {}
+        self.marks = Marks()
         self.keeps_snapshots = False
         self.respelled: int | None = None  # The first entry that came in another JSON spelling.
         self._file = file
@@ -140,8 +159,7 @@ class Draft(Log):
         campaign.apply(raw, event)
         if raw != line and self.respelled is None:
             self.respelled = event.seq
-        for key in marks(event):
-            self.marks.setdefault(key, []).append(event.seq)
+        self.marks.add(marks(event), event.seq)
         self._add(raw)
         self._keep(raw, event)
         if self.keeps_snapshots and self.size - campaign.snapshot_size >= snapshots.INTERVAL:
@@ -184,7 +202,7 @@ class Draft(Log):
         return self.campaign.head if size == self.size else super().head(size)
 
     def marked(self, key: str) -> Sequence[int]:
-        ours = self.marks.get(key, ())
+        ours = self.marks[key]
         return [*self.base.marked(key), *ours] if self.base else ours
 
     def load(self, size: int) -> Campaign:

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from concurrent.futures import Future, ProcessPoolExecutor
 
 SERIAL = 2_000  # Entries to check at once, since starting workers costs about as much.
-_CHUNK = 500
+_CHUNK = 250
 _IN_FLIGHT = 8
 
 

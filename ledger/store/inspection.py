@@ -31,11 +31,12 @@ def storage_faults(location: StrPath, verified: Draft) -> Iterator[Unverified]:
 
 def _wrongly_indexed(database: Database, verified: Draft) -> Iterator[int]:
     prefix, size = mark_stream(verified.origin.id, ""), verified.size
-    expected = dict(verified.marks)
+    unseen = dict.fromkeys(verified.marks)
     rows = database.versions(prefix, prefix[:-1] + chr(ord(prefix[-1]) + 1))
     for stream, group in groupby(rows, itemgetter(0)):
         # Later rows may be those of a writer at work, and no reader looks at them.
         found = [seq for _, seq in group if isinstance(seq, int | float) and 0 <= seq < size]
-        if found != (right := expected.pop(stream[len(prefix) :], [])):
+        unseen.pop(key := stream[len(prefix) :], None)
+        if found != (right := verified.marks[key]):
             yield int(min(set(found) ^ set(right)))
-    yield from (seqs[0] for seqs in expected.values())
+    yield from (verified.marks[key][0] for key in unseen)

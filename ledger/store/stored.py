@@ -190,8 +190,8 @@ def _rows(draft: Draft, notes: Sequence[Note]) -> Iterator[Row]:
     campaign = draft.origin.id
     for seq, raw in enumerate(draft.raws(draft.start, draft.size), draft.start):
         yield Row(campaign, seq, "entry", raw)
-    for key, seqs in draft.marks.items():
-        for seq in seqs:
+    for key in draft.marks:
+        for seq in draft.marks[key]:
             yield Row(mark_stream(campaign, key), seq, "mark", b"")
     yield from _note_rows(campaign, [(CHECKPOINTS, draft.size, draft.checkpoint.encode()), *notes])
 
