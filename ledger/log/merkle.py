@@ -36,7 +36,8 @@ class Tree(msgspec.Struct):
             return EMPTY_ROOT
         root = self.peaks[-1]
         for peak in self.peaks[-2::-1]:
-            root = _node(peak, root)
+            # _node, spelled out because it runs some eight times for every entry in an audit.
+            root = sha256(b"\1" + peak + root).digest()
         return root
 
 
