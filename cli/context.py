@@ -16,8 +16,8 @@ if TYPE_CHECKING:
     from ledger import Key, Ledger, Problem
     from projections import View
 
-# Two keep up with the gate, so more would only take memory.
-WORKERS = 2 if (os.cpu_count() or 1) > 1 else 0
+# The gate has a core of its own. Two workers keep up with it, so more would only take memory.
+WORKERS = min((os.cpu_count() or 1) - 1, 2)
 
 
 class Context:

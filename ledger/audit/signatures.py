@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 SERIAL = 2_000  # Entries to check at once, since starting workers costs about as much.
 _CHUNK = 250
-_IN_FLIGHT = 8
+_IN_FLIGHT = 5
 
 
 def _check_chunk(host: str, start: int, raws: list[bytes]) -> None:
@@ -57,7 +57,7 @@ def _interrupts_held() -> Iterator[None]:
 class SignaturePool:
     """`add` and `finish` raise the first bad signature, some entries after it was added.
 
-    Whatever workers cannot check, because they do not start or they die, is checked here.
+    Whatever workers cannot check, because they lag, die or do not start, is checked here.
     """
 
     def __init__(self, host: str, workers: int) -> None:
@@ -72,11 +72,19 @@ class SignaturePool:
         if not self._chunk:
             self._start = seq
         self._chunk.append(raw)
-        if len(self._chunk) == _CHUNK:
+        if len(self._chunk) < _CHUNK:
+            return
+        while self._waiting and self._ready():
+            self._collect()
+        if len(self._waiting) < _IN_FLIGHT:
             self._waiting.append((self._submit(), self._start, self._chunk))
-            self._chunk = []
-            while self._waiting and (len(self._waiting) > _IN_FLIGHT or self._ready()):
-                self._collect()
+        else:
+            try:
+                _check_chunk(self._host, self._start, self._chunk)
+            except Unverified:
+                self.finish()  # A worker may hold an earlier fault.
+                raise
+        self._chunk = []
 
     def _ready(self) -> bool:
         future = self._waiting[0][0]

@@ -56,6 +56,13 @@ def test_the_first_of_several_is_reported(lines, small_chunks):
     assert first_fault(lines, {9, 10, 17, 61}) == ("bad-signature", 9)
 
 
+@pytest.mark.parametrize("bad", [{2, 9}, {9, 13}], ids=str)
+def test_what_lagging_workers_leave_is_checked_in_order(lines, small_chunks, monkeypatch, bad):
+    monkeypatch.setattr(signatures, "_IN_FLIGHT", 1)
+    monkeypatch.setattr(signatures.SignaturePool, "_ready", lambda _: False)
+    assert first_fault(lines, bad) == ("bad-signature", min(bad))
+
+
 @pytest.mark.parametrize(
     ("part", "error"),
     [
