@@ -123,6 +123,13 @@ class Marks:
             if self._first.setdefault(key, seq) != seq:
                 self._later.setdefault(key, []).append(seq)
 
+    def pairs(self) -> int:
+        """How many pairs of a mark and an entry there are."""
+        return len(self._first) + sum(map(len, self._later.values()))
+
+    def has(self, key: str, seq: object) -> bool:
+        return self._first.get(key) == seq or seq in self._later.get(key, ())
+
     def __iter__(self) -> Iterator[str]:
         return iter(self._first)
 

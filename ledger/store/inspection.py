@@ -1,9 +1,9 @@
 """Checking a database itself: what an export of it would not show."""
 
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing
-from itertools import groupby
-from operator import itemgetter
+from itertools import starmap
 
 from ledger.errors import Unverified
 from ledger.files import StrPath
@@ -30,13 +30,16 @@ def storage_faults(location: StrPath, verified: Draft) -> Iterator[Unverified]:
 
 
 def _wrongly_indexed(database: Database, verified: Draft) -> Iterator[int]:
-    prefix, size = mark_stream(verified.origin.id, ""), verified.size
-    unseen = dict.fromkeys(verified.marks)
-    rows = database.versions(prefix, prefix[:-1] + chr(ord(prefix[-1]) + 1))
-    for stream, group in groupby(rows, itemgetter(0)):
-        # Later rows may be those of a writer at work, and no reader looks at them.
-        found = [seq for _, seq in group if isinstance(seq, int | float) and 0 <= seq < size]
-        unseen.pop(key := stream[len(prefix) :], None)
-        if found != (right := verified.marks[key]):
-            yield int(min(set(found) ^ set(right)))
-    yield from (verified.marks[key][0] for key in unseen)
+    prefix, size, marks = mark_stream(verified.origin.id, ""), verified.size, verified.marks
+
+    def rows() -> Iterator[tuple[str, int | float]]:
+        for stream, seq in database.versions(prefix, prefix[:-1] + chr(ord(prefix[-1]) + 1)):
+            # Later rows may be those of a writer at work, and no reader looks at them.
+            if isinstance(seq, (int, float)) and 0 <= seq < size:
+                yield stream[len(prefix) :], seq
+
+    # No row can be there twice, so a count shows that none is missing.
+    counts = Counter(starmap(marks.has, rows()))
+    if counts[False] or counts[True] != marks.pairs():
+        expected = {(key, seq) for key in marks for seq in marks[key]}
+        yield from (int(seq) for _, seq in expected.symmetric_difference(rows()))
