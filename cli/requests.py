@@ -9,6 +9,7 @@ from cli.copies import pull
 from cli.playing import MoveCommand
 from ledger import Ledger, Move, Played, Refused, Unreadable, Unverified, moves
 from ledger.files import write_file
+from ledger.log.keys import fingerprint
 from ledger.rules.common.seats import TakeSeat
 from ledger.rules.events import Request
 from ledger.rules.requests import RefuseRequest
@@ -114,6 +115,9 @@ def _post(context: Context, copy: Copy, asked: Asked, out: str) -> None:
             "Then `fairdeal import` their next export to see the result.",
             err=out == "-",
         )
+        for join in (request for request in asked.requests if request.type == TakeSeat.TYPE):
+            told = f"Tell the host, some other way, that your key is {fingerprint(join.key)}."
+            screen.say(told, err=out == "-")
     for warning in asked.warnings:
         screen.warn(warning)
     for request in copy.standing().waiting:

@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 import random
 import shlex
 import subprocess
@@ -67,6 +68,18 @@ class Cli:
         ran = self.run(line, *words, "--json", stdin=stdin)
         assert ran.code == code, ran
         return json.loads(ran.out)["error"]
+
+
+class Process(Cli):
+    """A person whose every command is a process of its own."""
+
+    def run(self, line, *words, stdin="", launcher=FAIRDEAL):
+        args = [*launcher, "--key", self.key, *shlex.split(line), *words]
+        env = os.environ | {"PYTHONIOENCODING": "utf-8"}
+        done = subprocess.run(
+            args, cwd=self.folder, input=stdin, capture_output=True, encoding="utf-8", env=env
+        )
+        return Ran(done.returncode, done.stdout, done.stderr)
 
 
 @contextmanager

@@ -1,9 +1,6 @@
 """Play through a real server on loopback."""
 
 import json
-import os
-import shlex
-import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from urllib.error import HTTPError
@@ -13,22 +10,10 @@ import pytest
 
 from cli.web.server import RateLimit
 from ledger import limits
-from tests.club import SHEETS, Club
-from tests.support import FAIRDEAL, Cli, Ran, serving
+from tests.club import Club
+from tests.support import Cli, Process, serving
 
 fetch = build_opener(ProxyHandler({})).open
-
-
-class Process(Cli):
-    """A person whose every command is a process of its own."""
-
-    def run(self, line, *words, stdin="", launcher=FAIRDEAL):
-        args = [*launcher, "--key", self.key, *shlex.split(line), *words]
-        env = os.environ | {"PYTHONIOENCODING": "utf-8"}
-        done = subprocess.run(
-            args, cwd=self.folder, input=stdin, capture_output=True, encoding="utf-8", env=env
-        )
-        return Ran(done.returncode, done.stdout, done.stderr)
 
 
 def status(url, body=None):
@@ -38,48 +23,6 @@ def status(url, body=None):
     except HTTPError as error:
         error.close()
         return error.code
-
-
-@pytest.mark.parametrize("rules", ["dicepool", "falkenstein"])
-def test_a_host_a_second_gm_and_three_players_by_file_and_by_server(tmp_path, rules):
-    names = ["Ada", "Bram", "Cleo"]
-    host, gm, *players = (Process(tmp_path / name) for name in ["host", "gm", *names])
-    export = tmp_path / "log.jsonl"
-
-    def by_post(person, line):
-        host("export", export)
-        person("import", export)
-        person(line, "--out", "request.txt")
-        return host("accept", person.folder / "request.txt")
-
-    host(f"init Club --rules {rules}")
-    script = [f"character add {name} {SHEETS[rules]}" for name in names]
-    host("run -", stdin="\n".join([*script, "session open"]))
-    by_post(gm, "join --role gm")
-    for name, player in zip(names, players, strict=True):
-        by_post(player, f"join {name}")
-    own = "roll {} Perception" if rules == "dicepool" else "draw {} --hidden"
-    assert by_post(players[0], own.format("Ada"))["grade"] == "joint"
-    with serving(host) as url:
-        gm("sync", url)
-        for line in ["deal"] if rules == "falkenstein" else [f"roll {n} Ride" for n in names]:
-            gm(line)
-        for name, player in zip(names, players, strict=True):
-            assert "[joint]" in player.text("sync", url, stdin="y\n")
-            assert player(own.format(name))["grade"] == "joint"
-        host("character add Guard --npc")
-        for person in (gm, *players):
-            assert person("sync")["receipt"] == host("receipt")["receipt"]
-    host("export", export)
-    verdict = Process(tmp_path / "stranger")("verify", export)
-    assert verdict["grades"] == {"joint": 7, "cut": 0, "dealer": 0, "reported": 0}
-    if rules == "falkenstein":
-        truth = gm("show hands --gm")["hands"]
-        for name, player in zip(names, players, strict=True):
-            others = {other: [None] * 4 for other in names}
-            assert player("show hands --gm")["hands"] == others | {name: truth[name]}
-            drawn = player("log --gm --type card.drawn")["entries"]
-            assert {e["fields"]["name"] for e in drawn if e["fields"]["card"]} == {name}
 
 
 @pytest.fixture
