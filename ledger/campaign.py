@@ -59,7 +59,7 @@ class Origin:
             self.ruleset = _check_first(raw, first)
         except (KeyError, TypeError, AttributeError):
             raise Unverified("malformed", "The log does not start with a campaign.", 0) from None
-        except (ValueError, RecursionError) as error:
+        except (msgspec.DecodeError, ValueError, RecursionError) as error:
             raise undecodable(error).at(0) from None
         except (Refused, Unverified) as error:
             raise error.at(0) from None

@@ -91,7 +91,7 @@ class Ruleset:
         name = raw[start : raw.find(b'"', start)]
         try:
             return (self._decoders.get(name) or self._decoder(name))(raw)
-        except (ValueError, RecursionError) as error:
+        except (msgspec.DecodeError, ValueError, RecursionError) as error:
             raise undecodable(error) from None
 
     def _decoder(self, name: bytes) -> Callable[[bytes], Event]:
