@@ -11,7 +11,7 @@ import msgspec
 from cli import screen
 from cli.context import WORKERS, Context
 from cli.playing import Fields, tell_entry
-from ledger import Imported, Ledger, Problem, Unreadable, Unverified
+from ledger import Imported, Key, Ledger, Problem, Unreadable, Unverified
 from ledger.audit.forks import prove_fork
 from ledger.files import write_file
 from ledger.rules.common.seats import TakeSeat
@@ -83,7 +83,7 @@ def report_intake(context: Context, ledger: Ledger, added: range, sent: bool = F
             alarm = sent and request.type != TakeSeat.TYPE
             (context.alarms if alarm else warnings).append(unanswered(request))
         answers = [entry for _, seq in standing.answered for entry in view.history(seq, seq)]
-    approvals = my_approvals(ledger)
+    approvals = my_approvals(view, ledger._key)
     if context.json:
         problems = context.take_alarms()
         screen.emit(
@@ -110,7 +110,7 @@ def report_intake(context: Context, ledger: Ledger, added: range, sent: bool = F
         for item in approvals:
             seq = item["entry"]
             screen.say(f"#{seq} waits for you to {item['text']}: fairdeal approve {seq}", indent=2)
-        if ledger._is_host and added and ledger._log.load(ledger.size).state.session:
+        if ledger._is_host and added and view._state.session:
             screen.hint(
                 "A restored ledger needs new lanes. The next session brings them; to cut or draw "
                 "before that, first run `fairdeal shuffle`."
@@ -125,9 +125,8 @@ def report_intake(context: Context, ledger: Ledger, added: range, sent: bool = F
         raise click.exceptions.Exit(1)
 
 
-def my_approvals(ledger: Ledger) -> list[Fields]:
+def my_approvals(view: View, key: Key | None) -> list[Fields]:
     """The draws that a GM has asked of this key's characters."""
-    view, key = View(ledger), ledger._key
     mine = [
         name for s in view.seats() if key and s["key"] == key.public for name in s["characters"]
     ]

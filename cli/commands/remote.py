@@ -109,6 +109,7 @@ def sync(context: Context, url: str | None, receipts: tuple[str, ...], yes: bool
     from cli.requests import answers, ask, resend
     from ledger.seats.copy import Copy
     from ledger.transfer import import_lines
+    from projections import View
 
     key = context.key() if context.key_path.exists() else None
     if url is not None and (is_url(context.location) or not Path(context.location).exists()):
@@ -130,7 +131,7 @@ def sync(context: Context, url: str | None, receipts: tuple[str, ...], yes: bool
     if key:
         for excuse in resend(context, copy, server).values():
             screen.warn(f"The server turned a request away: {excuse.message}")
-    for item in my_approvals(copy.ledger):
+    for item in my_approvals(View(copy.ledger), key):
         seq = item["entry"]
         if context.alarms or not (yes or (not context.json and _offer(item))):
             continue
