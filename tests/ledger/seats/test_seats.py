@@ -4,8 +4,11 @@ import shutil
 import sqlite3
 from contextlib import closing
 
-from ledger import snapshots
+import pytest
+
+from ledger import Ledger, Refused, create_key, import_log, load_key, moves, snapshots
 from ledger.seats.post import read_post
+from projections import View
 from tests.club import Club
 from tests.support import Cli
 
@@ -269,3 +272,24 @@ def test_long_secrets_reach_a_new_seat_in_several_entries(dice):
     gm = dice.seat("Second", "join --role gm")
     assert len(gm("log --type secrets.delivered")["entries"]) > 1
     assert None not in gm("show outcomes --gm")["outcomes"][0]["rulings"]
+
+
+def test_a_bot_joins_and_rolls_through_the_api(tmp_path):
+    club = Club(tmp_path, "dicepool", seated=False)
+    key, copy = create_key(tmp_path / "bot.pem"), tmp_path / "bot.ledger"
+    import_log(club.export(), copy, key)
+    with (
+        Ledger.open(copy, key) as bot,
+        Ledger.open(club.host.ledger, load_key(club.host.key)) as gm,
+    ):
+        join = bot.request(moves.Join(["Ada"]))
+        with pytest.raises(Refused) as caught:
+            gm.accept(join)
+        assert caught.value.code == "no-seats-here"
+        gm.accept(join, seats=True)
+        import_log(club.export(), copy, key)
+        roll = bot.request(moves.Roll("Ada", ["Ride"]))
+        assert import_log(club.export(), copy, key).unanswered == [2]
+        [played] = gm.accept(roll)
+        assert import_log(club.export(), copy, key).unanswered == []
+        assert next(View(bot).history(played.entry)).grade == "joint"

@@ -1,0 +1,104 @@
+"""A host and a seat who sign together what the seat may not do, or what a refusal may not show."""
+
+import pytest
+from msgspec import to_builtins
+from msgspec.structs import replace
+
+from ledger import Ledger, load_key, moves
+from ledger.rules.requests import sign_request
+from ledger.seats.post import read_post
+from tests.forgery import Forger
+
+
+def request_of(club, name, line, **changes):
+    [request] = read_post(club.post(club[name], line))
+    return sign_request(load_key(club[name].key), replace(request, **changes))
+
+
+def host_of(club):
+    with Ledger.open(club.host.ledger, load_key(club.host.key)) as ledger:
+        return Forger.of(ledger)
+
+
+def answer(host, request):
+    with host.desk() as desk:
+        desk.answer(request, seats=True, veto=None)
+
+
+def under(host, request, move):
+    """The host's own entry for a move, passed off as the answer to a request."""
+    host.play(move)
+    host.body()["request"] = to_builtins(request)
+
+
+@pytest.mark.parametrize(
+    ("entry_type", "command", "move", "code"),
+    [
+        ("harm.set", {"who": 1, "health": 0}, moves.Harm("Ada", 0), "not-allowed"),
+        ("lanes.cut", {"word": "x", "who": [2]}, moves.Cut("x", ["Bram"]), "not-your-character"),
+        ("dice.rolled", {"who": 1, "dice": 2}, moves.Roll("Ada", dice=2), "not-allowed"),
+    ],
+    ids=["a GM's command", "another's character", "an ask"],
+)
+def test_carrying_out_what_a_player_may_not_request(dice, entry_type, command, move, code):
+    request = request_of(dice, "Ada", "cut heron", type=entry_type, command=command)
+    host = host_of(dice)
+    under(host, request, move)
+    assert host.caught() == [(code, host.last)]
+
+
+def test_a_further_gm_dismissing_a_seat(dice):
+    dice.seat("Second", "join --role gm")
+    command = {"key": dice["Ada"]("key show")["key"]}
+    request = request_of(dice, "Second", "cut heron", type="seat.dismissed", command=command)
+    host = host_of(dice)
+    under(host, request, moves.Dismiss("Ada"))
+    assert host.caught() == [("not-allowed", host.last)]
+
+
+def test_a_held_word_cutting_newer_lanes(dice):
+    request = request_of(dice, "Ada", "cut heron")
+    host = host_of(dice)
+    host.play(moves.CloseSession(), moves.OpenSession())
+    under(host, request, moves.Cut("heron", ["Ada"]))
+    assert host.caught() == [("late-commitment", host.last)]
+
+
+@pytest.mark.parametrize(
+    ("line", "field", "code"),
+    [
+        ("renew", "chain", "tip-used"),
+        ("join Ada", {"who": [2]}, "seat-taken"),
+        ("join Ada", {"who": [3]}, "not-a-player"),
+        ("join Ada", {"chain": None}, "bad-seat"),
+    ],
+)
+def test_giving_a_seat_or_lane_that_is_not_to_be_had(dice, line, field, code):
+    request = request_of(dice, "Ada", line)
+    host = host_of(dice)
+    used = {"chain": host.body(host.find("seat.taken"))["command"]["chain"]}
+    changed = request.command | (used if field == "chain" else field)
+    command = {name: value for name, value in changed.items() if value}
+    answer(host, request)
+    host.rewind(host.find(request.type) + 1)
+    forged = sign_request(load_key(dice["Ada"].key), replace(request, command=command))
+    host.body().update(command=command, request=to_builtins(forged))
+    assert host.caught() == [(code, host.last)]
+
+
+def test_a_refusal_that_opens_a_second_card_of_a_past_deck(cards, monkeypatch):
+    requests = [request_of(cards, "Ada", f"draw Ada --purpose {n}") for n in (1, 2)]
+    host = host_of(cards)
+    host.play(moves.Shuffle())
+    with monkeypatch.context() as patch:
+        patch.setattr("ledger.rules.requests._was_past", lambda *_: False)
+        for request in requests:
+            answer(host, request)
+    assert host.caught() == [("wrong-slots", host.last)]
+
+
+def test_a_challenge_whose_total_takes_a_shift(cards):
+    host = host_of(cards)
+    host.play(moves.Challenge("Ada", "Stealth", 5, stand=True, private=True))
+    host.body()["claims"][0]["basis"]["shifted"] = True
+    assert host.caught() == [("wrong-claim", host.last)]
