@@ -124,7 +124,7 @@ def test_each_grade_is_explained(tmp_path):
 def redo_by_hand(text):
     """Follows the instructions with SHA-256 alone. Gives each label's inputs and digests."""
     steps = {}
-    for typed, said in re.findall(r'(\["fairdeal/1 .*\]) gives (0x\w+|\S{43}=)', text):
+    for typed, said in re.findall(r'(\["fairdeal/1 .*\]) gives (0x[0-9a-f]{64}|\S{43}=)', text):
         digest = hashlib.sha256(typed.encode()).digest()
         assert said in (base64.b64encode(digest).decode(), f"0x{digest.hex()}")
         label, *inputs = json.loads(typed)
