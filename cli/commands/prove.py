@@ -20,6 +20,9 @@ from projections.teller import Teller, counted
 @click.argument("entry", required=False)
 @click.option("--for", "name", metavar="NAME", help="All that this one may know.", **CHARACTER)
 @click.option("--out", metavar="FILE", help="The proof. FILE.html is a page that checks itself.")
+@click.option(
+    "--receipt", "receipts", multiple=True, metavar="R", help="One more to check it against."
+)
 @difficulty
 @dry_run
 def prove(
@@ -27,6 +30,7 @@ def prove(
     entry: str | None,
     name: str | None,
     out: str | None,
+    receipts: tuple[str, ...],
     difficulty: bool,
     dry_run: bool,
 ) -> None:
@@ -34,7 +38,7 @@ def prove(
 
     An ENTRY opens its cards and texts, and the ranks behind its totals, to whoever gets the file.
     With --as NAME, it opens only that character's side. Nothing is added to the log, and
-    `fairdeal verify FILE` checks the file without it.
+    `fairdeal verify FILE` checks the file without it, and against the session's closing receipt.
     """
     if (entry is None) == (name is None):
         raise Unreadable("usage", "Name either the ENTRY to prove, or a character with --for.")
@@ -42,7 +46,7 @@ def prove(
         raise Unreadable("usage", "Name the file with --out FILE, or just look with --dry-run.")
     ledger = context.open(context.key() if context.key_path.exists() else context.reading_key())
     character = context.character if name is None else name
-    proof, seq, shut = make_proof(ledger, entry, character, difficulty)
+    proof, seq, shut = make_proof(ledger, entry, character, difficulty, receipts)
     view = context.view(ledger)
     opened = [describe_secret(opening.ref, view._teller) for opening in proof.openings]
     if dry_run:

@@ -103,9 +103,11 @@ def caveats(verdict: Verdict) -> list[str]:
         )
         if not verdict.receipts:
             notes.append(
-                f"Anyone can sign a log. Check that {verdict.host} is your GM's key, or that the "
-                "table's log extends the receipt above."
+                f"Anyone can sign a log. Check that {verdict.host} is your GM's key, or add the "
+                "receipt that closed the session: --receipt R"
             )
+        elif verdict.unvouched:
+            notes.append(f"Your receipt is too early to vouch for {_numbers(verdict.unvouched)}.")
     elif not verdict.receipts and not verdict.cuts:
         notes.append(
             "This shows that the log is consistent, not that it is the one that the table saw. "
@@ -159,7 +161,7 @@ def _tell_proof(verdict: Verdict) -> None:
     _tell_shown(verdict)
     _tell_claims(verdict)
     for receipt in verdict.receipts:
-        screen.say(f"It is from the log of your receipt {receipt}.", indent=2)
+        screen.say(f"That log extends your receipt {receipt}.", indent=2)
 
 
 def _tell_log(verdict: Verdict) -> None:

@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from ledger import limits
-from ledger.audit.proofs import PROOF_FORMAT, Included, Proof, named_by
+from ledger.audit.proofs import PROOF_FORMAT, Extended, Included, Proof, named_by
 from ledger.audit.tally import false_claim
 from ledger.audit.verdict import Problem, Verdict
 from ledger.campaign import Origin
@@ -22,7 +22,7 @@ from ledger.log.entries import check_entry
 from ledger.log.envelopes import Opening
 from ledger.log.heads import Head, open_checkpoint, read_receipt
 from ledger.log.keys import fingerprint
-from ledger.log.merkle import check_inclusion, leaf_hash
+from ledger.log.merkle import check_consistency, check_inclusion, leaf_hash
 from ledger.rules.common.characters import AddCharacter
 from ledger.rules.disclosure import in_words
 from ledger.rules.events import Event
@@ -61,6 +61,7 @@ def check_proof(document: dict[str, Any], receipts: Sequence[str] = ()) -> Verdi
         verdict.campaign, verdict.title = origin.id, origin.created.title
         verdict.host = fingerprint(origin.host)
         head = open_checkpoint(proof.checkpoint, origin.id, origin.host)
+        heads = {h.size: h for h in (head, *(_extended(head, old) for old in proof.heads))}
         events = [_included(origin, head, included) for included in proof.entries]
         excerpt = Excerpt(head.size, {event.seq: event for event in events})
         _open(excerpt, origin.id, proof.openings)
@@ -71,22 +72,20 @@ def check_proof(document: dict[str, Any], receipts: Sequence[str] = ()) -> Verdi
     verdict.entries, verdict.receipt = len(events), head.receipt
     verdict.shown = [*_secrets(excerpt), *rolls, *_judge(excerpt, verdict)]
     for size, receipt in kept:
-        if size != head.size:
-            raise needs_log(f"receipt {receipt}, as the proof is for {head.size:,} entries")
-        if receipt == head.receipt:
+        if size not in heads:
+            raise Unreadable(
+                "needs-log",
+                f"This proof can be held only against a receipt that starts with "
+                f"{' or '.join(map(str, sorted(heads)))}. Ask for one made with `fairdeal prove "
+                f"--receipt {receipt}`, or verify an export.",
+            )
+        if receipt == heads[size].receipt:
             verdict.receipts.append(receipt)
         else:
             message = f"The proof is from another log than receipt {receipt}, or that is miscopied."
             verdict.problems.append(Problem(size - 1, "rewritten", message))
+    verdict.unvouched = [e.seq for e in events if kept and e.seq >= max(kept)[0]]
     return verdict
-
-
-def needs_log(what: str) -> Unreadable:
-    return Unreadable(
-        "needs-log",
-        f"Only the whole log can be checked against {what}. Ask for an export and verify that, or "
-        "leave the option out.",
-    )
 
 
 def _read(document: dict[str, Any]) -> Proof:
@@ -100,6 +99,14 @@ def _read(document: dict[str, Any]) -> Proof:
     if not seqs or any(type(seq) is not int for seq in seqs) or seqs != sorted(set(seqs)):
         raise Unverified("malformed", "The proof's entries are missing or out of order.")
     return proof
+
+
+def _extended(head: Head, old: Extended) -> Head:
+    with suppress(Unverified):
+        root, *path = (unb64(node, 32) for node in (old.root, *old.path))
+        if check_consistency(old.size, root, head.size, unb64(head.root), path):
+            return Head(old.size, old.root)
+    raise Unverified("bad-path", "An earlier head is not shown to be part of the signed log.")
 
 
 def _included(origin: Origin, head: Head, included: Included) -> Event:

@@ -1,20 +1,24 @@
 """Making a proof: a few entries, their paths to the checkpoint, and the openings asked for."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 import msgspec
+from msgspec.structs import replace
 
 from ledger import limits
+from ledger.audit.cuts import check_receipt
 from ledger.campaign import Campaign
 from ledger.chance.decks import locate
-from ledger.errors import Refused, Unreadable
+from ledger.errors import Refused, Unreadable, Unverified
 from ledger.knowledge import Knowledge
 from ledger.log.canonical import Int, Record, b64, encode
 from ledger.log.envelopes import Opening
+from ledger.log.heads import read_receipt
 from ledger.log.merkle import Prover, leaf_hash
 from ledger.logs import Log, damaged
 from ledger.rules.common.moves import hides_something
+from ledger.rules.common.sessions import CloseSession
 from ledger.rules.desk import EntryName, entry_number
 from ledger.rules.disclosure import behind
 from ledger.rules.events import Event
@@ -25,10 +29,19 @@ if TYPE_CHECKING:
 
 PROOF_FORMAT = 1
 _SMALL = 29_900
+_CLOSE = b'"type":"%s"}' % CloseSession.TYPE.encode()  # How a canonical entry of that type ends.
 
 
 class Included(Record):
     entry: dict[str, Any]
+    path: list[str]
+
+
+class Extended(Record):
+    """An earlier head, and the path that shows the checkpoint's log to extend it."""
+
+    size: Int
+    root: str
     path: list[str]
 
 
@@ -37,6 +50,7 @@ class Proof(Record):
     checkpoint: str
     entries: list[Included]
     openings: list[Opening] = []
+    heads: list[Extended] = []
 
 
 def named_by(event: Event) -> set[str]:
@@ -62,12 +76,14 @@ def prove(
     *,
     character: str | None = None,
     difficulty: bool = False,
+    receipts: Sequence[str] = (),
 ) -> bytes:
     """A proof file, of one entry or of all that a character took part in. Nothing is logged.
 
     It opens what the ledger's key can open, and with `character` only what that one may know.
+    It can be held against the receipt that closed its session, and against any of `receipts`.
     """
-    return proof_file(make_proof(ledger, entry, character, difficulty)[0])
+    return proof_file(make_proof(ledger, entry, character, difficulty, receipts)[0])
 
 
 def proof_file(proof: Proof) -> bytes:
@@ -81,10 +97,17 @@ def proof_file(proof: Proof) -> bytes:
 
 
 def make_proof(
-    ledger: "Ledger", entry: EntryName | None, character: str | None, difficulty: bool
+    ledger: "Ledger",
+    entry: EntryName | None,
+    character: str | None,
+    difficulty: bool,
+    receipts: Sequence[str],
 ) -> tuple[Proof, int | None, int]:
     """The proof, its entry's number, and how many secrets stay shut that were asked for."""
     log, seq = ledger._latest(), None
+    for receipt in receipts:
+        if problem := check_receipt(log, receipt):
+            raise Unverified(problem.code, problem.message, problem.entry)
     state = log.load(log.size).state
     characters = None if character is None else state.siblings(state.find(character).id)
     knowledge = Knowledge(log, ledger._key, characters)
@@ -103,7 +126,8 @@ def make_proof(
         for e in map(log.event, subjects[:1])
         for who in e.body.command.characters(e.body.result)
     ]
-    proof = _assemble(log, _needed(log, subjects, openings), named, openings)
+    sizes = {read_receipt(receipt)[0] for receipt in receipts}
+    proof = _assemble(log, _needed(log, subjects, openings), named, openings, sizes)
     return proof, seq, len(refs) - len(openings)
 
 
@@ -148,21 +172,30 @@ def _needed(log: Log, subjects: Iterable[int], openings: list[Opening]) -> set[i
     return {0, *events, *decks, *lanes}
 
 
-def _assemble(log: Log, seqs: set[int], named: list[int], openings: list[Opening]) -> Proof:
-    """The entries that add the `named` characters go in too, if the proof stays small."""
-    leaves, raws = [], {}
+def _assemble(
+    log: Log, seqs: set[int], named: list[int], openings: list[Opening], sizes: set[int]
+) -> Proof:
+    """The entries that add the `named` characters go in too, unless they alone make it large."""
+    leaves, raws, closes = [], {}, []
     for seq, raw in enumerate(log.raws(0, log.size)):
         leaves.append(leaf_hash(raw))
         if seq in seqs or seq in named:
             raws[seq] = raw
+        if raw.endswith(_CLOSE):
+            closes.append(seq + 1)
     prover = Prover(leaves)
     if b64(prover.root(0, len(leaves))) != log.head(log.size).root:
         raise damaged()
     entries = [
-        Included(msgspec.json.decode(raw), [b64(node) for node in prover.prove_inclusion(seq)])
+        Included(msgspec.json.decode(raw), [*map(b64, prover.prove_inclusion(seq))])
         for seq, raw in raws.items()
     ]
-    proof = Proof(PROOF_FORMAT, log.checkpoint, entries, openings)
-    if len(encode(proof)) >= _SMALL:
-        proof.entries = [included for included in entries if included.entry["seq"] in seqs]
-    return proof
+    # The first closing receipt that covers every entry, or else the one that covers most.
+    closing = [size for size in closes if size > max(seqs)][:1] or closes[-1:]
+    heads = [
+        Extended(size, b64(prover.root(0, size)), [*map(b64, prover.prove_consistency(size))])
+        for size in sorted({*sizes, *closing} - {log.size})
+    ]
+    proof = Proof(PROOF_FORMAT, log.checkpoint, entries, openings, heads)
+    lean = replace(proof, entries=[one for one in entries if one.entry["seq"] in seqs])
+    return lean if len(encode(lean)) < _SMALL <= len(encode(proof)) else proof

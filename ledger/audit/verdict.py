@@ -39,6 +39,7 @@ class Verdict(msgspec.Struct, kw_only=True):
     )
     problems: list[Problem] = []
     receipts: list[str] = []  # Those given that the log extends.
+    unvouched: list[int] = []  # A proof's entries that are later than every receipt given.
     cuts: list[ConfirmedCut] = []
     voided: dict[str, list[int]] = {}
     refused: dict[str, list[int]] = {}

@@ -90,7 +90,7 @@ def verify(
 
 
 def _check_document(text: str, receipts: Sequence[str], cuts: Sequence[KeptCut]) -> Verdict:
-    from ledger.audit.excerpts import check_proof, needs_log
+    from ledger.audit.excerpts import check_proof
     from ledger.audit.forks import check_fork
 
     try:
@@ -101,5 +101,9 @@ def _check_document(text: str, receipts: Sequence[str], cuts: Sequence[KeptCut])
     except Unverified as fault:
         return Verdict(kind="proof", problems=[Problem.of(fault)])
     if cuts or (receipts and "fork" in document):
-        raise needs_log("a cut word" if cuts else "a receipt")
+        raise Unreadable(
+            "needs-log",
+            f"Only the whole log can be checked against a {'cut word' if cuts else 'receipt'}. "
+            "Ask for an export and verify that, or leave the option out.",
+        )
     return check_fork(document) if "fork" in document else check_proof(document, receipts)

@@ -5,6 +5,7 @@ const PROOF = record({
   checkpoint: TEXT,
   entries: listOf(record({ entry: having({ seq: INTEGER }), path: listOf(TEXT) })),
   openings: OPENINGS,
+  heads: listOf(record({ size: INTEGER, root: TEXT, path: listOf(TEXT) })),
 });
 const FORK = record({
   fork: INTEGER,
@@ -16,7 +17,7 @@ const FORK = record({
 
 /** Checks a proof, and writes what it learns into `found`, where it outlasts a fault. */
 async function examineProof(text, found) {
-  const proof = { openings: [], ...parseJson(text, 3) };
+  const proof = { openings: [], heads: [], ...parseJson(text, 3) };
   demand(proof.proof === 1, "unknown-format", `The proof is not in format 1. ${NEWER}`);
   PROOF(proof, "proof");
   const entries = proof.entries.map(({ entry }) => entry);
@@ -29,6 +30,12 @@ async function examineProof(text, found) {
   const campaign = await atEntry(0, () => campaignOf(entries[0]));
   found.campaign = campaign;
   const head = await openCheckpoint(proof.checkpoint, campaign);
+  for (const old of proof.heads) {
+    const extended =
+      [old.root, ...old.path].every(isBase64) &&
+      (await isConsistent(old, head, old.path.map(unbase64)));
+    demand(extended, "bad-path", "An earlier receipt is not part of the log that the GM sealed.");
+  }
 
   const [secrets, characters] = [new Secrets(campaign), new Map()];
   for (const { entry, path } of proof.entries) {
@@ -73,7 +80,7 @@ async function examineProof(text, found) {
   }
   const [fault] = await secrets.falseBlindDice();
   if (fault) throw fault;
-  found.proof = { head, entries, secrets, characters, sources, rolls };
+  found.proof = { head, heads: [...proof.heads, head], entries, secrets, characters, sources, rolls };
 }
 
 /** The first entry that names each secret, with what kind of secret it is, and whose. */

@@ -69,16 +69,20 @@ function openedBy({ secrets, sources }) {
   return opened.sort((one, other) => one.entry - other.entry);
 }
 
-/** A proof can answer only for a receipt of its own size. */
-function checkKeptOnProof({ head }, receipts, cuts) {
-  if (cuts.length || receipts.some(({ size }) => size !== head.size)) {
+/** A proof can answer only for a receipt of one of its heads. */
+function checkKeptOnProof({ heads, entries }, receipts, cuts) {
+  const roots = new Map(heads.map(({ size, root }) => [size, root]));
+  if (cuts.length || receipts.some(({ size }) => !roots.has(size))) {
     const message =
-      `A proof can be held only against a receipt for its own ${head.size} entries. ` +
-      "Any other receipt, and any word, needs the whole log.";
+      `This proof can be held only against a receipt that starts with ${[...roots.keys()].join(" or ")}. ` +
+      "For any other, ask for a new proof. A word needs the whole log.";
     throw new Unchecked("needs-log", message);
   }
-  const faults = receipts.flatMap((receipt) => receiptFault(head.size, head.root, receipt) ?? []);
-  return { faults, receipts: faults.length ? [] : receipts.map(({ text }) => text) };
+  const faults = receipts.flatMap((one) => receiptFault(one.size, roots.get(one.size), one) ?? []);
+  if (faults.length || !receipts.length) return { faults };
+  const latest = Math.max(...receipts.map(({ size }) => size));
+  const unvouched = entries.map(({ seq }) => seq).filter((seq) => seq >= latest);
+  return { faults, receipts: receipts.map(({ text }) => text), unvouched };
 }
 
 /** The verdict on an examined file. `checked` is false if it says nothing about the file. */
@@ -103,6 +107,7 @@ async function judge(found, { receipts = [], cuts = [] }) {
     grades: gradesOf(found.log),
     problems: faults.map(({ entry, code, message }) => ({ entry, code, message })),
     receipts: kept.receipts ?? [],
+    unvouched: kept.unvouched ?? [],
     cuts: kept.cuts ?? [],
     opened: found.proof ? openedBy(found.proof) : [],
   };

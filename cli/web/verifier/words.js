@@ -65,13 +65,21 @@ function headline(verdict) {
   if (!ok) return banner("✗", "The check failed", [...title, " does not verify."]);
   const size = count(verdict.entries, "entry", "entries");
   const scope = el("span.note", null, "The game's rules and totals are not checked here.");
-  if (kind === "proof")
-    return banner("✓", "The proof holds", [...title, `, ${size} of its log.`], scope);
+  if (kind === "proof") {
+    const pinned = pinOfProof(verdict);
+    return banner("✓", "The proof holds", [...title, `, ${size} of its log. ${pinned}`], scope);
+  }
   const kept = Math.max(0, ...verdict.receipts.map((receipt) => parseReceipt(receipt).size));
   const pinned = kept
     ? `Your receipt vouches for ${kept === verdict.entries ? "all of them" : `the first ${number(kept)}`}.`
     : "Add a receipt below to be sure that it is the one your table saw.";
   return banner("✓", "The log holds together", [...title, `, ${size}. ${pinned}`], scope);
+}
+
+function pinOfProof({ receipts, unvouched: [first] }) {
+  if (!receipts.length) return "Add the session's closing receipt below to be sure of the log.";
+  if (first === undefined) return "Your receipt vouches for all of them.";
+  return `Your receipt is too early to vouch for those from #${first} on.`;
 }
 
 /** Blames the GM only for what bears the GM's signature. */

@@ -1,0 +1,90 @@
+"""A proof made long afterwards can be held against the receipts that the table kept."""
+
+import json
+
+import pytest
+
+from ledger import Unreadable, Unverified, moves, prove
+from ledger.audit.excerpts import check_proof
+from ledger.log.canonical import b64
+from tests.forgery import Forger
+
+
+def evening(host):
+    """Plays one session. Gives its opening receipt, its roll and its closing receipt."""
+    host.play(moves.OpenSession())
+    opening = host.ledger().receipt
+    roll = host.play(moves.Roll("Ada", dice=5))
+    host.play(moves.CloseSession())
+    return opening, roll, host.ledger().receipt
+
+
+@pytest.fixture
+def host():
+    return Forger.new("dicepool", moves.AddCharacter("Ada"))
+
+
+def proof_of(host, *entry, **how):
+    return json.loads(prove(host.ledger(), *entry, **how))
+
+
+def test_each_proof_answers_for_the_receipt_that_closed_its_session(host):
+    evenings = [evening(host) for _ in range(4)]
+    for opening, roll, closing in evenings:
+        verdict = check_proof(proof_of(host, roll), [closing])
+        assert (verdict.ok, verdict.receipts, verdict.unvouched) == (True, [closing], [])
+        with pytest.raises(Unreadable, match=f"prove --receipt {opening}") as refused:
+            check_proof(proof_of(host, roll), [opening])
+        assert refused.value.code == "needs-log"
+
+
+def test_a_receipt_vouches_only_for_what_came_before_it(host):
+    opening, roll, closing = evening(host)
+    host.play(moves.OpenSession())
+    later = host.play(moves.Roll("Ada", dice=2))
+    proof = proof_of(host, roll, receipts=[opening])
+    assert check_proof(proof).unvouched == []
+    assert check_proof(proof, [opening]).unvouched == [roll]
+    assert check_proof(proof, [closing, opening]).unvouched == []
+    assert check_proof(proof_of(host, character="Ada"), [closing]).unvouched == [later - 1, later]
+
+
+def test_a_proof_from_a_rewritten_log_fails_against_the_tables_receipt(host):
+    rewound = host.copy()
+    *_, kept = evening(host)
+    _, roll, _ = evening(rewound)
+    evening(rewound)
+    proof = proof_of(rewound, roll)
+    assert check_proof(proof).ok
+    assert [(p.code, p.entry) for p in check_proof(proof, [kept]).problems] == [("rewritten", 4)]
+    proof["heads"][0]["root"] = host.ledger()._log.head(5).root
+    assert [(p.code, p.entry) for p in check_proof(proof, [kept]).problems] == [("bad-path", None)]
+    with pytest.raises(Unverified) as failed:
+        proof_of(rewound, roll, receipts=[kept])
+    assert failed.value.code == "rewritten"
+
+
+@pytest.mark.parametrize(
+    "change",
+    [{"size": 0}, {"size": 4}, {"size": 99}, {"path": []}, {"path": [b64(b"x")]}, {"root": "?"}],
+)
+def test_a_changed_head_fails(host, change):
+    _, roll, _ = evening(host)
+    evening(host)
+    proof = proof_of(host, roll)
+    proof["heads"][0] |= change
+    assert [problem.code for problem in check_proof(proof).problems] == ["bad-path"]
+
+
+def test_the_commands_say_how_far_a_receipt_vouches(cli):
+    cli("init T --rules dicepool")
+    cli("character add Ada")
+    opening = cli("session open")["receipt"]
+    roll = cli("roll Ada --dice 3")["entry"]
+    closing = cli("session close")["receipt"]
+    cli("session open")
+    cli(f"prove {roll} --out p.json --receipt {opening}")
+    assert f"too early to vouch for #{roll}." in cli.text("verify p.json --receipt", opening)
+    assert cli("verify p.json --receipt", closing)["receipts"] == [closing]
+    assert cli.fails(1, f"prove {roll} --out q.json --receipt 3-{'0' * 32}")["code"] == "rewritten"
+    assert not (cli.folder / "q.json").exists()
