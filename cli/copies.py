@@ -19,6 +19,7 @@ from ledger.seats.copy import Copy, unanswered
 from ledger.store.locations import is_url
 from ledger.transfer import extend
 from projections import View
+from projections.pending import approvals
 
 if TYPE_CHECKING:
     from cli.client import Server
@@ -83,7 +84,7 @@ def report_intake(context: Context, ledger: Ledger, added: range, sent: bool = F
             alarm = sent and request.type != TakeSeat.TYPE
             (context.alarms if alarm else warnings).append(unanswered(request))
         answers = [entry for _, seq in standing.answered for entry in view.history(seq, seq)]
-    approvals = my_approvals(view, ledger._key)
+    asked = my_approvals(view, ledger._key)
     if context.json:
         problems = context.take_alarms()
         screen.emit(
@@ -95,7 +96,7 @@ def report_intake(context: Context, ledger: Ledger, added: range, sent: bool = F
                 "entry": ledger.size - 1,
                 "receipt": ledger.receipt,
                 "answers": msgspec.to_builtins(answers),
-                "approvals": approvals,
+                "approvals": asked,
                 "unanswered": [request.counter for request in standing.waiting] if standing else [],
                 "problems": msgspec.to_builtins(problems),
                 **({"error": msgspec.to_builtins(problems[0])} if problems else {}),
@@ -107,7 +108,7 @@ def report_intake(context: Context, ledger: Ledger, added: range, sent: bool = F
         for entry in answers:
             tell_entry(entry)
         screen.say(f"Receipt: {ledger.receipt}")
-        for item in approvals:
+        for item in asked:
             seq = item["entry"]
             screen.say(f"#{seq} waits for you to {item['text']}: fairdeal approve {seq}", indent=2)
         if ledger._is_host and added and view._state.session:
@@ -130,6 +131,4 @@ def my_approvals(view: View, key: Key | None) -> list[Fields]:
     mine = [
         name for s in view.seats() if key and s["key"] == key.public for name in s["characters"]
     ]
-    if not mine:
-        return []
-    return [item for item in view.pending() if item["kind"] == "approval" and item["who"] in mine]
+    return [item._asdict() for item in approvals(view._teller) if item.who in mine]

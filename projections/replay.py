@@ -4,14 +4,13 @@ from collections.abc import Iterator
 from typing import Any
 
 import msgspec
-from msgspec.structs import replace
 
 from ledger.chance.cards import read_card
 from ledger.errors import Unreadable
 from ledger.rules.desk import EntryName
 from ledger.rules.state import State
-from projections import standing
 from projections.history import Entry, entry_of
+from projections.pending import Business, Item
 from projections.teller import Teller, counted, symbols
 from projections.view import View
 
@@ -52,27 +51,14 @@ def frames(view: View, first: EntryName = 0, last: EntryName | None = None) -> I
 def _frames(view: View, start: int, stop: int) -> Iterator[Frame]:
     game, steps = view._game, view._walk(start, stop)
     then = _Then(view._log.load(max(start, 1)).state, view._teller)
-
-    def pending(state: State, rulings: set[int]) -> set[tuple[int, str, str]]:
-        # Rulings that are never given pile up, so only those that come or go are put into words.
-        then.state = replace(state, rulings=rulings)
-        return {(p["entry"], p["who"], p["text"]) for p in standing.pending(then, game)}
-
-    hands, pools, rulings = game.hands(then), game.pools(then), set(then.state.rulings)
-    waiting = pending(then.state, set())
+    hands, pools, business = game.hands(then), game.pools(then), Business(then, game)
     for step in steps:
-        state = step.state
-        before, waiting = waiting, pending(state, set())
-        gone, come = before - waiting, waiting - before
-        if rulings != state.rulings:
-            gone |= pending(state, rulings - state.rulings) - waiting
-            come |= pending(state, state.rulings - rulings) - waiting
-            rulings = set(state.rulings)
+        then.state = step.state
         old_hands, hands, old_pools, pools = hands, game.hands(then), pools, game.pools(then)
         changes = [
             *(_hand(*change) for change in _differences(old_hands, hands)),
             *(_pool(*change) for change in _differences(old_pools, pools)),
-            *_pending(gone, come),
+            *_pending(*business.changes()),
         ]
         yield Frame(entry_of(step, view._teller), changes)
 
@@ -106,13 +92,13 @@ def _pool(name: str, before: dict[str, int] | None, after: dict[str, int] | None
     return Change("pool", name, before, after, f"{name}: {told}")
 
 
-def _pending(gone: set[tuple[int, str, str]], come: set[tuple[int, str, str]]) -> Iterator[Change]:
-    moved_on = {seq for seq, _, _ in come}
-    for seq, who, text in sorted(gone):
+def _pending(gone: set[Item], come: set[Item]) -> Iterator[Change]:
+    moved_on = {item.entry for item in come}
+    for seq, _, who, text in sorted(gone):
         if seq not in moved_on:
             yield Change("pending", who, text, None, f"#{seq} no longer waits for {_the(who)}")
-    for seq, who, text in sorted(come):
-        before = next((was for other, _, was in sorted(gone) if other == seq), None)
+    for seq, _, who, text in sorted(come):
+        before = next((item.text for item in sorted(gone) if item.entry == seq), None)
         yield Change("pending", who, before, text, f"#{seq} waits for {_the(who)} to {text}")
 
 

@@ -1,8 +1,7 @@
-"""Views of the state that every game has: sheets, decks, seats and pending business."""
+"""Views of the state that every game has: sheets, decks and seats."""
 
 from ledger.chance.lanes import LINKS
 from projections.games import Game
-from projections.games.common import asked_for
 from projections.teller import Fields, Teller
 
 
@@ -48,20 +47,4 @@ def seats(teller: Teller) -> list[Fields]:
             "links_left": LINKS - lanes[seat.lane].n if seat.lane else None,
         }
         for seat in teller.state.seats.values()
-    ]
-
-
-def pending(teller: Teller, game: Game) -> list[Fields]:
-    state, ruleset = teller.state, teller.ruleset
-    items = [
-        (at, "approval", teller.name(ask.who), f"approve {asked_for(ask, teller)}")
-        for at, ask in state.asks.items()
-    ]
-    items += game.pending(teller)
-    for character in state.characters.values():
-        if not character.retired and (lacking := ruleset.sheets.lacking(state, character.id)):
-            text = f"complete the unfinished sheet with {' and '.join(lacking)}"
-            items.append((character.id, "unfinished", character.name, text))
-    return [
-        dict(zip(("entry", "kind", "who", "text"), item, strict=True)) for item in sorted(items)
     ]

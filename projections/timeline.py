@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import Any
 
 import msgspec
-from msgspec.structs import replace
 
 from ledger.logs import Progress
 from ledger.rules.common.characters import ChangeCharacter
@@ -12,12 +11,12 @@ from projections import standing
 from projections.games import Game
 from projections.history import Entry, characters_in, entry_of, walk
 from projections.outcomes import outcomes
+from projections.pending import Business, Item
 from projections.teller import Fields, Teller
 from projections.view import View
 
 # A track lists (entry, value) for each entry that changed the value. None means that it is gone.
 Track = list[tuple[int, Any]]
-_Item = tuple[int, str, str, str]
 
 
 class Timeline(msgspec.Struct):
@@ -33,9 +32,9 @@ def timeline(view: View, progress: Progress | None = None) -> Timeline:
     """What `hands`, `pools`, `decks`, `outcomes` and `pending` give at each entry."""
     log, game, line = view._log, view._game, Timeline()
     view._knowledge.learn_all()
-    then = Teller(view._state, view._knowledge)
+    then = Teller(log.load(1).state, view._knowledge)
     threads = _Threads(line.outcomes)
-    business = _Business(game, line.pending)
+    business, waiting = Business(then, game), dict[Item, Fields]()
     for step in walk(log, 0, log.size):
         seq, then.state = step.event.seq, step.state
         entry = entry_of(step, view._teller)
@@ -45,7 +44,12 @@ def timeline(view: View, progress: Progress | None = None) -> Timeline:
             _note(line.places.setdefault(who, []), seq, place)
         _note(line.decks, seq, standing.decks(then, game))
         threads.follow(entry)
-        business.follow(seq, then, isinstance(step.event.body.command, ChangeCharacter))
+        gone, come = business.changes(isinstance(step.event.body.command, ChangeCharacter))
+        for item in gone:
+            waiting.pop(item)["until"] = seq
+        for item in sorted(come):
+            waiting[item] = item._asdict() | {"since": seq, "until": None}
+            line.pending.append(waiting[item])
         if progress:
             progress(seq + 1)
     return line
@@ -87,36 +91,3 @@ class _Threads:
         thread.append(entry)
         for outcome in outcomes(thread, entry.entry + 1):
             _note(self._tracks.setdefault(outcome["entry"], []), entry.entry, outcome)
-
-
-class _Business:
-    """Rulings that are never given pile up, so each is put into words only when it arises."""
-
-    def __init__(self, game: Game, spans: list[Fields]) -> None:
-        self._game = game
-        self._spans = spans
-        self._others: set[_Item] = set()
-        self._rulings: dict[int, set[_Item]] = {}
-        self._open: dict[_Item, Fields] = {}
-
-    def follow(self, seq: int, teller: Teller, renamed: bool) -> None:
-        awaited = teller.state.rulings
-        others = self._items(teller, set())
-        before, after = self._others, set(others)
-        for gone in set(self._rulings) if renamed else self._rulings.keys() - awaited:
-            before |= self._rulings.pop(gone)
-        for new in awaited - self._rulings.keys():
-            self._rulings[new] = self._items(teller, {new}) - others
-            after |= self._rulings[new]
-        for item in before - after:
-            self._open.pop(item)["until"] = seq
-        for item in sorted(after - before):
-            span = dict(zip(("entry", "kind", "who", "text"), item, strict=True))
-            self._open[item] = span | {"since": seq, "until": None}
-            self._spans.append(self._open[item])
-        self._others = others
-
-    def _items(self, teller: Teller, rulings: set[int]) -> set[_Item]:
-        narrowed = Teller(replace(teller.state, rulings=rulings), teller.knowledge)
-        found = standing.pending(narrowed, self._game)
-        return {(item["entry"], item["kind"], item["who"], item["text"]) for item in found}

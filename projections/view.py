@@ -16,6 +16,7 @@ from ledger.rules.past import earlier
 from ledger.rules.state import State
 from projections import games, outcomes, standing
 from projections.history import Entry, Step, characters_in, entry_of, walk
+from projections.pending import pending
 from projections.teller import Fields, Teller
 
 if TYPE_CHECKING:
@@ -99,7 +100,7 @@ class View:
 
     def pending(self, at: EntryName | None = None) -> list[Fields]:
         """Who has to act, and on what."""
-        return standing.pending(self._at(at), self._game)
+        return [item._asdict() for item in sorted(pending(self._at(at), self._game))]
 
     def seats(self, at: EntryName | None = None) -> list[Fields]:
         return standing.seats(self._at(at))
