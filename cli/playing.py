@@ -19,7 +19,11 @@ _WEAKEST_FIRST = ("reported", "dealer", "cut", "joint")
 _COMMITS = ("session.opened", "session.closed", "lanes.committed", "deck.shuffled")
 _TO_COME = ("card", "total", "difficulty", "pool", "dice", "successes", "outcome")
 _FEW = 6
-HOW_TO_SEE = "Hidden values show with --gm or --as NAME."
+_HOW_TO_SEE = {
+    "public": "Hidden values show with --gm or --as NAME.",
+    "player": "Hidden values are not yours to know until the GM tells or reveals them.",
+    "gm": "Hidden values were not sent to this key. The host's key opens all.",
+}
 
 
 class MoveCommand(Command):
@@ -73,7 +77,8 @@ class MoveCommand(Command):
     ) -> None:
         """`only` leaves out the entries of others that came in between."""
         span = played.entries
-        told = context.view(ledger).history(span[0], span[-1]) if span else ()
+        view = context.view(ledger)
+        told = view.history(span[0], span[-1]) if span else ()
         entries = [entry for entry in told if only is None or entry.entry in only]
         if context.json:
             screen.emit(self.result(played, entries))
@@ -81,8 +86,8 @@ class MoveCommand(Command):
             self.tell(played, entries)
             for about in [e.fields["about"] for e in entries[-1:] if e.type == "entry.voided"]:
                 screen.say("That was:")
-                tell_entry(next(context.view(ledger).history(about, about)))
-            footer(played.receipt, entries)
+                tell_entry(next(view.history(about, about)))
+            footer(played.receipt, entries, view.viewer)
         for warning in played.warnings:
             screen.warn(warning)
 
@@ -146,14 +151,19 @@ def tell_entries(entries: Sequence["Entry"]) -> None:
             screen.say(f"{span}: likewise for {len(rest)} more.{f' [{grade}]' if grade else ''}")
 
 
-def footer(receipt: str, entries: Sequence["Entry"], hints: bool = True) -> None:
+def hint_hidden(viewer: str) -> None:
+    screen.hint(_HOW_TO_SEE.get(viewer, "Hidden values show with --gm."))
+
+
+def footer(receipt: str, entries: Sequence["Entry"], viewer: str | None) -> None:
+    """Without a viewer to address, it gives no hints."""
     for entry in entries:
         for secret in entry.fields.get("opened", ()):
             screen.say(f"  {secret['text']}", indent=4)
-    if hints and any(entry.hidden for entry in entries):
-        screen.hint(HOW_TO_SEE)
+    if viewer and any(entry.hidden for entry in entries):
+        hint_hidden(viewer)
     if any(entry.type in _COMMITS for entry in entries):
         screen.say(f"Receipt: {receipt}", bold=True)
-        if hints and entries[-1].type in _COMMITS and entries[-1].type != "session.closed":
+        if viewer and entries[-1].type in _COMMITS and entries[-1].type != "session.closed":
             whose = " --for NAME" * any(entry.type.startswith("character.") for entry in entries)
             screen.hint(f"Players keep it. Then one of them gives a word: fairdeal cut WORD{whose}")

@@ -10,7 +10,7 @@ import click
 from cli import screen
 from cli.commands import show
 from cli.commands.explain import tell_explanation
-from cli.playing import Fields, tell_entry
+from cli.playing import Fields, hint_hidden, tell_entry
 from projections import View
 from projections.replay import Frame
 
@@ -44,13 +44,16 @@ def table_at(view: View, seq: int) -> Fields:
     return {name: value for part in _TABLE for name, value in part.look(view, seq).items()}
 
 
-def tell_table(table: Fields, seq: int) -> None:
+def tell_table(view: View, seq: int) -> None:
+    table, hidden = table_at(view, seq), False
     screen.say()
     screen.say(f"After #{seq}:", bold=True)
     for part in _TABLE:
         if part is show.pending or table[str(part.name)]:
             screen.say()
-            part.draw(table)
+            hidden |= part.draw(table)
+    if hidden:
+        hint_hidden(view.viewer)
 
 
 def _keys() -> Iterator[str]:
@@ -95,7 +98,7 @@ def step_through(view: View, frames: Sequence[Frame]) -> None:
         elif moved or live:
             tell_frame(frames[seq - first], most=2 * _FEW)
         if order == "table":
-            tell_table(table_at(view, seq), seq)
+            tell_table(view, seq)
         if not first <= goal <= last:
             screen.hint(f"The replay runs from #{first} to #{last}.")
         elif live or not (moved or order in _ORDERS):

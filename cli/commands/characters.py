@@ -3,9 +3,9 @@
 import click
 
 from cli.context import CHARACTER, TRAIT, Context, Group
-from cli.importing import ImportCommand
 from cli.inputs import pairs
 from cli.playing import move_command
+from cli.roster_changes import ImportCommand
 from ledger import Move, Unreadable, moves
 
 character = Group("character", "Add, change and import characters.", "character import roster.csv")

@@ -4,7 +4,7 @@ import click
 
 from cli import screen
 from cli.context import Context, command
-from cli.playing import HOW_TO_SEE, Fields
+from cli.playing import Fields, hint_hidden
 from projections.explain import BY_HAND
 
 
@@ -23,9 +23,9 @@ def explain_command(context: Context, entry: str, verbose: bool) -> None:
         screen.emit(found)
         return
     tell_explanation(found)
-    if view.viewer == "public" and view._teller.withheld:
+    if view._teller.withheld:
         screen.say()
-        screen.hint(HOW_TO_SEE)
+        hint_hidden(view.viewer)
 
 
 def tell_explanation(found: Fields) -> None:

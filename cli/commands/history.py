@@ -8,7 +8,7 @@ import msgspec
 
 from cli import screen
 from cli.context import CHARACTER, Context, command
-from cli.playing import HOW_TO_SEE, tell_entry
+from cli.playing import hint_hidden, tell_entry
 from ledger import Unreadable
 
 
@@ -47,8 +47,8 @@ def log(
             told, hidden = True, hidden or entry.hidden
         if not told:
             screen.say("No entry matches.")
-        elif hidden and view.viewer == "public":
-            screen.hint(HOW_TO_SEE)
+        elif hidden:
+            hint_hidden(view.viewer)
 
 
 def _document(lines: Iterable[str], start: str = "") -> None:
@@ -95,4 +95,4 @@ def replay(context: Context, first: str, last: str | None, step: bool) -> None:
     else:
         for frame in played:
             stepper.tell_frame(frame)
-        stepper.tell_table(stepper.table_at(view, end), end)
+        stepper.tell_table(view, end)

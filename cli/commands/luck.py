@@ -6,7 +6,7 @@ import click
 
 from cli import screen
 from cli.context import CHARACTER, Context, command
-from cli.playing import HOW_TO_SEE, Fields
+from cli.playing import Fields, hint_hidden
 from projections.luck.samples import in_words
 
 _BAR = 36
@@ -39,8 +39,8 @@ def luck_command(context: Context, name: str | None) -> None:
         screen.say("No draw was voided, refused or idle.")
     for note in found["notes"]:
         screen.hint(note)
-    if found["viewer"] == "public" and any(s["unseen"] for s in found["table"]["samples"]):
-        screen.hint(HOW_TO_SEE)
+    if any(s["unseen"] for s in found["table"]["samples"]):
+        hint_hidden(found["viewer"])
 
 
 def _in_full(who: Fields) -> None:

@@ -8,7 +8,7 @@ import click
 from cli import screen
 from cli.commands.show import ShowCommand
 from cli.context import Context, command
-from cli.playing import HOW_TO_SEE, footer
+from cli.playing import footer, hint_hidden
 from cli.scripts import Line, on_line, read_script
 from ledger import FairdealError, Ledger, Played, Refused
 from projections import Entry, View
@@ -69,7 +69,7 @@ def _report(
             if context.json:
                 fields.append(found)
             else:
-                line.command.draw(found)
+                hidden |= line.command.draw(found)
             continue
         played, entries = next(told)
         at = max([at, *played.entries[-1:]])
@@ -77,7 +77,7 @@ def _report(
             fields.append(line.command.result(played, entries))
         else:
             line.command.tell(played, entries)
-            footer(played.receipt, entries, hints=False)
+            footer(played.receipt, entries, None)
             hidden = hidden or any(entry.hidden for entry in entries)
         for warning in played.warnings:
             screen.warn(f"line {line.number}: {warning}")
@@ -87,4 +87,4 @@ def _report(
     elif not lines:
         screen.say("The script has no commands, so nothing was logged.")
     elif hidden:
-        screen.hint(HOW_TO_SEE)
+        hint_hidden(view.viewer)

@@ -145,7 +145,7 @@ def accept(context: Context, file: str, dry_run: bool, no_seats: bool, refuse: s
             if played.repeated:
                 screen.hint("Already answered:")
             tell_entries(entries)
-        footer(ledger.receipt, [entry for entries in told for entry in entries])
+        footer(ledger.receipt, [entry for entries in told for entry in entries], view.viewer)
     if refused:
         raise click.exceptions.Exit(3)
 

@@ -28,9 +28,12 @@ class DisclosureCommand(MoveCommand):
             return
         context: Context = ctx.obj
         ledger = context.for_writing()
-        commands = [c for c in ledger._try(self.build(ctx)).commands if isinstance(c, Disclosure)]
+        trial = ledger._try(self.build(ctx))
+        commands = [command for command in trial.commands if isinstance(command, Disclosure)]
         teller = context.view(ledger)._teller
         report_dry_run(context, [describe_secret(ref, teller) for c in commands for ref in c.refs])
+        for warning in trial.warnings:
+            screen.warn(warning)
 
 
 def _opened(entries: Sequence[Entry]) -> Fields:

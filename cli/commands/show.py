@@ -7,14 +7,14 @@ import click
 
 from cli import screen
 from cli.context import Command, Group, command
-from cli.playing import HOW_TO_SEE, Fields
+from cli.playing import Fields, hint_hidden
 from ledger.chance.cards import read_card
 from projections import View
 
 show = Group(
     "show", "Show hands, pools, outcomes, sheets, decks or open business.", "show hands --gm"
 )
-Render = Callable[[Any], None]
+Render = Callable[[Any], bool | None]
 
 
 class ShowCommand(Command):
@@ -28,14 +28,20 @@ class ShowCommand(Command):
             found["values"] = {code: _worth(code) for code in sorted(held)}
         return found
 
-    def draw(self, found: Fields) -> None:
+    def draw(self, found: Fields) -> bool:
+        """Whether some of it was hidden."""
         assert self.callback is not None and self.name is not None
-        self.callback(found[self.name])
+        return bool(self.callback(found[self.name]))
 
     def invoke(self, ctx: click.Context) -> None:
         view, at = ctx.obj.view(), ctx.params["at"]
-        (screen.emit if ctx.obj.json else self.draw)(self.look(view, at))
-        if view.viewer == "player" and at is None and not ctx.obj.json:
+        found = self.look(view, at)
+        if ctx.obj.json:
+            screen.emit(found)
+            return
+        if self.draw(found):
+            hint_hidden(view.viewer)
+        if view.viewer == "player" and at is None:
             screen.hint(f"This copy ends at #{view._log.size - 1}. `sync` or `import` updates it.")
 
 
@@ -58,19 +64,18 @@ def _card(code: str | None) -> str:
 
 
 @shows("hands", " --as Zoë --at 40")
-def hands(found: dict[str, list[str | None]]) -> None:
+def hands(found: dict[str, list[str | None]]) -> bool:
     """The Fortune cards that each player holds."""
     if not found:
         screen.say("Nobody holds Fortune cards.")
-        return
+        return False
     screen.table(
         ("Character", "Cards"), ((n, "  ".join(map(_card, h)) or "none") for n, h in found.items())
     )
     cards = [card for hand in found.values() for card in hand]
     if any(cards):
         screen.hint("Values are in suit. Off suit a card adds 1; any ace -5, RJ +20, BJ -10.")
-    if not all(cards):
-        screen.hint(HOW_TO_SEE)
+    return not all(cards)
 
 
 @shows("pools", " --at 12")
@@ -111,15 +116,14 @@ def _matter(outcome: Fields) -> str:
 
 
 @shows("outcomes", "")
-def outcomes(found: list[Fields]) -> None:
+def outcomes(found: list[Fields]) -> bool:
     """Every challenge's and roll's result, with what came after it."""
     if not found:
         screen.say("There are no outcomes yet.")
-        return
+        return False
     rows = ((f"#{o['entry']}", o["name"], _result(o), _matter(o)) for o in found)
     screen.table(("Entry", "Character", "Result", "For"), rows)
-    if any(o["outcome"] is None or o.get("difficulty", 0) is None for o in found):
-        screen.hint(HOW_TO_SEE)
+    return any(o["outcome"] is None or o.get("difficulty", 0) is None for o in found)
 
 
 def _traits(sheet: Fields) -> str:
@@ -135,7 +139,7 @@ def _traits(sheet: Fields) -> str:
 
 
 @shows("sheets", " --gm")
-def sheets(found: list[Fields]) -> None:
+def sheets(found: list[Fields]) -> bool:
     """The characters and their traits."""
     if not found:
         screen.say("There are no characters yet. Add one with `fairdeal character add`.")
@@ -147,8 +151,7 @@ def sheets(found: list[Fields]) -> None:
         notes += [f"once {name}" for name in sheet["former_names"]]
         aside = ", ".join("NPC" if note == "npc" else note for note in notes if note)
         screen.say(f"{sheet['name']}{f' ({aside})' if aside else ''}: {_traits(sheet)}", indent=4)
-    if any(None in sheet["traits"].values() for sheet in found):
-        screen.hint(HOW_TO_SEE)
+    return any(None in sheet["traits"].values() for sheet in found)
 
 
 @shows("decks", "")

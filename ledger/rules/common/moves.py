@@ -189,6 +189,8 @@ class Reveal(Move, frozen=True):
         refs = [ref for e in events for ref in disclosure.behind(past, desk, e, self.difficulty)]
         if self.session is not None:
             refs += disclosure.of_session(past, self.session, self.difficulty)
+            if desk.state.open and self.session == desk.state.session:
+                desk.warn(f"Session {self.session} is still open, so this shows cards in play.")
         for batch in desk.batches(disclosure.still_sealed(past, refs)):
             desk.step(secrets.Reveal(batch, sorted({e.seq for e in events}), self.session or 0))
 

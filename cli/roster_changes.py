@@ -7,7 +7,7 @@ import click
 
 from cli import screen
 from cli.context import Context
-from cli.playing import HOW_TO_SEE, Fields, MoveCommand, tell_entry
+from cli.playing import Fields, MoveCommand, hint_hidden, tell_entry
 from ledger.api import wrong_key
 from ledger.desks import TrialDesk
 from ledger.knowledge import Knowledge
@@ -99,6 +99,6 @@ class ImportCommand(MoveCommand):
                 screen.say(change["text"], indent=2)
             screen.say(f"{_counts(summary, 'would be ')} Nothing was logged.")
             if any(hidden for _, hidden in foreseen):
-                screen.hint(HOW_TO_SEE)
+                hint_hidden(view.viewer)
         for warning in trial.warnings:
             screen.warn(warning)
