@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from ledger.keyfiles import create_key, load_key
     from ledger.log.keys import Key
     from ledger.rules.desk import Move
+    from ledger.store.catalogue import list_campaigns
     from ledger.transfer import Imported, import_log
 
 # Imported on first use, so that a command at the table does not wait for the verifier to load.
@@ -35,6 +36,7 @@ _HOMES = {
     "load_key": "keyfiles",
     "Key": "log.keys",
     "Move": "rules.desk",
+    "list_campaigns": "store.catalogue",
     "Imported": "transfer",
     "import_log": "transfer",
 }
@@ -53,6 +55,7 @@ __all__ = [
     "Verdict",
     "create_key",
     "import_log",
+    "list_campaigns",
     "load_key",
     "prove",
     "verify",

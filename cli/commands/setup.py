@@ -8,7 +8,7 @@ from cli import screen
 from cli.context import CHARACTER, Context, Group, command
 from cli.inputs import pairs
 from cli.playing import move_command
-from ledger import Ledger, Move, moves
+from ledger import Ledger, Move, list_campaigns, moves
 from ledger.files import exists
 from ledger.log.keys import fingerprint
 from ledger.rules.names import check_name
@@ -57,8 +57,6 @@ def init(
 @command("campaigns", "campaigns --ledger postgresql://gm@localhost/club")
 def campaigns(context: Context) -> None:
     """List the campaigns in a database. Choose one with --campaign."""
-    from ledger.store.catalogue import list_campaigns
-
     found = list_campaigns(context.location)
     if context.json:
         screen.emit({"campaigns": found})

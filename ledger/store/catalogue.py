@@ -13,6 +13,7 @@ CREATED = "created"  # A note of the token with which a campaign was created.
 
 
 def list_campaigns(location: StrPath) -> list[dict[str, Any]]:
+    """The `campaign` id, `title`, `rules` and number of `entries` of each in a database."""
     if not is_database(location):
         raise Unreadable(
             "not-a-database", "An export holds one campaign. `fairdeal verify` names it."
