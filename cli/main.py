@@ -33,7 +33,8 @@ SECTIONS = {
         "pages": "report handout",
     },
     "Proving": {
-        "transfer": "receipt export import recover",
+        "transfer": "receipt export",
+        "importing": "import recover",
         "secrets": "reveal tell",
         "prove": "prove",
         "verify": "verify",

@@ -43,7 +43,7 @@ class View:
         if (gm or character is not None) and ledger._own_key() and not role:
             raise wrong_key()
         only = None if character is None else state.siblings(state.find(character).id)
-        private = gm or only is not None or role == "player"
+        self._private = private = gm or only is not None or role == "player"
         self._knowledge = Knowledge(self._log, key if private else None, only)
         self._teller = Teller(state, self._knowledge)
         self._own: set[int] | None = set(only or ())  # None for a GM, who is told everything.

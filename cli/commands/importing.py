@@ -1,4 +1,4 @@
-"""Making or extending a ledger from an export."""
+"""Making or extending a ledger from an export, or from what is left of a damaged one."""
 
 from contextlib import suppress
 
@@ -45,3 +45,38 @@ def import_(context: Context, file: str, receipts: tuple[str, ...]) -> None:
     ledger = context.open(key)
     note_alarms(context, ledger, imported)
     report_intake(context, ledger, imported.added)
+
+
+@command("recover", "recover broken.ledger --out saved.ledger")
+@click.argument("source", required=False)
+@click.option("--out", required=True, metavar="FILE", help="The new ledger.")
+def recover(context: Context, source: str | None, out: str) -> None:
+    """Save the sound start of a damaged ledger or export.
+
+    Every entry is checked, up to the first that is missing or fails. SOURCE, which is the ledger
+    unless you name one, stays as it is. This needs the host's key.
+    """
+    from ledger.recovery import recover, takes_host_key
+
+    if not context.key_path.exists():
+        raise takes_host_key("no-key", f"There is no key at {context.key_path}")
+    key = context.key()
+    with screen.progress("Recovering") as progress:
+        saved = recover(source or context.location, out, key, context.campaign, progress)
+    size, stop = saved.head.size, saved.stopped
+    if context.json:
+        stopped = stop and {"entry": stop.entry, "code": stop.code, "message": stop.message}
+        fields = {"file": out, "campaign": saved.campaign, "entries": size, "stopped": stopped}
+        screen.emit({**fields, "entry": size - 1, "receipt": saved.head.receipt})
+        return
+    screen.say(f"Saved {size:,} {'entry' if size == 1 else 'entries'} to {out}.")
+    if stop:
+        screen.say(f"Stopped at #{stop.entry}, {stop.code}: {stop.message}", indent=2)
+    else:
+        screen.say("That is every entry found, up to the last checkpoint found.")
+    screen.say(f"Receipt: {saved.head.receipt}")
+    screen.hint(
+        "If anyone has a longer export, `fairdeal import` it into the new ledger before you play "
+        "on. Otherwise, receipts for more entries will fail: tell the players why."
+    )
+    screen.hint("Next: fairdeal shuffle, which starts the new lanes that a restored ledger needs.")

@@ -20,7 +20,7 @@ def report(context: Context, file: str) -> None:
     It has the table at every entry, explanations, luck charts and a verifier, and needs no
     network. It is the public view; with --gm or --as it is private, and says so.
     """
-    from cli.web.report import is_private, render_report
+    from cli.web.report import render_report
 
     if Path(file).suffix.lower() not in (".html", ".htm"):
         raise Unreadable("usage", "A report is a web page. Give it a name that ends in .html.")
@@ -28,7 +28,7 @@ def report(context: Context, file: str) -> None:
     view = context.view(ledger)
     with screen.progress("Replaying", view._log.size) as progress:
         page = render_report(ledger, view, progress=progress)
-    private, head = is_private(view), view._log.head(view._log.size)
+    private, head = view._private, view._log.head(view._log.size)
     write_file(file, [page.encode()], private=private)
     if context.json:
         screen.emit(

@@ -40,7 +40,7 @@ def render_report(
         live=live,
         warnings=[*ledger._warnings, *view.warnings],
         viewer=view.viewer,
-        private=is_private(view),
+        private=view._private,
         size=log.size,
         receipt=log.head(log.size).receipt,
         sessions=view._state.session,
@@ -48,11 +48,6 @@ def render_report(
         luck=luck(view),
         replay=embedded(visible(_replay(view, line) | {"live": live})),
     )
-
-
-def is_private(view: View) -> bool:
-    """Not told by `viewer`, since a character may be called "public"."""
-    return view._knowledge._key is not None
 
 
 def _replay(view: View, line: Timeline) -> Fields:

@@ -41,7 +41,7 @@ def explain(view: View, entry: EntryName, verbose: bool = False) -> Explanation:
 
 def explanations(view: View) -> Iterator[Explanation]:
     """Every entry's, in one pass over the log."""
-    public = view._knowledge if view.viewer == "public" else Knowledge(view._log)
+    public = Knowledge(view._log) if view._private else view._knowledge
     public.learn_all()
     return _explain(view, 0, view._log.size, public, verbose=False)
 
