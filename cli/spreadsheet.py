@@ -1,11 +1,8 @@
 """The log as CSV: a row an entry, with every fact in a cell and no cell a formula."""
 
-import csv
-import io
 import json
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from cli import screen
@@ -19,7 +16,9 @@ _FIELDS = (
 )
 COLUMNS = [*_ENTRY.split(), *_FIELDS.split(), "more"]
 # Where the list separator is a semicolon, Excel also starts a cell after each of those.
-_FORMULA = re.compile(r"""^(?=\s*[=+\-@＝＋－＠])|(?<=;)(?="*[=+\-@])""")
+# LibreOffice may trim the spaces before a formula.
+_FORMULA = re.compile(r"""^(?=\s*[=+\-@＝＋－＠])|(?<=;)(?=["\s]*[=+\-@])""")
+_SPECIAL = re.compile(r'[,;"\r\n]')
 
 
 def _text(value: Any) -> str:
@@ -53,12 +52,16 @@ def _row(entry: Entry) -> list[int | str]:
     return [*cells, _cell(json.dumps(more, ensure_ascii=False) if more else None)]
 
 
+def _line(cells: Iterable[int | str]) -> str:
+    # The csv module leaves a semicolon unquoted, and LibreOffice may split at it as at a comma.
+    quoted = (
+        '"' + cell.replace('"', '""') + '"' if _SPECIAL.search(cell) else cell
+        for cell in map(str, cells)
+    )
+    return ",".join(quoted) + "\r\n"
+
+
 def csv_lines(entries: Iterable[Entry]) -> Iterator[str]:
     """Each ends in CRLF."""
-    line = io.StringIO()
-    writer = csv.writer(line)
-    for row in chain[Sequence[object]]([COLUMNS], map(_row, entries)):
-        writer.writerow(row)
-        yield line.getvalue()
-        line.seek(0)
-        line.truncate()
+    yield _line(COLUMNS)
+    yield from map(_line, map(_row, entries))
