@@ -4,6 +4,7 @@ import http.client
 import io
 import json
 import random
+import ssl
 import time
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import contextmanager
@@ -19,6 +20,7 @@ from ledger.seats.post import write_post
 
 _TIMEOUT = 60
 _BUSY = (429, 503)
+_NOTHING_BEHIND = (502, 504)  # A proxy's answers.
 
 
 class _NoRedirects(HTTPRedirectHandler):
@@ -57,15 +59,24 @@ class Server:
             with response:
                 yield response
         except HTTPError as error:
+            if error.code in _NOTHING_BEHIND:
+                advice = "Ask the GM whether `fairdeal serve` is running behind it"
+                raise self._failed(f"answers {error.code}", advice) from None
             cause = "does not know that URL" if error.code == 404 else f"answers {error.code}"
             raise self._failed(cause) from None
         except (OSError, http.client.HTTPException) as error:
-            raise self._failed(f"cannot be reached ({getattr(error, 'reason', error)})") from None
+            reason = getattr(error, "reason", error)
+            if isinstance(reason, ssl.SSLCertVerificationError):
+                raise self._failed(
+                    f"has a certificate that is not trusted ({reason.verify_message.rstrip('.')})",
+                    "Tell the GM. If they made it themselves, set SSL_CERT_FILE to a copy of it",
+                ) from None
+            raise self._failed(f"cannot be reached ({reason})") from None
 
-    def _failed(self, cause: str) -> Unreadable:
+    def _failed(self, cause: str, advice: str = "Check the URL with the GM") -> Unreadable:
         return Unreadable(
             "server-unreachable",
-            f"The server at {self._host} {cause}. Check the URL with the GM, then run "
+            f"The server at {self._host} {cause}. {advice}, then run "
             "`fairdeal sync`; any request made is kept, and is sent again.",
         )
 
