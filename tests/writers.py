@@ -62,7 +62,7 @@ def write_until_killed(args, printed, seed):
 
     signal.signal(signal.SIGALRM, signal.SIG_DFL)
     Database.save = timed_save
-    with open(printed, "a", buffering=1) as out, redirect_stdout(out):
+    with open(printed, "w", buffering=1) as out, redirect_stdout(out):
         while run(args) == 0:
             pass
 

@@ -64,17 +64,18 @@ def test_kills_while_writing_lose_nothing(request, host, place, kills):
     script, printed = host.folder / "script.txt", host.folder / "printed"
     script.write_text("roll Ann --dice 1\nroll Ann --dice 2\nroll Ann --dice 3\n")
     args = ["--ledger", location, "--key", str(host.key), "--json", "run", str(script)]
-    inside = 0
+    inside, commands = 0, []
     for seed in range(kills):
         writer = processes().Process(target=write_until_killed, args=(args, printed, seed))
         writer.start()
         writer.join()
         assert writer.exitcode == -signal.SIGALRM
         inside += place == "file_home" and Path(f"{location}-journal").exists()
+        *whole, _ = printed.read_text().split("\n")  # The kill may have cut the last line short.
+        assert whole
+        commands += map(json.loads, whole)
 
     assert place == "postgres" or inside > kills // 10, "too few kills met an open transaction"
-    commands = [json.loads(line) for line in printed.read_text().splitlines()]
-    assert len(commands) >= kills
     logged = rolls_in(location)
     for result in (result for command in commands for result in command["results"]):
         assert logged[result["entry"]]["dice"] == result["dice"]
