@@ -12,13 +12,21 @@ import pytest
 from ledger import Ledger, Unreadable, verify
 from ledger.store.postgres import PostgresDatabase
 from ledger.store.urls import hide_passwords
-from tests.databases import KEY, PASSWORD, ROLL, free_port, play_evening
+from tests.databases import KEY, PASSWORD, ROLL, play_evening
 from tests.support import FAIRDEAL
 
 OTHERS = (
     "SELECT pg_terminate_backend(pid, 10000) FROM pg_stat_activity "
     "WHERE datname = current_database() AND application_name = 'fairdeal'"
 )
+
+
+@pytest.fixture
+def closed():
+    """An address where nothing listens, held so that no other test's server gets it."""
+    with socket.socket() as held:
+        held.bind(("127.0.0.1", 0))
+        yield f"127.0.0.1:{held.getsockname()[1]}"
 
 
 def test_campaigns_are_listed_and_chosen(postgres, cli, monkeypatch):
@@ -123,12 +131,12 @@ def test_a_read_only_server_can_be_read(postgres, host):
     ],
 )
 def test_a_failed_connection_is_explained_without_the_password(
-    postgres_server, host, caplog, url, code
+    postgres_server, host, caplog, closed, url, code
 ):
     caplog.set_level(logging.DEBUG, "psycopg")
     url = url.format(
         server=f"127.0.0.1:{postgres_server.port}",
-        closed=f"127.0.0.1:{free_port()}",
+        closed=closed,
         right=quote(PASSWORD, safe=""),
     )
     for line in ("log", "init Ball --rules dicepool", "recover --out x.ledger"):
@@ -157,9 +165,9 @@ def test_a_whole_process_prints_only_the_message(postgres_server):
         "log --key {} --gm",
     ],
 )
-def test_a_misplaced_url_is_not_echoed(host, line):
+def test_a_misplaced_url_is_not_echoed(host, closed, line):
     play_evening(host.ledger)
-    ran = host.run(line.format(f"postgresql://gm:hunter2@127.0.0.1:{free_port()}/club"))
+    ran = host.run(line.format(f"postgresql://gm:hunter2@{closed}/club"))
     assert ran.code == 2
     assert "hunter2" not in ran.out + ran.err
 
@@ -186,11 +194,11 @@ def test_a_silent_server_is_given_up(cli):
     assert "timeout" in error["message"]
 
 
-def test_a_missing_extra_is_named(cli, monkeypatch):
+def test_a_missing_extra_is_named(cli, closed, monkeypatch):
     for name in ("ledger.store.postgres", "ledger.store.connection", "eventsourcing.postgres"):
         monkeypatch.delitem(sys.modules, name)
     monkeypatch.setitem(sys.modules, "psycopg", None)
-    error = cli.fails(2, "log --ledger", f"postgresql://127.0.0.1:{free_port()}/club")
+    error = cli.fails(2, "log --ledger", f"postgresql://{closed}/club")
     assert error["code"] == "missing-extra"
     assert "[postgres]" in error["message"]
 
