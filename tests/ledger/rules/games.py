@@ -1,6 +1,7 @@
 """A GM's terminal for the tests of the rules, and the games' numbers worked out independently."""
 
 import json
+import re
 
 from tests.support import Cli
 
@@ -24,6 +25,11 @@ def worth(card, suit):
 def faces(successes, pool):
     """Dice to report: so many fives, and fours for the rest."""
     return ",".join("5" * successes + "4" * (pool - successes))
+
+
+def without_chance(text):
+    """A text without its hashes, keys and envelopes, which may spell anything short."""
+    return re.sub(r"[A-Za-z0-9+/]{43,}|[0-9a-f]{16,}", "", text)
 
 
 class Game(Cli):
@@ -89,4 +95,4 @@ class Game(Cli):
             for viewer, view in views.items()
         }
         shown["public"] += self.export()
-        return {viewer for viewer, output in shown.items() if text in output}
+        return {viewer for viewer, output in shown.items() if text in without_chance(output)}

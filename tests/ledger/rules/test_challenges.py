@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.ledger.rules.games import worth
+from tests.ledger.rules.games import without_chance, worth
 
 DUEL = "contest Rupert Fencing --stand --against Guard --resist Fencing"  # Great against Great.
 SNEAK = "contest Zoe Stealth --against Rupert --resist Perception"  # Great against Good.
@@ -46,7 +46,7 @@ def test_f7_ask_takes_the_difficulty_without_showing_it(night):
     ran = night.run("challenge Zoe Stealth --difficulty ask --stand", stdin="765432\n")
     assert ran.code == 0
     assert night.who_reads("765432") == {"gm"}
-    assert "765432" not in ran.out + ran.err
+    assert "765432" not in without_chance(ran.out + ran.err)
     assert night.unreadable("challenge Zoe Stealth --difficulty hard --stand") == "bad-value"
 
 
