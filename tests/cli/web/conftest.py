@@ -19,6 +19,8 @@ FLAGS = [
     "--disable-sync",
 ]
 
+PATIENCE = 120_000  # In milliseconds. Playwright's own 5 and 30 seconds suit only an idle machine.
+
 
 # Playwright holds an event loop while it runs, so it ends with the module, before tests that
 # start a loop of their own.
@@ -28,6 +30,7 @@ def browser():
     if not found:
         pytest.skip("there is no chromium on PATH")
     api = pytest.importorskip("playwright.sync_api")
+    api.expect.set_options(timeout=PATIENCE)
     with api.sync_playwright() as playwright:
         chromium = playwright.chromium.launch(executable_path=found, args=FLAGS)
         yield chromium
@@ -43,6 +46,7 @@ def open_page(browser):
         url = Path(path).resolve().as_uri()
         context = browser.new_context(**options)
         contexts.append(context)
+        context.set_default_timeout(PATIENCE)
         context.set_offline(True)
         if init_script:
             context.add_init_script(init_script)
