@@ -12,6 +12,7 @@ from ledger.rules.desk import Desk, EntryName, Move, entry_number
 from ledger.rules.events import Applies, Event
 from ledger.rules.names import fold, tidy
 from ledger.rules.past import VOID, citing
+from ledger.rules.state import Character
 
 Traits = Mapping[str, int | str]
 
@@ -64,11 +65,24 @@ class SetCharacter(Move, frozen=True):
             for field, new in wanted.items()
             if new not in (None, getattr(character, field))
         }
+        if desk.state.seat_of(character.id) and _changes_hands(character, changes):
+            raise Refused(
+                "seat-taken",
+                f"{character.name}'s player has a key, which would go on getting this character's "
+                f'secrets. First run `fairdeal dismiss "{character.name}"`; afterwards, each '
+                "player joins anew.",
+            )
         sheet = sheets.read(desk, character.id, _typed(self.traits))
         if sheet or changes:
             desk.step(sheets.change(character.id, sheet, **changes))
         if sheet:
             warn_unfinished(desk, character.name)
+
+
+def _changes_hands(character: Character, changes: Mapping[str, Any]) -> bool:
+    """Naming a player for the first time is no change of hands."""
+    before, after = fold(character.player), fold(changes.get("player", character.player))
+    return bool(changes.get("npc")) or before not in ("", after)
 
 
 class OpenSession(Move, frozen=True):
