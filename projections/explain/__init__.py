@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import msgspec
 
+from ledger.chance.grades import Grade
 from ledger.knowledge import Knowledge
 from ledger.rules.desk import EntryName
 from ledger.rules.events import Event
@@ -61,14 +62,21 @@ def _explain(
             by_hand.draw(event, state, teller) if verbose else [],
         )
 
+    grades: dict[int, Grade | None] = {}
     for step in view._walk(start, stop, look):
         event, entry = step.event, entry_of(step, teller)
         standing, source, hashes = step.before or ([], [], [])
+        grades[event.seq] = step.grade
+        source += chance.meaning(step.grade)
+        for drawn in chance.earlier_draws(event, teller):
+            if drawn.seq not in grades:
+                grades[drawn.seq] = next(view._walk(drawn.seq, drawn.seq + 1)).grade
+            source += chance.inherited(drawn, grades[drawn.seq], teller)
         sections = (
             Section("Before", standing),
             Section("Who asked", common.asked(step, teller)),
             Section("How it works out", list(reckoning(event.body.command, event, teller))),
-            Section("Where the chance came from", source + chance.meaning(step.grade)),
+            Section("Where the chance came from", source),
             Section("Afterwards", common.afterwards(event, teller)),
             *(Section(*part) for part in proven.sections(step, teller, public)),
             Section(BY_HAND, by_hand.sentences(event, hashes, teller) if verbose else []),

@@ -2,7 +2,7 @@
 
 from ledger.chance.grades import REASONS, Grade
 from ledger.rules.events import Event
-from ledger.rules.past import find_deck
+from ledger.rules.past import find_deck, origin
 from ledger.rules.state import State
 from projections.teller import Teller, counted, listed
 
@@ -52,7 +52,24 @@ def source(event: Event, state: State, teller: Teller) -> list[str]:
     return told
 
 
-def meaning(grade: Grade | None) -> list[str]:
+def earlier_draws(event: Event, teller: Teller) -> list[Event]:
+    """The entries that drew the cards which this one plays or counts."""
+    body = event.body
+    counted_in = (ref for claim in body.claims for ref in getattr(claim, "cards", ()))
+    found = (origin(teller.past, ref) for ref in (*body.command.cards(), *counted_in))
+    drawn = {hid[0].seq: hid[0] for hid in found if hid and hid[0].drawer is not None}
+    return [drawn[seq] for seq in sorted(drawn) if seq != event.seq]
+
+
+def inherited(drawn: Event, grade: Grade | None, teller: Teller) -> list[str]:
+    assert drawn.drawer is not None
+    return [
+        f"It uses what was drawn for {teller.name(drawn.drawer)} at #{drawn.seq}.",
+        *meaning(grade, "That draw's"),
+    ]
+
+
+def meaning(grade: Grade | None, whose: str = "Its") -> list[str]:
     if grade is None:
         return []
     if grade.reason == "redo":
@@ -60,4 +77,4 @@ def meaning(grade: Grade | None) -> list[str]:
     else:
         means = _MEANINGS[grade.name]
     why = f", because {REASONS[grade.reason]}" if grade.reason else ""
-    return [f"Its grade is “{grade.name}”{why}: {means}."]
+    return [f"{whose} grade is “{grade.name}”{why}: {means}."]

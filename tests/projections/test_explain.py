@@ -204,3 +204,12 @@ def test_the_command(cli):
     )
     assert cli.fails(3, "explain 99")["code"] == "unknown-entry"
     assert cli.fails(2, "explain x")["code"] == "bad-entry"
+
+
+def test_a_played_card_is_traced_to_its_deal():
+    contest = moves.Contest("Ada", "Stealth", "Bram", "Perception", play=["best"])
+    host = ball(contest, moves.Answer(reported="QH"))
+    for seq in (host.last - 1, host.last):
+        source = told(host, seq)["Where the chance came from"]
+        assert "drawn for Ada at #8.\nThat draw's grade is “cut”" in source
+    assert "Its grade is “reported”" in source and "for Bram" not in source
