@@ -65,7 +65,14 @@ def pool(function: Callable[..., Any]) -> Callable[..., Any]:
             help="Adds its rating in dice.",
             **TRAIT,
         ),
-        click.option("--modifier", default=0, metavar="N", help="Dice more, or fewer."),
+        click.option(
+            "--modifier",
+            multiple=True,
+            type=int,
+            callback=lambda ctx, param, typed: sum(typed),
+            metavar="N",
+            help="Dice more, or fewer. Several are summed.",
+        ),
         click.option("--dice", type=int, metavar="N", help="Dice besides any traits."),
         click.argument("traits", nargs=-1, metavar="[TRAIT [TRAIT]]", **TRAIT),
     ):

@@ -191,3 +191,12 @@ def test_nothing_public_may_depend_on_a_blind_roll(evening):
 def test_each_game_refuses_the_others_commands(evening):
     for line in ("deal", "draw Agathe", "events draw", "bank Agathe QH", "shuffle"):
         assert evening.refused(line) == "wrong-game"
+
+
+def test_d5_several_modifiers_are_summed(cli):
+    cli("init T --rules dicepool")
+    cli("character add Ada Perception=2")
+    modified = "Ada Perception --modifier 1 --modifier -4 --modifier 6"
+    assert cli(f"roll {modified}")["pool"] == cli(f"odds {modified}")["pool"] == 5
+    script = f"roll {modified}\nroll Ada Perception --modifier 1\nroll Ada Perception"
+    assert [result["pool"] for result in cli("run -", stdin=script)["results"]] == [5, 3, 2]
