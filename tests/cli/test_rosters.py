@@ -239,3 +239,11 @@ def test_a_further_gm_imports_by_request(tmp_path):
     assert [found[name] for name in ("Ada", "Cy", "Di")] == [(3, 9), (6, 12), (9, 6)]
     assert club.host("verify")["ok"]
     assert gm.fails(3, "run -", stdin="deal")["code"] == "not-the-host"
+
+
+def test_characters_that_share_a_player_are_named(cli):
+    cli("init T --rules falkenstein")
+    roster = "Name,Player,Fencing\nAda,TBD,Good\nBram,tbd,Good\nCleo,Ann,Good\n"
+    [warning] = cli("character import -", stdin=roster)["warnings"]
+    assert warning.startswith("Ada and Bram have one player, “TBD”")
+    assert cli("character import -", stdin=roster)["warnings"] == []

@@ -131,14 +131,27 @@ def _warn(
         desk.warn(f"Skipped {column}, which is not a trait.")
     for number in sorted(layout.skipped_rows):
         desk.warn(f"Skipped row {number}, which does not look like a character.")
+    by_player: dict[str, list[AddCharacter]] = {}
+    for move in moves:
+        if isinstance(move, AddCharacter) and move.player and not move.npc:
+            by_player.setdefault(fold(move.player), []).append(move)
+    for first, *rest in by_player.values():
+        if rest:
+            desk.warn(
+                f"{first.name} and {_some([move.name for move in rest])} have one player, "
+                f"“{first.player}”, who knows the secrets of each and has one hand for all."
+            )
     others = [desk.state.characters[who] for who in sorted(absent)]
     names = [other.name for other in others if not other.retired and not other.npc]
     if names and any(isinstance(move, AddCharacter) for move in moves):
-        listed = ", ".join(names[:5]) + f" and {len(names) - 5} more" * (len(names) > 5)
         desk.warn(
-            f"Not in this roster, and unchanged: {listed}. A new name makes a new character; "
+            f"Not in this roster, and unchanged: {_some(names)}. A new name makes a new character; "
             "`fairdeal character rename` changes an old one's."
         )
+
+
+def _some(names: Sequence[str]) -> str:
+    return ", ".join(names[:5]) + f" and {len(names) - 5} more" * (len(names) > 5)
 
 
 def _all_at_once(faults: list[Fault]) -> FairdealError:
