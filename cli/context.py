@@ -116,6 +116,18 @@ class Context:
             screen.alarm(problem.code, problem.message, problem.entry)
         return bool(alarms)
 
+    def whole_file(self, path: str) -> str:
+        """For `-`, a private copy of standard input, which can be read more than once."""
+        if path != "-":
+            return path
+        from shutil import copyfileobj
+        from tempfile import TemporaryDirectory
+
+        copy = Path(self.cleanup.enter_context(TemporaryDirectory()), "input")
+        with copy.open("wb") as file:
+            copyfileobj(sys.stdin.buffer, file)
+        return str(copy)
+
     def find(self, path: str) -> str:
         """A file that a command names. In a script, it may also lie beside the script."""
         if self.folder and not Path(path).exists() and (self.folder / path).exists():
@@ -188,6 +200,17 @@ class Command(click.Command):
     def invoke(self, ctx: click.Context) -> Any:
         assert self.callback is not None
         return self.callback(ctx.obj, **ctx.params)
+
+
+class LookCommand(Command):
+    """One that only reads, and that a script may hold between its moves."""
+
+    def look(self, view: "View", at: int | str | None) -> dict[str, Any]:
+        raise NotImplementedError
+
+    def draw(self, found: dict[str, Any]) -> bool:
+        """Print it for people. Whether some of it was hidden."""
+        raise NotImplementedError
 
 
 class Group(click.Group):

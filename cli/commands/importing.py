@@ -10,7 +10,7 @@ from ledger import Unreadable, Unverified
 
 
 @command("import", "import winter-ball.jsonl --ledger copy.ledger")
-@click.argument("file")
+@click.argument("file", metavar="FILE|-")
 @click.option("--receipt", "receipts", multiple=True, metavar="R", help="One that it must extend.")
 @click.option("--once", metavar="TOKEN", expose_value=False, help="An import acts once anyway.")
 def import_(context: Context, file: str, receipts: tuple[str, ...]) -> None:
@@ -23,7 +23,7 @@ def import_(context: Context, file: str, receipts: tuple[str, ...]) -> None:
     from ledger.audit.intake import read_origin
     from ledger.audit.verify import lines_of
 
-    key = context.reading_key(prompt=True)
+    key, file = context.reading_key(prompt=True), context.whole_file(file)
     try:
         with screen.progress("Verifying") as progress:
             imported = import_log(

@@ -18,7 +18,7 @@ def luck_command(context: Context, name: str | None) -> None:
     """Compare the dice and cards with what fair ones would give.
 
     Without a name: the table's histograms, and a line for each character. It also lists voided,
-    refused and idle draws, since those are how a GM could steer.
+    redone, refused and idle draws, since those are how a GM could steer.
     """
     found = context.view().luck(name)
     if context.json:
@@ -36,7 +36,7 @@ def luck_command(context: Context, name: str | None) -> None:
             screen.say(f"{who['name']}: {' '.join(who['sentences'])}", indent=2)
     screen.say()
     if not any(who["sentences"] for who in found["characters"]):
-        screen.say("No draw was voided, refused or idle.")
+        screen.say("No draw was voided, redone, refused or idle.")
     for note in found["notes"]:
         screen.hint(note)
     if any(s["unseen"] for s in found["table"]["samples"]):

@@ -29,7 +29,7 @@ def _cuts(ctx: click.Context, param: click.Parameter, typed: tuple[str, ...]) ->
 
 
 @command("verify", "verify night.jsonl\nverify night.jsonl --cut Zoë=otter@RECEIPT")
-@click.argument("file", required=False)
+@click.argument("file", required=False, metavar="[FILE|-]")
 @click.option("--receipt", "receipts", multiple=True, metavar="R", help="One that you kept.")
 @click.option(
     "--cut",
@@ -47,7 +47,7 @@ def verify_command(
     Every signature, die, slot and rule is worked out again. With --gm, or with a player's key, so
     are the claims that the key can open.
     """
-    key, source = context.reading_key(), file or context.location
+    key, source = context.reading_key(), context.whole_file(file) if file else context.location
     with screen.progress("Verifying") as progress:
         verdict = verify(
             source,
@@ -68,6 +68,11 @@ def verify_command(
         tell_verdict(verdict)
     for message in waiting.values():
         screen.warn(message)
+    if context.wants_gm and verdict.ok and verdict.claims["sealed"] and not verdict.reader:
+        cause = (
+            "A proof has no use for a key" if verdict.kind == "proof" else "This key has no seat"
+        )
+        screen.warn(f"{cause}, so --gm opened nothing, and the sealed claims were not checked.")
     if not verdict.ok:
         raise click.exceptions.Exit(1)
 
@@ -173,7 +178,8 @@ def _tell_log(verdict: Verdict) -> None:
         screen.table(("Draws", "Grade", "Meaning"), rows)
         screen.say()
     _tell_claims(verdict)
-    for what, draws in (("Voided", verdict.voided), ("Refused", verdict.refused)):
+    steered = {"Voided": verdict.voided, "Redone": verdict.redone, "Refused": verdict.refused}
+    for what, draws in steered.items():
         for name, seqs in draws.items():
             screen.say(f"{what} draws of {name}: {_numbers(seqs)}.", indent=2)
     for receipt in verdict.receipts:

@@ -25,6 +25,7 @@ class Tally:
         self._older: dict[bytes, int] = {}  # Secrets opened in the draft, and hidden before it.
         self._false: dict[Problem, None] = {}
         self._voided: dict[int, list[int]] = {}
+        self._redone: dict[int, list[int]] = {}
         self._refused: dict[int, list[int]] = {}
 
     def __call__(self, admitted: Admitted) -> None:
@@ -35,6 +36,8 @@ class Tally:
                 self._refused.setdefault(body.draw.who, []).append(event.seq)
         elif grade:
             self._verdict.grades[grade.name] += 1
+            if body.redo:
+                self._redone.setdefault(body.redo.who, []).append(event.seq)
         elif isinstance(body.command, Void):
             voided = draft.event(body.command.entry)
             if voided.drawer is not None:
@@ -45,6 +48,7 @@ class Tally:
             self._knowledge.learn(event, envelopes=reads)
             refs = [opening.ref for opening in body.openings]
             if seat and reads:
+                self._verdict.reader = seat.role
                 self._knowledge.check_envelopes(event, seat)
                 refs += [envelope.ref for envelope in body.envelopes]
             for ref in refs:
@@ -82,8 +86,10 @@ class Tally:
             self._judge_older()
         verdict, characters = self._verdict, self._draft.campaign.state.characters
         verdict.claims["sealed"] = sum(map(len, self._waiting.values()))
-        verdict.voided = {characters[who].name: seqs for who, seqs in self._voided.items()}
-        verdict.refused = {characters[who].name: seqs for who, seqs in self._refused.items()}
+        verdict.voided, verdict.redone, verdict.refused = (
+            {characters[who].name: seqs for who, seqs in draws.items()}
+            for draws in (self._voided, self._redone, self._refused)
+        )
         verdict.problems += [*self._false, *map(Problem.of, self._knowledge.alarms())]
 
 

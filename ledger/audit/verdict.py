@@ -25,12 +25,13 @@ class ConfirmedCut(msgspec.Struct, frozen=True):
 
 
 class Verdict(msgspec.Struct, kw_only=True):
-    """`kind` is "log", "proof" or "fork". `voided` and `refused` list draws by character."""
+    """`kind` is "log", "proof" or "fork". `voided`, `redone` and `refused` list draws."""
 
     kind: str = "log"
     campaign: str | None = None
     title: str | None = None
     host: str | None = None
+    reader: str | None = None  # The role of the given key, if its envelopes were opened.
     entries: int = 0
     receipt: str | None = None
     grades: dict[str, int] = msgspec.field(default_factory=lambda: dict.fromkeys(GRADES, 0))
@@ -42,6 +43,7 @@ class Verdict(msgspec.Struct, kw_only=True):
     unvouched: list[int] = []  # A proof's entries that are later than every receipt given.
     cuts: list[ConfirmedCut] = []
     voided: dict[str, list[int]] = {}
+    redone: dict[str, list[int]] = {}
     refused: dict[str, list[int]] = {}
     shown: list[str] = []  # What a proof opens, or what a fork file shows.
     in_page: bool = False  # It was inside a page, whose own words and scripts were not checked.

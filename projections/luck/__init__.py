@@ -13,6 +13,7 @@ _TABLE = "The table"
 _LISTED = 20
 _LISTS = {
     "voided": "Voided draws",
+    "redone": "Redone draws, whose stakes were set with the result known",
     "refused": "Refused draws",
     "idle": "Idle draws, with no purpose and no stakes",
 }
@@ -83,6 +84,6 @@ def _notes(table: Fields) -> Iterator[str]:
         yield "Reported draws were typed in from the table, and are kept apart."
     if any(table[what] for what in _LISTS):
         yield (
-            "A GM who foresees results could steer by voided, refused or idle draws. Most are "
-            "innocent: `fairdeal explain ENTRY` tells each."
+            "A GM who foresees results could steer by voided, redone, refused or idle draws. "
+            "Most are innocent: `fairdeal explain ENTRY` tells each."
         )

@@ -48,6 +48,7 @@ class Draws:
 
     seen: defaultdict[Kind, Seen] = field(default_factory=lambda: defaultdict(Seen))
     voided: list[int] = field(default_factory=list)
+    redone: list[int] = field(default_factory=list)
     refused: list[int] = field(default_factory=list)
     idle: list[int] = field(default_factory=list)
 
@@ -71,8 +72,10 @@ def gather(view: View) -> tuple[Draws, dict[int, Draws]]:
             if isinstance(body.command, RefuseRequest):
                 for draws in both:
                     draws.refused.append(event.seq)
-            # A redo repeats a draw that is counted already; a voided report was mistyped.
-            elif body.draw or not (body.redo or is_void(teller.past, event.seq)):
+            elif body.redo:  # It repeats a draw that is counted already.
+                for draws in both:
+                    draws.redone.append(event.seq)
+            elif body.draw or not is_void(teller.past, event.seq):  # A voided report was mistyped.
                 _count(event, view, sources, both)
     return table, everyone
 

@@ -220,7 +220,9 @@ class Challenge(_Attempting, frozen=True):
                 kept = None  # Fortune cards go back to their own hand.
         follows = follows if self.follows is None else self._push(desk, who)
         terms = self._terms(desk, follows, private, ability=ability, purpose=purpose)
-        same = kept and kept.kind == "play" and _is_best(self.play)
+        same = kept and len(kept.cards) == 1 and _is_best(self.play)
+        if same:
+            desk.warn(f"A redo keeps the card of #{redo}. To play another, name it, not `best`.")
         choice = kept if same else self._choice(desk, who, state.suits[ability]) or kept
         difficulty = _difficulty(desk, self.difficulty)
         desk.step(

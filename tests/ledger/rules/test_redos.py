@@ -133,3 +133,24 @@ def test_a_redo_takes_the_rolls_place_in_its_check(evening):
 def test_a_redo_is_refused_while_a_spend_rests_on_the_roll(evening):
     evening.script("roll Ignaz Perception --reported 1,1\nwillpower spend Ignaz")
     assert evening.refused("roll Ignaz Dexterity --redo last") == "entry-in-use"
+
+
+def test_best_in_a_redo_is_one_card_and_says_when_it_is_the_kept_one(night):
+    hand = night.hands()["Zoe"]
+    night(f"{STEALTH} --play {hand[0]},{hand[1]}")
+    again = night(f"{CHARM} --redo last --play best --gm")
+    assert [worth(card, "H") for card in again["cards"]] == [max(worth(c, "H") for c in hand)]
+    assert again["warnings"] == []
+    [warning] = night(f"{STEALTH} --redo last --play best")["warnings"]
+    assert f"keeps the card of #{again['entry']}" in warning
+
+
+def test_a_redo_is_listed_for_whoever_gets_the_known_card(night):
+    first = night(f"{STEALTH} --draw")["entry"]
+    again = night("challenge Rupert Fencing --difficulty 9 --redo last")
+    verdict, [lucky] = night("verify"), night("luck Rupert")["characters"]
+    assert (verdict["voided"], verdict["redone"]) == (
+        {"Zoe": [first]},
+        {again["name"]: [again["entry"]]},
+    )
+    assert (lucky["voided"], lucky["redone"]) == ([], [again["entry"]])
