@@ -74,11 +74,7 @@ class Server:
             raise self._failed(f"cannot be reached ({reason})") from None
 
     def _failed(self, cause: str, advice: str = "Check the URL with the GM") -> Unreadable:
-        return Unreadable(
-            "server-unreachable",
-            f"The server at {self._host} {cause}. {advice}, then run "
-            "`fairdeal sync`; any request made is kept, and is sent again.",
-        )
+        return Unreadable("server-unreachable", f"The server at {self._host} {cause}. {advice}.")
 
     def lines(self, start: int) -> Generator[bytes, None, None]:
         """The entries from `start` on, and the checkpoint."""

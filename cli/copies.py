@@ -19,12 +19,18 @@ from ledger.seats.copy import Copy, unanswered
 from ledger.store.locations import is_url
 from ledger.transfer import extend
 from projections import View
-from projections.pending import approvals
+from projections.pending import pending
 
 if TYPE_CHECKING:
     from cli.client import Server
 
 _TRIES = 20
+_HOW_TO = {
+    "approval": "approve {}",
+    "answer": "answer {} CHOICE",
+    "check": "roll NAME TRAITS --check {}",
+    "resist": "willpower resist NAME POINTS",
+}
 
 
 def pull(
@@ -84,7 +90,7 @@ def report_intake(context: Context, ledger: Ledger, added: range, sent: bool = F
             alarm = sent and request.type != TakeSeat.TYPE
             (context.alarms if alarm else warnings).append(unanswered(request))
         answers = [entry for _, seq in standing.answered for entry in view.history(seq, seq)]
-    asked = my_approvals(view, ledger._key)
+    turns = my_turns(view, ledger._key)
     if context.json:
         problems = context.take_alarms()
         screen.emit(
@@ -96,7 +102,8 @@ def report_intake(context: Context, ledger: Ledger, added: range, sent: bool = F
                 "entry": ledger.size - 1,
                 "receipt": ledger.receipt,
                 "answers": msgspec.to_builtins(answers),
-                "approvals": asked,
+                "approvals": approvals(turns),
+                "pending": turns,
                 "unanswered": [request.counter for request in standing.waiting] if standing else [],
                 "problems": msgspec.to_builtins(problems),
                 **({"error": msgspec.to_builtins(problems[0])} if problems else {}),
@@ -108,9 +115,9 @@ def report_intake(context: Context, ledger: Ledger, added: range, sent: bool = F
         for entry in answers:
             tell_entry(entry)
         screen.say(f"Receipt: {ledger.receipt}")
-        for item in asked:
-            seq = item["entry"]
-            screen.say(f"#{seq} waits for you to {item['text']}: fairdeal approve {seq}", indent=2)
+        for item in turns:
+            seq, how = item["entry"], _HOW_TO[item["kind"]].format(item["entry"])
+            screen.say(f"#{seq} waits for you to {item['text']}: fairdeal {how}", indent=2)
         if ledger._is_host and added and view._state.session:
             screen.hint(
                 "A restored ledger needs new lanes. The next session brings them; to cut or draw "
@@ -126,9 +133,12 @@ def report_intake(context: Context, ledger: Ledger, added: range, sent: bool = F
         raise click.exceptions.Exit(1)
 
 
-def my_approvals(view: View, key: Key | None) -> list[Fields]:
-    """The draws that a GM has asked of this key's characters."""
-    mine = [
-        name for s in view.seats() if key and s["key"] == key.public for name in s["characters"]
-    ]
-    return [item._asdict() for item in approvals(view._teller) if item.who in mine]
+def my_turns(view: View, key: Key | None) -> list[Fields]:
+    """What waits for a move by this key's characters."""
+    seat = view._state.seats.get(key.public) if key else None
+    items = pending(view._teller, view._game, seat.characters if seat else ())
+    return [item._asdict() for item in sorted(items) if item.kind in _HOW_TO]
+
+
+def approvals(turns: list[Fields]) -> list[Fields]:
+    return [item for item in turns if item["kind"] == "approval"]

@@ -15,6 +15,8 @@ from ledger.rules.events import Request
 from ledger.rules.requests import RefuseRequest
 from ledger.seats.copy import Asked, Copy, unanswered
 from ledger.seats.post import write_post
+from projections import View
+from projections.games.common import asked_for
 
 if TYPE_CHECKING:
     from cli.client import Server
@@ -38,7 +40,11 @@ def send(
 
     server = Server(url)
     seen = ledger.size
-    if pull(context, ledger, server).problems:
+    try:
+        problems = pull(context, ledger, server).problems
+    except Unreadable as error:
+        raise Unreadable(error.code, f"{error} Your move was not made: give it again.") from None
+    if problems:
         first, *context.alarms = context.take_alarms()
         raise Unverified(first.code, f"{first.message} Your move was not made.", first.entry)
     asked = ask(context, copy, server, move, seen)
@@ -84,7 +90,12 @@ def resend(context: Context, copy: Copy, server: "Server") -> dict[int, Refused]
 
 
 def answers(context: Context, copy: Copy, server: "Server", requests: list[Request]) -> list[int]:
-    excuses, outbox, seqs = resend(context, copy, server), copy.outbox(), []
+    try:
+        excuses = resend(context, copy, server)
+    except Unreadable as error:
+        kept = "Your request is kept, and `fairdeal sync` sends it again."
+        raise Unreadable(error.code, f"{error} {kept}") from None
+    outbox, seqs = copy.outbox(), []
     for request in requests:
         if (seq := outbox.answer(request)) is None:
             problem, excuse = unanswered(request), excuses.get(request.counter)
@@ -109,10 +120,14 @@ def _post(context: Context, copy: Copy, asked: Asked, out: str) -> None:
     else:
         if out == "-":
             screen.verbatim(text)
+        teller = View(copy.ledger)._teller
+        for drawing in (request for request in asked.requests if request.draw):
+            screen.say(f"You have signed for {asked_for(drawing, teller)}.", err=out == "-")
         again = "This is the request made before, which has had no answer here. " * asked.repeated
         screen.say(
             f"{again}Send {'that block' if out == '-' else out} to the host. "
-            "Then `fairdeal import` their next export to see the result.",
+            f"Then {'`fairdeal sync`' if copy.server else '`fairdeal import` their next export'} "
+            "to see the result.",
             err=out == "-",
         )
         for join in (request for request in asked.requests if request.type == TakeSeat.TYPE):
@@ -122,4 +137,7 @@ def _post(context: Context, copy: Copy, asked: Asked, out: str) -> None:
         screen.warn(warning)
     for request in copy.standing().waiting:
         if request.draw and request not in asked.requests:
-            screen.warn(f"{unanswered(request).message} The host must take that one in first.")
+            screen.warn(
+                f"This copy has no answer yet to your request {request.counter} ({request.type}). "
+                "The host must take that one in first."
+            )

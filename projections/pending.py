@@ -1,14 +1,14 @@
 """Who has to act and on what, at one entry and as that changes from entry to entry."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from copy import copy
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from projections.games import Game
+from projections.games import Game, Pending
 from projections.games.common import asked_for
-from projections.teller import Teller
+from projections.teller import Teller, listed
 
 
 class Item(NamedTuple):
@@ -18,19 +18,32 @@ class Item(NamedTuple):
     text: str
 
 
-def approvals(teller: Teller) -> Iterator[Item]:
-    for at, ask in teller.state.asks.items():
-        yield Item(at, "approval", teller.name(ask.who), f"approve {asked_for(ask, teller)}")
-
-
-def pending(teller: Teller, game: Game) -> set[Item]:
+def _business(teller: Teller, game: Game) -> Iterator[Pending]:
     state, sheets = teller.state, teller.ruleset.sheets
-    items = {*approvals(teller), *map(Item._make, game.pending(teller))}
+    for at, ask in state.asks.items():
+        yield at, "approval", [ask.who], f"approve {asked_for(ask, teller)}"
+    yield from game.pending(teller)
     for character in state.characters.values():
         if not character.retired and (lacking := sheets.lacking(state, character.id)):
             text = f"complete the unfinished sheet with {' and '.join(lacking)}"
-            items.add(Item(character.id, "unfinished", character.name, text))
-    return items
+            yield character.id, "unfinished", [character.id], text
+
+
+def pending(teller: Teller, game: Game, of: Collection[int] | None = None) -> set[Item]:
+    """All of it, or only what waits for one `of` some characters."""
+    if of is not None:
+        teller = _with_rulings(teller, set())
+    return {
+        Item(entry, kind, listed(map(teller.name, who), "or") or "GM", text)
+        for entry, kind, who, text in _business(teller, game)
+        if of is None or any(one in of for one in who)
+    }
+
+
+def _with_rulings(teller: Teller, rulings: set[int]) -> Teller:
+    narrowed = copy(teller)
+    narrowed.state = replace(teller.state, rulings=rulings)
+    return narrowed
 
 
 class Business:
@@ -57,6 +70,4 @@ class Business:
         return before - after, after - before
 
     def _items(self, rulings: set[int]) -> set[Item]:
-        narrowed = copy(self._teller)
-        narrowed.state = replace(narrowed.state, rulings=rulings)
-        return pending(narrowed, self._game)
+        return pending(_with_rulings(self._teller, rulings), self._game)

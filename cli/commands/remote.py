@@ -105,7 +105,7 @@ def sync(context: Context, url: str | None, receipts: tuple[str, ...], yes: bool
     draws that the GM has asked for.
     """
     from cli.client import Server
-    from cli.copies import my_approvals, pull, report_intake
+    from cli.copies import approvals, my_turns, pull, report_intake
     from cli.requests import answers, ask, resend
     from ledger.seats.copy import Copy
     from ledger.transfer import import_lines
@@ -131,7 +131,7 @@ def sync(context: Context, url: str | None, receipts: tuple[str, ...], yes: bool
     if key:
         for excuse in resend(context, copy, server).values():
             screen.warn(f"The server turned a request away: {excuse.message}")
-    for item in my_approvals(View(copy.ledger), key):
+    for item in approvals(my_turns(View(copy.ledger), key)):
         seq = item["entry"]
         if context.alarms or not (yes or (not context.json and _offer(item))):
             continue

@@ -1,6 +1,6 @@
 """How each game is shown. A module named after a ruleset has its `GAME`, and tells its entries."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
@@ -8,13 +8,18 @@ from typing import Any
 
 from projections.teller import Fields, Teller, Told
 
-Pending = tuple[int, str, str, str]  # The entry, the kind, who has to act, and what they must do.
+# The entry, the kind, the characters who may act (none for the GM), and what they must do.
+Pending = tuple[int, str, Sequence[int], str]
 
 
 class Game:
     """Also serves a ruleset that has no module here."""
 
     def hands(self, teller: Teller) -> dict[str, list[str | None]]:
+        return {}
+
+    def banked(self, teller: Teller) -> dict[str, str | None]:
+        """The card that each character has put by, and not yet used."""
         return {}
 
     def held(self, teller: Teller) -> list[str]:

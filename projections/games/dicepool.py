@@ -55,10 +55,9 @@ class DicePoolGame(Game):
             if check.offered and check.subject is not None:
                 successes = counted(check.offered, "success", "successes")
                 text = f"buy down the persuasion's {successes}, or let the roll stand"
-                yield entry, "resist", teller.name(check.subject), text
+                yield entry, "resist", [check.subject], text
             else:
-                who = listed(map(teller.name, checks.to_roll(check)), "or")
-                yield entry, "check", who, f"roll: the {score(check, teller)}"
+                yield entry, "check", checks.to_roll(check), f"roll: the {score(check, teller)}"
 
     def asked(self, command: object, teller: Teller) -> str:
         assert isinstance(command, rolls.Roll)

@@ -32,6 +32,10 @@ class FalkensteinGame(Game):
         hands = _state(teller).hands.values()
         return {teller.name(hand.who): codes(map(teller.card, hand.cards)) for hand in hands}
 
+    def banked(self, teller: Teller) -> dict[str, str | None]:
+        unused = [banked for banked in _state(teller).banked.values() if not banked.used]
+        return {teller.name(one.who): codes([teller.card(one.card)])[0] for one in unused}
+
     def held(self, teller: Teller) -> list[str]:
         state = _state(teller)
         banked = [banked.card for banked in state.banked.values() if not banked.used]
@@ -52,23 +56,19 @@ class FalkensteinGame(Game):
     def pending(self, teller: Teller) -> Iterator[Pending]:
         state = _state(teller)
         for seq, who in state.waiting.items():
-            yield seq, "answer", teller.name(who), f"answer {_question(seq, teller)}"
+            yield seq, "answer", [who], f"answer {_question(seq, teller)}"
         for seq in state.rulings:
             body = teller.past.event(seq).body
             name = teller.name(body.command.characters(body.result)[0])
             if not isinstance(body.result, Trial):
-                yield seq, "event", "GM", f"rule on {name}'s random event"
+                yield seq, "event", (), f"rule on {name}'s random event"
             elif (outcome := teller.value(body.result.outcome, str)) in values.NEEDS_RULING:
-                yield (
-                    seq,
-                    "ruling",
-                    "GM",
-                    f"rule on {name}'s {_OUTCOMES.get(outcome, outcome).removeprefix('an ')}",
-                )
+                what = _OUTCOMES.get(outcome, outcome).removeprefix("an ")
+                yield seq, "ruling", (), f"rule on {name}'s {what}"
         for submission in state.submissions.values():
             if not submission.resolved:
                 text = f"resolve {teller.name(submission.who)}'s out-of-game actions"
-                yield submission.at, "actions", "GM", text
+                yield submission.at, "actions", (), text
 
     def asked(self, command: object, teller: Teller) -> str:
         purpose = aside(getattr(command, "purpose", ""))

@@ -206,3 +206,10 @@ def test_an_alarm_is_not_lost_with_a_move_that_fails(club):
         club["Ada"]("roll Ada Ride --out -")
         club.host("dismiss Ada")
         assert club["Ada"].fails(1, "willpower spend Ada")["code"] == "request-lost"
+
+
+def test_a_move_that_finds_no_server_says_that_it_was_not_made(club):
+    with serving(club.host) as url:
+        club["Ada"]("sync", url)
+    assert "not made: give it again" in club["Ada"].fails(2, "roll Ada Ride")["message"]
+    assert club.update(club["Ada"])["unanswered"] == []

@@ -56,10 +56,11 @@ class Falkenstein(State):
         return self.character(who).holder
 
     def without_hand(self) -> list[int]:
-        """One character for each player who lacks a hand; a keyed one if there is one."""
+        """For each player who lacks a hand, the first character; the first keyed one, if any."""
         chosen: dict[str, int] = {}
         for character in self.player_characters():
-            holder = character.holder
-            if holder not in self.hands and (holder not in chosen or self.seat_of(character.id)):
-                chosen[holder] = character.id
+            if (holder := character.holder) not in self.hands:
+                first = chosen.setdefault(holder, character.id)
+                if first != character.id and self.seat_of(character.id) and not self.seat_of(first):
+                    chosen[holder] = character.id
         return list(chosen.values())

@@ -293,3 +293,41 @@ def test_a_bot_joins_and_rolls_through_the_api(tmp_path):
         [played] = gm.accept(roll)
         assert import_log(club.export(), copy, key).unanswered == []
         assert next(View(bot).history(played.entry)).grade == "joint"
+
+
+def test_a_keyed_character_changes_hands_only_after_a_dismissal(cards):
+    cards.host("character set Ada --player Ann")
+    cards.host("character set Ada --player ANN")
+    cards.host("character set Guard --player Ann")
+    for change in ("--player Carl", '--player ""', "--npc"):
+        assert cards.host.fails(3, f"character set Ada {change}")["code"] == "seat-taken"
+    cards.host("dismiss Ada")
+    assert cards.host("character set Ada --player Carl")["entry"]
+
+
+def test_a_shared_hand_goes_by_the_first_character_with_or_without_a_key(tmp_path):
+    club = Club(tmp_path, "falkenstein", seated=False)
+    for name in ("Ada", "Bram"):
+        club.host(f"character set {name} --player Ann")
+    club.seat("Ann", "join Bram")
+    assert list(club.host("deal --absent")["hands"]) == ["Ada"]
+
+
+def test_a_copy_tells_its_player_what_waits_for_her_alone(cards):
+    contest = cards.host("contest Guard Fencing --stand --against Ada --resist Fencing")["entry"]
+    cards.host("challenge Bram Charm --difficulty 5")
+    assert [(p["entry"], p["kind"]) for p in cards.update(cards["Ada"])["pending"]] == [
+        (contest, "answer")
+    ]
+    assert f"fairdeal answer {contest} CHOICE" in cards["Ada"].text("import", cards.export())
+
+
+def test_a_copy_tells_of_a_check_that_several_may_roll_in(dice):
+    check = dice.host("check extended --who Bram --who Ada --target 9 --rolls-total 2")["entry"]
+    assert f"--check {check}" in dice["Ada"].text("import", dice.export())
+
+
+def test_a_request_by_post_says_which_draw_was_signed(dice):
+    dice.host("roll Ada Ride --purpose ford")
+    dice.update(dice["Ada"])
+    assert "signed for a roll of Ride" in dice["Ada"].text("approve last --out post.txt")
