@@ -82,6 +82,8 @@ class MoveCommand(Command):
         entries = [entry for entry in told if only is None or entry.entry in only]
         if context.json:
             screen.emit(self.result(played, entries))
+            if played.repeated:  # Apart from the JSON, which a retry must repeat exactly.
+                screen.say("Already done. That was the first result.", err=True)
         else:
             self.tell(played, entries)
             for about in [e.fields["about"] for e in entries[-1:] if e.type == "entry.voided"]:

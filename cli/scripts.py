@@ -8,8 +8,7 @@ from typing import Any, NamedTuple
 
 import click
 
-from cli.commands.show import ShowCommand
-from cli.context import Context
+from cli.context import Context, LookCommand
 from cli.inputs import read_text
 from cli.main import root, usage_error
 from cli.playing import MoveCommand
@@ -30,7 +29,7 @@ _EDGES = " \t\xa0\ufeff\u200b"
 
 class Line(NamedTuple):
     number: int
-    command: MoveCommand | ShowCommand
+    command: MoveCommand | LookCommand
     move: Move | None = None
     at: int | None = None
 
@@ -80,11 +79,11 @@ class _Parser:
             found = inner
             if isinstance(found, click.Group):
                 ctx = click.Context(found, ctx, name)
-        if not isinstance(found, MoveCommand | ShowCommand):
-            ctx.fail(f"A script holds commands that play, and `show`. Run `{found.name}` alone.")
+        if not isinstance(found, MoveCommand | LookCommand):
+            ctx.fail(f"A script holds moves, `show` and `receipt`. Run `{found.name}` alone.")
         ctx = self._read(found, words, ctx)
-        if isinstance(found, ShowCommand):
-            at = entry_number(ctx.params["at"] or "last")
+        if isinstance(found, LookCommand):
+            at = entry_number(ctx.params.get("at") or "last")
             return Line(number, found, None if at is None else _Look(at), at)
         if ctx.params["out"] is not None or ctx.params.get("dry_run"):
             ctx.fail("A script takes neither --out nor --dry-run.")

@@ -10,7 +10,7 @@ from typing import Self, TypeVar
 import msgspec
 
 from ledger.campaign import Campaign
-from ledger.desks import TrialDesk, World, check_encodable
+from ledger.desks import TrialDesk, World, check_token
 from ledger.errors import FairdealError, Unreadable, Unverified
 from ledger.files import StrPath, write_file
 from ledger.host import HostDesk, found
@@ -68,7 +68,7 @@ class Ledger:
 
         A retry with the same `once` token opens the campaign that the first try made.
         """
-        check_encodable(once)
+        check_token(once)
         note = None if once is None else key.derive("once", once)
         if note and (made := created_with(location, note)):
             return cls.open(location, key, campaign=made)
@@ -188,6 +188,7 @@ class Ledger:
 
         An error's `move` is the index of the one that failed.
         """
+        check_token(once)
 
         def work(desk: HostDesk) -> list[Played]:
             shared = [None if once is None else f"{once}\n{i}" for i in range(len(moves))]
@@ -195,6 +196,7 @@ class Ledger:
             results = []
             for index, (move, token) in enumerate(zip(moves, shared, strict=True)):
                 try:
+                    check_token(move.once)
                     results.append(_play(desk, move, move.once or token, replayed))
                 except FairdealError as error:
                     error.move = index

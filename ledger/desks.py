@@ -33,6 +33,13 @@ def check_encodable(value: object) -> None:
         raise _bad_text() from None
 
 
+def check_token(once: str | None) -> None:
+    check_encodable(once)
+    # An unset shell variable must neither act twice, nor make two commands one.
+    if once == "":
+        raise Unreadable("usage", "The --once token is empty. Give one, or leave the option out.")
+
+
 def encoded(record: object) -> bytes:
     try:
         return encode(record)

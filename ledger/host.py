@@ -78,7 +78,6 @@ class HostDesk(KeyedDesk):
         return range(start, self.draft.size)
 
     def done(self, token: str) -> range:
-        check_encodable(token)
         seqs = self.past.marked(once_mark(tagged("once", self.state.campaign, token)))
         return range(seqs[0], seqs[-1] + 1) if seqs else range(0)
 

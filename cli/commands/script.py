@@ -6,8 +6,7 @@ from itertools import islice
 import click
 
 from cli import screen
-from cli.commands.show import ShowCommand
-from cli.context import Context, command
+from cli.context import Context, LookCommand, command
 from cli.playing import footer, hint_hidden
 from cli.scripts import Line, on_line, read_script
 from ledger import FairdealError, Ledger, Played, Refused
@@ -62,7 +61,7 @@ def _report(
     view = context.view(ledger)
     told, fields, hidden = _with_entries(view, results), [], False
     for line in lines:
-        if isinstance(line.command, ShowCommand):
+        if isinstance(line.command, LookCommand):
             if line.move is not None:
                 next(told)
             found = line.command.look(view, at if line.at is None else line.at)

@@ -43,7 +43,8 @@ def init(
         receipt = ledger._log.head(1).receipt
         if context.json:
             fields = {"campaign": ledger.id, "title": ledger.title, "rules": rules}
-            screen.emit({**fields, "host": key.public, "entry": 0, "receipt": receipt})
+            fields |= {"host": fingerprint(key.public), "key": key.public}
+            screen.emit({**fields, "entry": 0, "receipt": receipt})
             return
         screen.say(f"#0 “{ledger.title}” begins, under the {rules} rules.")
         screen.say(f"Campaign {ledger.id}, hosted by the key {fingerprint(key.public)}.")

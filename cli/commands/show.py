@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from cli import screen
-from cli.context import Command, Group, command
+from cli.context import Command, Group, LookCommand, command
 from cli.playing import Fields, hint_hidden
 from ledger.chance.cards import read_card
 from projections import View
@@ -17,19 +17,14 @@ show = Group(
 Render = Callable[[Any], bool | None]
 
 
-class ShowCommand(Command):
+class ShowCommand(LookCommand):
     """Shows the projection that it is named after. Its function draws that for people."""
 
     def look(self, view: View, at: int | str | None) -> Fields:
         assert self.name is not None
-        found = {self.name: getattr(view, self.name)(at)}
-        if self.name == "hands":
-            held = {code for hand in found["hands"].values() for code in hand if code}
-            found["values"] = {code: _worth(code) for code in sorted(held)}
-        return found
+        return {self.name: getattr(view, self.name)(at)}
 
     def draw(self, found: Fields) -> bool:
-        """Whether some of it was hidden."""
         assert self.callback is not None and self.name is not None
         return bool(self.callback(found[self.name]))
 
@@ -45,9 +40,25 @@ class ShowCommand(Command):
             screen.hint(f"This copy ends at #{view._log.size - 1}. `sync` or `import` updates it.")
 
 
-def shows(name: str, example: str) -> Callable[[Render], Command]:
+class HandsCommand(ShowCommand):
+    """Hands come with any banked cards, and with what each card is worth."""
+
+    def look(self, view: View, at: int | str | None) -> Fields:
+        then = view._at(at)
+        hands, banked = view._game.hands(then), view._game.banked(then)
+        held = {code for cards in (*hands.values(), banked.values()) for code in cards if code}
+        return {"hands": hands, "banked": banked, "values": {c: _worth(c) for c in sorted(held)}}
+
+    def draw(self, found: Fields) -> bool:
+        banked = {f"{name} (banked)": [card] for name, card in found["banked"].items()}
+        return super().draw({"hands": found["hands"] | banked})
+
+
+def shows(
+    name: str, example: str, cls: type[ShowCommand] = ShowCommand
+) -> Callable[[Render], Command]:
     at = click.option("--at", metavar="ENTRY", help="Just after this entry.")
-    return lambda draw: command(name, f"show {name}{example}", show, ShowCommand)(at(draw))
+    return lambda draw: command(name, f"show {name}{example}", show, cls)(at(draw))
 
 
 def _worth(code: str) -> dict[str, int]:
@@ -63,7 +74,7 @@ def _card(code: str | None) -> str:
     return f"{card.symbol if card.suit else code} {own:+}".ljust(7)
 
 
-@shows("hands", " --as Zoë --at 40")
+@shows("hands", " --as Zoë --at 40", HandsCommand)
 def hands(found: dict[str, list[str | None]]) -> bool:
     """The Fortune cards that each player holds."""
     if not found:

@@ -1,15 +1,29 @@
 """What a ledger hands out: receipts and exports."""
 
 import sys
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from cli import screen
-from cli.context import Context, command
+from cli.context import Context, LookCommand, command
 from ledger import Unreadable
 
+if TYPE_CHECKING:
+    from projections import View
 
-@command("receipt", "receipt --qr")
+
+class ReceiptCommand(LookCommand):
+    def look(self, view: "View", at: int | str | None) -> dict[str, Any]:
+        log = view._log
+        return {"receipt": log.head(view._seq(at) + 1).receipt, "campaign": log.origin.id}
+
+    def draw(self, found: dict[str, Any]) -> bool:
+        screen.say(f"Receipt: {found['receipt']}", bold=True)
+        return False
+
+
+@command("receipt", "receipt --qr", cls=ReceiptCommand)
 @click.option("--qr", is_flag=True, help="Also draw it as a QR code.")
 def receipt(context: Context, qr: bool) -> None:
     """Print the receipt that pins the log as it is now."""

@@ -49,7 +49,7 @@ def in_words(value: object) -> str:
         return ", ".join(f"{name} {in_words(part)}" for name, part in parts if part != "")
     if isinstance(value, list):
         return " ".join(map(in_words, value))
-    return f"“{value}”" if isinstance(value, str) else str(value)
+    return f"“{' / '.join(value.splitlines())}”" if isinstance(value, str) else str(value)
 
 
 def session_span(past: Past, session: int) -> range:

@@ -7,7 +7,7 @@ import msgspec
 
 from ledger.api import Ledger, retrying, wrong_key
 from ledger.audit.verdict import Problem
-from ledger.desks import check_encodable, encoded
+from ledger.desks import check_token, encoded
 from ledger.errors import Refused, Unreadable
 from ledger.log.canonical import SAFE, b64
 from ledger.rules.common.moves import Join
@@ -86,7 +86,7 @@ class Copy:
         self.check_seated(move)
         key = self.ledger._own_key()
         digest = b64(key.derive("move", type(move).__name__, encoded(move).decode()))
-        check_encodable(move.once)
+        check_token(move.once)
         once = "" if move.once is None else b64(key.derive("once", move.once))
 
         def attempt() -> Asked:

@@ -221,3 +221,31 @@ def test_init_acts_once_for_a_token(cli):
     cli("session open")
     assert cli("init Ball --rules dicepool --once t") == first
     assert cli.fails(2, "init Ball --rules dicepool --once u")["code"] == "would-overwrite"
+
+
+def test_a_used_token_is_marked_and_an_empty_one_is_refused(cli):
+    cli("init T --rules dicepool")
+    first, again = (cli.run("character add Ada --once k --json") for _ in "12")
+    assert again.out == first.out
+    assert ["Already done" in ran.err for ran in (first, again)] == [False, True]
+    for line in ("roll Ada --dice 2", "run -", "init U --rules dicepool --ledger other"):
+        assert cli.fails(2, line, "--once", "", stdin="session open")["code"] == "usage"
+    assert cli("verify")["entries"] == 2
+
+
+def test_an_export_can_come_down_a_pipe(cli):
+    receipt = cli("init T --rules dicepool")["receipt"]
+    export = cli.text("export -")
+    assert cli("verify -", stdin=export)["receipt"] == receipt
+    assert cli("import - --ledger copy.ledger", stdin=export)["receipt"] == receipt
+    assert cli.fails(1, "verify -", stdin=export.splitlines()[0])["code"] == "ends-early"
+
+
+def test_verify_says_when_gm_opened_nothing(cli):
+    host = cli("init T --rules falkenstein")["host"]
+    cli("run -", stdin="character add Ada\nchallenge Ada Charm --difficulty 5 --stand")
+    cli("key new --key other.pem")
+    ours, theirs = cli.run("verify --gm --json"), cli.run("verify --gm --json --key other.pem")
+    assert [json.loads(ran.out)["reader"] for ran in (ours, theirs)] == ["host", None]
+    assert (ours.err, json.loads(ours.out)["host"]) == ("", host)
+    assert "This key has no seat, so --gm opened nothing" in theirs.err

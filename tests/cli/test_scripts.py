@@ -120,3 +120,11 @@ def test_a_script_imports_the_roster_beside_it(cli, tmp_path):
 def test_an_empty_script_logs_nothing(table):
     before = table("receipt")["receipt"]
     assert table("run -", stdin="# Later.\n") == {"results": [], "entry": None, "receipt": before}
+
+
+def test_a_receipt_in_a_script_is_that_of_its_line(cli):
+    first = cli("init T --rules dicepool")["receipt"]
+    script = "receipt\nsession open\nreceipt\ncut otter"
+    before, opened, after, cut = cli("run -", stdin=script)["results"]
+    assert (before["receipt"], after["receipt"]) == (first, opened["receipt"])
+    assert cli.text("run -", stdin="receipt") == f"Receipt: {cut['receipt']}\n"

@@ -9,7 +9,7 @@ from ledger.chance.sealed import Sealed
 from ledger.errors import Refused
 from ledger.log.canonical import Int, Record
 from ledger.rules.common.sessions import need_session
-from ledger.rules.events import Command
+from ledger.rules.events import Body, Command
 from ledger.rules.falkenstein.claims import Fits
 from ledger.rules.falkenstein.decks import need_interval
 from ledger.rules.falkenstein.state import Banked, Falkenstein, Submission
@@ -115,6 +115,9 @@ class SubmitActions(Command[Falkenstein, Submitted]):
     def audience(self, result: Submitted) -> Sequence[int]:
         return (self.who,)
 
+    def name_secret(self, body: Body, ref: str) -> tuple[str, int]:
+        return "list of actions" if ref == self.text.sealed else "use of the banked card", self.who
+
 
 def too_long(counted: str = "") -> Refused:
     return Refused(
@@ -175,6 +178,7 @@ def submission_of(state: Falkenstein, who: int) -> int:
     if submission is None:
         raise Refused(
             "no-actions",
-            f"{state.character(who).name} has submitted no actions. Use `fairdeal action submit`.",
+            f"{state.character(who).name} has submitted no actions since the last night closed. "
+            "Use `fairdeal action submit`.",
         )
     return submission.at

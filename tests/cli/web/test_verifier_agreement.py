@@ -1,5 +1,6 @@
 """The browser and `fairdeal verify` say the same of honest, forged and mangled files."""
 
+import base64
 import json
 import random
 from contextlib import suppress
@@ -323,3 +324,21 @@ def test_a_fork_file_shows_two_histories_only_if_it_is_whole(verifier, cli):
         data = changed("fork.json", field, change)
         [fault] = verifier.caught(data)
         assert (fault[0], [fault]) == (code, faults(by_command(cli, data))), field
+
+
+def test_a_proof_answers_for_an_earlier_receipt_in_both(verifier, cli):
+    data = (FROZEN / "falkenstein.proof.json").read_bytes()
+    [head] = json.loads(data)["heads"]
+    kept = [f"{head['size']}-{base64.b64decode(head['root'])[:16].hex()}"]
+    for verdict in (verifier.verify(data, receipts=kept), by_command(cli, data, receipts=kept)):
+        assert (verdict["ok"], verdict["receipts"], verdict["unvouched"]) == (
+            True,
+            kept,
+            [35, 40, 43],
+        )
+    other = [f"{head['size']}-{'0' * 32}"]
+    due = [("rewritten", head["size"] - 1)]
+    assert verifier.caught(data, receipts=other) == faults(by_command(cli, data, other)) == due
+    for field, value in [("root", OTHER), ("root", "?"), ("size", 0), ("size", 2), ("path", [])]:
+        forged = changed("falkenstein.proof.json", f"heads.0.{field}", lambda _, value=value: value)
+        assert verifier.caught(forged) == faults(by_command(cli, forged)) == [("bad-path", None)]

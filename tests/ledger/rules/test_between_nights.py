@@ -235,3 +235,14 @@ def test_f18_discarded_sevens_and_eights_are_opened(tmp_path):
     assert {face(card) for event in events for card in event["discarded"]} == {7, 8}
     assert {drawn["card"] for drawn in kept([events])} == {None}
     assert verify(tmp_path / "campaign.ledger", key=seeded_key(0), gm=True).ok
+
+
+def test_f15_the_banked_card_shows_with_the_hands_until_it_lapses(night):
+    card = night("bank Zoe best --gm")["card"]
+    night("session close")
+    assert night("show hands")["banked"] == {"Zoe": None}
+    shown = night("show hands --as Zoe")
+    assert (shown["hands"], shown["banked"], list(shown["values"])) == ({}, {"Zoe": card}, [card])
+    assert "Zoe (banked)" in night.text("show hands")
+    night("session open")
+    assert night("show hands --gm")["banked"] == {}
