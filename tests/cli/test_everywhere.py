@@ -225,7 +225,7 @@ def test_init_acts_once_for_a_token(cli):
 
 def test_a_used_token_is_marked_and_an_empty_one_is_refused(cli):
     cli("init T --rules dicepool")
-    first, again = (cli.run("character add Ada --once k --json") for _ in "12")
+    first, again = (cli.run("character add Ada --npc --once k --json") for _ in "12")
     assert again.out == first.out
     assert ["Already done" in ran.err for ran in (first, again)] == [False, True]
     for line in ("roll Ada --dice 2", "run -", "init U --rules dicepool --ledger other"):
