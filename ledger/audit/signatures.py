@@ -16,11 +16,19 @@ if TYPE_CHECKING:
 SERIAL = 2_000  # Entries to check at once, since starting workers costs about as much.
 _CHUNK = 250
 _IN_FLIGHT = 5
+_PATIENCE = 5  # Seconds. A chunk handed over just as a worker dies may never be answered.
 
 
 def _check_chunk(host: str, start: int, raws: list[bytes]) -> None:
     for seq, raw in enumerate(raws, start):
         check_entry(host, raw, seq)
+
+
+def _passed(future: "Future[None]") -> bool:
+    try:
+        return future.exception(_PATIENCE) is None
+    except TimeoutError:
+        return False
 
 
 def _serve_parent() -> None:
@@ -107,7 +115,7 @@ class SignaturePool:
 
     def _collect(self) -> None:
         future, start, raws = self._waiting.popleft()
-        if future is None or future.exception() is not None:
+        if future is None or not _passed(future):
             try:
                 _check_chunk(self._host, start, raws)
             except Unverified:

@@ -4,6 +4,7 @@ import multiprocessing
 import os
 import signal
 import subprocess
+from concurrent.futures import Future
 
 import pytest
 
@@ -88,6 +89,12 @@ def test_what_a_dead_worker_held_is_still_checked(lines, small_chunks):
                 worker.kill()
 
     assert first_fault(lines, {11, 50}, kill_the_workers) == ("bad-signature", 11)
+
+
+def test_what_no_worker_ever_answers_is_still_checked(lines, small_chunks, monkeypatch):
+    monkeypatch.setattr(signatures, "_PATIENCE", 0)
+    monkeypatch.setattr(signatures.SignaturePool, "_submit", lambda _: Future())
+    assert first_fault(lines, {6, 50}) == ("bad-signature", 6)
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs process groups")
