@@ -103,6 +103,18 @@ def emit(value: dict[str, Any]) -> None:
     sys.stdout.write(json.dumps(value) + "\n")
 
 
+def qr_code(text: str) -> None:
+    import segno
+
+    try:
+        "▀▄█".encode(sys.stdout.encoding)
+    except UnicodeEncodeError:
+        compact = False  # Two spaces in reverse video for each module, and no block characters.
+    else:
+        compact = True
+    segno.make(text, micro=False).terminal(sys.stdout, compact=compact)
+
+
 def table(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     """Plain columns, of which the last wraps. rich's tables would double a command's time."""
     from rich.cells import cell_len

@@ -32,9 +32,7 @@ def receipt(context: Context, qr: bool) -> None:
         screen.emit({"receipt": ledger.receipt, "campaign": ledger.id})
         return
     if qr:
-        import segno
-
-        segno.make(ledger.receipt, micro=False).terminal(compact=True)
+        screen.qr_code(ledger.receipt)
     screen.say(ledger.receipt)
 
 
