@@ -43,6 +43,12 @@ def _headings(text: str, separator: str) -> int:
     return found[1] if found else 0
 
 
+def _has_ditto(line: str, separator: str) -> bool:
+    """Two lone quotes in a column are valid CSV, and would make one cell of the rows between."""
+    cells = [cell.strip() for cell in line.split(separator)]
+    return '"' in cells[1:] and line.count('"') == 1
+
+
 def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
     taken: list[str] = []
 
@@ -59,6 +65,8 @@ def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
                 # A stray quote would swallow the rows up to the next one.
                 tight = (re.sub('" +', '"', line) for line in taken)
                 list(csv.reader(tight, delimiter=separator, skipinitialspace=True, strict=True))
+                if all(_has_ditto(line, separator) for line in (taken[0], taken[-1])):
+                    raise ValueError
             taken.clear()
             check_size(number, len(cells) if any(cells[limits.ROSTER_COLUMNS :]) else 0)
             if any(cells):
@@ -68,5 +76,5 @@ def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
         raise Unreadable(
             "bad-roster",
             f"row {number}: A double quote is not closed, or a cell is far too long. "
-            "Mend that row.",
+            "Mend that row, and write out any ditto marks.",
         ) from None

@@ -56,6 +56,15 @@ def split_words(line: str) -> list[str]:
     raise Unreadable("usage", "A double quote is not closed. Close it, or delete it.")
 
 
+def _check_habits(line: str) -> None:
+    """What would otherwise be taken for more names or traits, and refused as those."""
+    bare = _GROUPS[1].sub("", _GROUPS[0].sub("", line))
+    if re.search(r"\s#\s", bare):
+        raise Unreadable("usage", "A comment needs a line of its own. Move it there.")
+    if re.search(r"«[^»]*\s[^»]*»|»[^«]*\s[^«]*«", bare):
+        raise Unreadable("usage", 'Only double quotes group words. Write " for « and ».')
+
+
 def _undash(word: str) -> str:
     """A word processor turns an option's two hyphens, or a minus sign, into a dash."""
     if word[0] not in "–—−" or not word[1:2].isalnum():
@@ -124,6 +133,7 @@ def read_script(context: Context, file: str) -> Iterator[Line]:
             if len(line) > limits.SCRIPT_LINE:
                 raise Unreadable("too-long", f"A line may have {limits.SCRIPT_LINE:,} characters.")
             words = split_words(line)
+            _check_habits(line)
             yield parser.parse(number, words[words[0].lower() == "fairdeal" :])
         except click.ClickException as error:
             raise on_line(usage_error(error), number) from None

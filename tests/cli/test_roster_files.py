@@ -152,3 +152,11 @@ OTHERS = {
 def test_another_format_gets_the_way_to_save_it(cli, cause):
     message = refusal(cli, OTHERS[cause])
     assert cause in message and "Save it" in message
+
+
+def test_ditto_marks_do_not_swallow_a_row(cli):
+    cli("init T --rules falkenstein")
+    dittos = 'Name,Fencing,Notes\nAda,Good,"\nBob,Great,"\nCy,Poor,x\n'
+    assert cli.fails(2, "character import -", stdin=dittos)["message"].startswith("row 2: ")
+    long_note = 'Name,Fencing,Notes\nAda,Good,"\nlate, again\n"\nCy,Poor,x\n'
+    assert cli("character import -", stdin=long_note)["added"] == ["Ada", "Cy"]

@@ -128,3 +128,12 @@ def test_a_receipt_in_a_script_is_that_of_its_line(cli):
     before, opened, after, cut = cli("run -", stdin=script)["results"]
     assert (before["receipt"], after["receipt"]) == (first, opened["receipt"])
     assert cli.text("run -", stdin="receipt") == f"Receipt: {cut['receipt']}\n"
+
+
+@pytest.mark.parametrize(
+    ("ending", "cause"), [("# careful", "line of its own"), ("--purpose «la porte»", "Write")]
+)
+def test_a_habit_from_elsewhere_is_named_unless_it_is_quoted(table, ending, cause):
+    assert cause in table.fails(2, "run -", stdin=f"roll Agathe Perception {ending}")["message"]
+    [rolled] = table("run -", stdin=f'roll Agathe Perception --purpose "a {ending}"')["results"]
+    assert rolled["purpose"] == f"a {ending}"
