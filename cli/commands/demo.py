@@ -80,15 +80,18 @@ def _ball() -> None:
     dealt = tour.last
     tour.do("show hands")
     tour.do('challenge Zoë Stealth --difficulty 13 --play best --purpose "slip past the footmen"')
+    challenge = tour.last
     tour.do("contest Rupert Athletics --draw --against Zoë --resist Fencing")
     tour.do("answer last --play best")
     tour.quietly("session close")
     _chapter(
         "2. The hidden hands, proven",
         "After the night the GM opens the cards. Each must match what was committed before the "
-        f"cut. Replayed to entry #{dealt}, the hands now show to anyone.",
+        f"cut. Replayed to entry #{dealt}, the hands now show to anyone. With a rank and a "
+        "difficulty opened too, one total and its outcome are proven. The rest stay sealed.",
     )
     tour.do("reveal --session 1")
+    tour.do(f"reveal {challenge} --difficulty")
     tour.quietly("export ball.jsonl")
     tour.do(f"show hands --at {dealt}")
     tour.do(f"verify ball.jsonl --cut Zoë=otter@{receipt}")

@@ -12,6 +12,7 @@ def test_the_demo_plays_proves_and_catches_a_forgery(cli, monkeypatch):
     assert hidden.split() == ["??"] * 4
     assert "?" not in proven
     assert "Confirmed: one cut draw of Zoë d’Arc" in printed
+    assert "Claims: 2 proven, 2 sealed, 0 false." in printed
     assert re.search(r"FAILED.*\n +#5 wrong-dice", printed)
     assert [path.name for path in cli.folder.iterdir()] == ["fairdeal-demo"]
 
