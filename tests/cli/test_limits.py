@@ -166,11 +166,11 @@ def test_the_most_dice_and_the_longest_texts_work(table):
 def test_500_characters_get_their_hands(cli):
     cli("init Ball --rules falkenstein")
     assert len(cli("character import -", stdin=names(500).decode())["added"]) == 500
-    hands = cli("run -", stdin='session open\ndeal "Guest 499"\nshow hands')["results"][2]["hands"]
-    assert len(hands["Guest 499"]) == 4
+    hands = cli("run -", stdin="session open\ndeal\nshow hands")["results"][2]["hands"]
+    assert [len(hand) for hand in hands.values()] == [4] * 500
 
 
-def test_a_script_may_have_200_000_lines(table):
+def test_a_script_is_read_and_numbered_past_line_200_000(table):
     script = ("# A remark.\n" * 999 + "roll Agathe Stealth\n") * 200
     assert len(table("run -", stdin=script)["results"]) == 200
     error = table.fails(3, "run -", stdin=script + "roll Nobody Stealth")

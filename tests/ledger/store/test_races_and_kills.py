@@ -57,7 +57,7 @@ def test_racing_inits_on_an_empty_server_all_succeed_and_share_a_new_key(postgre
 
 
 @pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs a timer that kills")
-@pytest.mark.parametrize(("place", "kills"), [("file_home", 200), ("postgres", 25)])
+@pytest.mark.parametrize(("place", "kills"), [("file_home", 200), ("postgres", 200)])
 def test_kills_while_writing_lose_nothing(request, host, place, kills):
     location = request.getfixturevalue(place).location
     play_evening(location, rolls=0)
