@@ -38,7 +38,8 @@ def prove(
 
     An ENTRY opens its cards and texts, and the ranks behind its totals, to whoever gets the file.
     With --as NAME, it opens only that character's side. Nothing is added to the log, and
-    `fairdeal verify FILE` checks the file without it, and against the session's closing receipt.
+    `fairdeal verify FILE` checks the file without it. Made after its session has closed, a proof
+    can be held against the closing receipt.
     """
     if (entry is None) == (name is None):
         raise Unreadable("usage", "Name either the ENTRY to prove, or a character with --for.")
@@ -68,6 +69,8 @@ def prove(
             for secret in opened:
                 screen.say(f"  {secret['text']}", indent=4)
             screen.hint("Nothing was logged. Anyone can check the file with `fairdeal verify`.")
+            if view._state.open and not any(head.size > seqs[-1] for head in proof.heads):
+                screen.hint("To hold it against the closing receipt, make it after the close.")
     if shut and not (entry is not None and character is not None):
         screen.warn(
             f"This key cannot open {counted(shut, 'secret')} behind it, which the proof leaves "

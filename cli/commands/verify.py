@@ -109,7 +109,7 @@ def caveats(verdict: Verdict) -> list[str]:
         if not verdict.receipts:
             notes.append(
                 f"Anyone can sign a log. Check that {verdict.host} is your GM's key, or add the "
-                "receipt that closed the session: --receipt R"
+                "receipt that closed the session, if the proof is later: --receipt R"
             )
         elif verdict.unvouched:
             notes.append(f"Your receipt is too early to vouch for {_numbers(verdict.unvouched)}.")

@@ -81,7 +81,7 @@ def prove(
     """A proof file, of one entry or of all that a character took part in. Nothing is logged.
 
     It opens what the ledger's key can open, and with `character` only what that one may know.
-    It can be held against the receipt that closed its session, and against any of `receipts`.
+    It can be held against any of `receipts`, and its session's closing one if there is one yet.
     """
     return proof_file(make_proof(ledger, entry, character, difficulty, receipts)[0])
 

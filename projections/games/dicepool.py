@@ -73,7 +73,9 @@ class DicePoolGame(Game):
 
     def changes(self, sheet: sheets.Dots, teller: Teller, new: bool) -> Told:
         told = [f"{name} {dots}" for name, dots in sheet.dots]
-        told += [f"the quirk “{sheet.quirk}”"] * (sheet.quirk is not None)
+        told += [f"the quirk “{sheet.quirk}”" if sheet.quirk else "no quirk"] * (
+            sheet.quirk is not None
+        )
         told += [
             f"{'no more' if note is None else 'the'} contact {n}" for n, note in sheet.contacts
         ]

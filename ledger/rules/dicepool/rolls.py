@@ -116,7 +116,7 @@ class Roll(Command[DicePool, Rolled]):
         if self.fear and not state.people[self.who].willpower:
             return 0, True
         pool = max(sum([part.dice for part in parts]), 0)
-        check_number(pool, 0, limits.DICE, "A pool")
+        check_number(pool, 0, limits.DICE, "The pool, with all its modifiers,")
         return pool, False
 
     def decide(self, state: DicePool, table: Table) -> Rolled:

@@ -123,7 +123,7 @@ def too_long(counted: str = "") -> Refused:
     return Refused(
         "too-many-lines",
         f"A list of actions has 1 to {ACTION_LINES} lines of {ACTION_WIDTH} characters, and a "
-        f"longer line counts as those it wraps to.{counted} Rewrite it to fit.",
+        f"longer line counts once for each {ACTION_WIDTH} begun.{counted} Rewrite it to fit.",
     )
 
 
