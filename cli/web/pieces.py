@@ -57,7 +57,7 @@ class Die(NamedTuple):
 
 def _face(card: Card) -> Face:
     rank = card.code[:-1] if card.suit else ""
-    in_suit, off_suit = (f"{value:+}".replace("-", "−") for value in card_values(card))
+    in_suit, off_suit = (f"{value:+}" for value in card_values(card))
     return Face(
         name=f"{_NAMED.get(rank, rank)} of {card.suit}" if card.suit else card.symbol,
         rank=rank,

@@ -1,7 +1,7 @@
 // The report's controls. The reader's place lives in the address, so it can be shared or reloaded.
 (() => {
   "use strict";
-  const [PLAY_MS, POLL_MS, SETTLE_MS, MOST_MARKS] = [1400, 3000, 300, 240];
+  const [PLAY_MS, POLL_MS, SETTLE_MS, MARK_PX] = [1400, 3000, 300, 7];
   const [PLAY, PAUSE] = ["M4 2v12l10-6z", "M3 2h4v12H3zM9 2h4v12H9z"];
   const { el, upTo } = Table;
   const byId = (id) => document.getElementById(id);
@@ -32,17 +32,29 @@
     drawMarks();
   }
 
-  /** Where each session starts and, while there is room, each result. */
+  /** Each result, and where each session starts. Those too close to tell apart share a mark. */
   function drawMarks() {
-    const marks = [];
+    const last = Math.max(Math.floor(byId("marks").clientWidth / MARK_PX), 1);
+    const slots = Array.from({ length: last + 1 }, () => ({ counts: new Map(), opens: false }));
     shown.forEach((at, index) => {
-      const entry = data.entries[at];
-      const opens = index && entry.session !== data.entries[shown[index - 1]].session;
-      const result = results.length <= MOST_MARKS && at in data.outcomes;
-      if (!opens && !result) return;
-      const mark = el("i", opens ? "opens" : entry.fields.outcome);
-      mark.style.left = `${(100 * index) / Math.max(shown.length - 1, 1)}%`;
-      marks.push(mark);
+      const { session, fields } = data.entries[at];
+      const slot = slots[Math.round((last * index) / Math.max(shown.length - 1, 1))];
+      if (index && session !== data.entries[shown[index - 1]].session) slot.opens = true;
+      if (at in data.outcomes) {
+        slot.counts.set(fields.outcome, (slot.counts.get(fields.outcome) ?? 0) + 1);
+      }
+    });
+    const share = ([outcome, count]) => {
+      const part = el("i", outcome);
+      part.style.flexGrow = count;
+      return part;
+    };
+    const marks = slots.flatMap(({ counts, opens }, index) => {
+      const here = [];
+      if (counts.size) here.push(el("span", "mark", [...counts].map(share)));
+      if (opens) here.push(el("span", "opens"));
+      for (const mark of here) mark.style.left = `${(100 * index) / last}%`;
+      return here;
     });
     byId("marks").replaceChildren(...marks);
   }
@@ -114,8 +126,10 @@
     }
     showTab(place.get("tab"));
     filter();
-    // A finished night has an empty table, so a saved report opens on its latest result.
-    const latest = (data.live ? undefined : results.at(-1)) ?? shown.at(-1) ?? everything.at(-1);
+    // A finished night has an empty table, so a saved report opens on its latest result,
+    // passing over rolls of no dice.
+    const result = results.findLast((at) => data.entries[at].fields.dice?.length !== 0);
+    const latest = (data.live ? undefined : result) ?? shown.at(-1) ?? everything.at(-1);
     if (/^\d+$/.test(place.get("entry"))) go(Number(place.get("entry")));
     else {
       seq = latest;
@@ -172,6 +186,9 @@
     });
   }
   byId("to-why").addEventListener("click", () => byId("why-title").scrollIntoView());
+  byId("everyone").addEventListener("click", ({ target }) =>
+    target.setAttribute("aria-pressed", target.getAttribute("aria-pressed") === "false"),
+  );
   byId("play").addEventListener("click", () => play(!playing));
   byId("scrub").addEventListener("input", ({ target }) => goToIndex(target.valueAsNumber));
   byId("goto").addEventListener("change", ({ target }) =>
@@ -186,6 +203,7 @@
   });
   addEventListener("keydown", onKey);
   addEventListener("hashchange", recall);
+  new ResizeObserver(drawMarks).observe(byId("marks"));
   new MutationObserver(showVerdict).observe(byId("check"), { attributeFilter: ["data-state"] });
   recall();
   if (data.live) setTimeout(poll, POLL_MS);

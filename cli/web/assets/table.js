@@ -2,6 +2,7 @@
 const Table = (() => {
   "use strict";
   const [LISTED, FEW] = [40, 9];
+  const COMMAND = /^(Anyone can check with |That a player chose .*: )`(fairdeal [^`]+)`(.*)$/;
   const byId = (id) => document.getElementById(id);
   const pieces = new Map(
     [...byId("pieces").content.children].map((node) => [node.dataset.piece, node]),
@@ -29,7 +30,6 @@ const Table = (() => {
   const valueAt = (track, seq) => track[upTo(track, seq, (change) => change[0]) - 1]?.[1];
   const piece = (name) => (pieces.get(name) ?? pieces.get("back")).cloneNode(true);
   const card = (size, code) => piece(`${size} ${code}`);
-  const signed = (number) => String(number).replace("-", "−");
   const stamp = (outcome) => el("span", `stamp ${outcome ?? "sealed"}`, outcome ?? "sealed");
   const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 
@@ -40,7 +40,7 @@ const Table = (() => {
   }
 
   function spot(things, caption, total) {
-    const sum = total === undefined ? null : el("span", "total", signed(total ?? "?"));
+    const sum = total === undefined ? null : el("span", "total", total ?? "?");
     return el("figure", "spot", el("div", "things", things, sum), el("figcaption", "", caption));
   }
 
@@ -60,8 +60,8 @@ const Table = (() => {
     const dice = fields.dice
       ? fields.dice.map((number) => piece(`die ${number}`))
       : times(Math.max(fields.pool, 0), () => el("span", "die blind", "?"));
-    const parts = fields.parts.map((part) => `${part.name} ${signed(part.dice)}`);
-    return [spot(dice, parts.join(" · "))];
+    const parts = fields.parts.map((part) => `${part.name} ${part.dice}`);
+    return [spot(dice.length ? dice : el("span", "no-dice", "no dice"), parts.join(" · "))];
   }
 
   function scene(fields) {
@@ -99,7 +99,7 @@ const Table = (() => {
 
   function pool({ willpower, rating, health, psyche }) {
     const chips = times(rating, (index) => el("i", index < willpower ? "chip full" : "chip"));
-    const harm = (name, dice) => dice > 0 && el("span", "tag harm", `${name} −${dice}`);
+    const harm = (name, dice) => dice > 0 && el("span", "tag harm", `${name} -${dice}`);
     return [
       el("span", "dots", chips),
       el("span", "pool", `Willpower ${willpower} of ${rating}`),
@@ -111,13 +111,14 @@ const Table = (() => {
     if (place.pool) return pool(place.pool);
     const cards = (place.hand ?? []).map((code) => card("small", code));
     const none = place.shares ? `one hand with ${place.shares}` : "no cards";
-    return [el("span", "hand", cards.length ? cards : el("span", "empty", none))];
+    return [cards.length ? el("span", "hand", cards) : el("span", "empty", none)];
   }
 
   const seats = new Map();
 
   function drawPlaces(data, seq, character) {
     const acting = data.entries[seq].who;
+    byId("everyone").hidden = character !== null;
     byId("places").classList.toggle(
       "few",
       character !== null || Object.keys(data.places).length <= FEW,
@@ -129,6 +130,7 @@ const Table = (() => {
       const bystander = place?.npc && !place.hand && !place.pool;
       seat.node.hidden = !place || bystander || !(wanted || acting.includes(who));
       seat.node.classList.toggle("acting", acting.includes(who));
+      seat.node.classList.toggle("onlooker", character === null && !acting.includes(who));
       if (place && place !== seat.place) {
         const name = el("span", "name", place.name);
         name.title = place.name;
@@ -147,18 +149,19 @@ const Table = (() => {
   function score(result) {
     if (result.outcome === null) return "";
     if ("successes" in result) return `${result.successes} of ${result.pool}`;
-    const against = result.difficulty === null ? "" : ` v ${signed(result.difficulty)}`;
-    return signed(result.total) + against;
+    const against = result.difficulty === null ? "" : ` v ${result.difficulty}`;
+    return `${result.total}${against}`;
   }
 
   function outcomeRow(seq, result) {
+    const purpose = result.purpose || result.ability || result.traits?.join(" + ");
     const notes = [
-      result.purpose || result.ability || result.traits?.join(" + "),
       result.amended && `willpower at #${result.amended}`,
       ...result.rulings.map((text) => (text ? `ruled “${text}”` : "ruled under seal")),
       result.voided && `voided at #${result.voided}`,
     ];
-    const what = el("span", "what", el("b", "", result.name), notes.filter(Boolean).join("; "));
+    const later = notes.filter(Boolean).map((note) => el("span", "later", note));
+    const what = el("span", "what", el("b", "", result.name), purpose, later);
     const ending = [el("span", "score", score(result)), stamp(result.outcome)];
     return el("li", result.voided ? "void" : "", link(seq), what, ending);
   }
@@ -201,10 +204,18 @@ const Table = (() => {
       .split(/(#(?:0|[1-9]\d*))\b/)
       .map((part, index) => (index % 2 && part.slice(1) < size ? link(part.slice(1)) : part));
 
+  /** Users can type backticks too, so a command is known by its place in fairdeal's own words. */
+  function worded(heading, sentence, size) {
+    const found = heading.startsWith("What is ") && COMMAND.exec(sentence);
+    if (!found) return linked(sentence, size);
+    const [, before, command, after] = found;
+    return [before, el("code", "", command), after];
+  }
+
   function drawExplanation(data, seq) {
     const sections = (data.explanations[seq] ?? []).flatMap((numbers) => {
       const [heading, ...lines] = numbers.map((number) => data.sentences[number]);
-      const told = lines.map((line) => el("p", "", linked(line, data.entries.length)));
+      const told = lines.map((line) => el("p", "", worded(heading, line, data.entries.length)));
       return [el("h3", "", heading), ...told];
     });
     byId("why-title").textContent = `#${seq} explained`;

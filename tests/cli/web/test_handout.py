@@ -32,7 +32,7 @@ def test_it_reads_with_scripts_off(cli, open_page):
     cards = page.locator("#hand li").all()
     for card, code in zip(cards, shown["hands"]["Zoë"], strict=True):
         assert card.locator("[data-card]").get_attribute("data-card") == code
-        worth = [int(text.replace("−", "-")) for text in card.locator("b").all_inner_texts()]
+        worth = [int(text) for text in card.locator("b").all_inner_texts()]
         assert worth == list(dict.fromkeys(shown["values"][code].values()))
     assert page.locator("tr", has_text="Stealth").inner_text().split() == ["Stealth", "Great", "12"]
     assert page.inner_text("#receipt") == receipt
@@ -104,7 +104,7 @@ def test_a_dice_pool_page_has_the_pool_and_the_sheet(tmp_path, open_page):
     assert page.locator("tr", has_text="Mechanik").locator(".full").count() == 4
     assert "prices everything aloud" in page.inner_text("main")
     assert verdict(page) == "ok" and not scrolls_sideways(page)
-    assert "Health: −1 die" in open_page(pages["Konrad Süß"]).inner_text(".willpower")
+    assert "Health: -1 die" in open_page(pages["Konrad Süß"]).inner_text(".willpower")
 
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])

@@ -1,5 +1,7 @@
 """The report in Chromium. `open_page` fails a test on any console error or network request."""
 
+from itertools import pairwise
+
 import pytest
 
 from cli.web.report import render_report
@@ -85,7 +87,7 @@ def test_scrubbing_an_evening_shows_what_show_shows(evening, open_page):
         assert places.keys() == pools.keys()
         for name, pool in pools.items():
             assert places[name]["chips"] == [pool["willpower"], pool["rating"]]
-            harm = [f"{k.title()} −{pool[k]}" for k in ("health", "psyche") if pool[k]]
+            harm = [f"{k.title()} -{pool[k]}" for k in ("health", "psyche") if pool[k]]
             assert places[name]["harm"] == harm
         outcomes = [o["outcome"] for o in reversed(evening("show outcomes --at", seq)["outcomes"])]
         assert page.locator("#outcomes .stamp").all_text_contents() == outcomes
@@ -114,7 +116,7 @@ def test_every_kind_of_entry_is_drawn(tmp_path, open_page, game):
             const seen = ["text", "replay"].map(id => document.getElementById(id).textContent);
             const fits = document.documentElement.scrollWidth <= innerWidth;
             document.getElementById("next").click();
-            return [seen[0], /undefined|null|NaN|\\[object/.test(seen[1]), fits];
+            return [seen[0], /undefined|null|NaN|`|\\[object/.test(seen[1]), fits];
         })""",
         len(entries),
     )
@@ -143,7 +145,7 @@ def test_a_card_comes_with_its_values(cli, open_page):
     cli("report r.html --gm")
     page = open_page(cli.folder / "r.html")
     worth = [shown["values"][code] for hand in shown["hands"].values() for code in hand]
-    expected = ["/".join(map(str, dict.fromkeys(w.values()))).replace("-", "−") for w in worth]
+    expected = ["/".join(map(str, dict.fromkeys(w.values()))) for w in worth]
     assert page.locator("#places .worth").all_text_contents() == expected
 
 
@@ -164,7 +166,7 @@ def test_a_public_page_opens_on_the_last_result_and_explains_it(night, open_page
     assert page.text_content("#badges .stamp") == "fumble"
     assert set(cards_in(page.locator("#places"))) == {None}
     sections = night("explain", at(page))["sections"]
-    sentences = [sentence for section in sections for sentence in section["sentences"]]
+    sentences = [s.replace("`", "") for section in sections for s in section["sentences"]]
     assert page.locator("#why p").all_text_contents() == sentences
     assert page.locator("#log .entry").count() < 15
     page.locator("#outcomes li", has_text="force the gate").get_by_role("button").click()
@@ -187,9 +189,82 @@ def test_the_luck_tab_has_what_luck_says(evening, open_page):
     assert page.is_hidden("#replay")
     found = evening("luck")
     assert page.inner_text(".summary") == found["summary"]
-    bars = [bar for sample in found["table"]["samples"] for bar in sample["histogram"]]
+    charted = [sample for sample in found["table"]["samples"] if sample["count"] >= 10]
+    bars = [bar for sample in charted for bar in sample["histogram"]]
     drawn = page.locator("#luck .felt .chart b").all_inner_texts()
     assert [int(text or 0) for text in drawn] == [bar["observed"] for bar in bars] != []
+
+
+def test_luck_opens_only_a_character_with_an_alarm_and_charts_no_handful(cli, open_page):
+    cli("init Club --rules dicepool")
+    cli("session open")
+    for name, dice in (("Ada", "6" * 12), ("Bea", "135")):
+        cli("character add", name, "Willpower=2")
+        cli("roll", name, "--dice", len(dice), "--reported", ",".join(dice))
+    cli("report r.html")
+    page = open_page(cli.folder / "r.html")
+    page.click("[data-tab=luck]")
+    ada, bea = page.locator("#luck details").all()
+    verdicts = page.locator("#luck summary .note").all_inner_texts()
+    assert verdicts == ["Too far from fair", "No alarm · 3 dice judged"]
+    assert ada.locator(".chart").is_visible() and bea.locator("figcaption").is_hidden()
+    bea.locator("summary").press("Enter")
+    assert bea.locator("figcaption").is_visible() and not bea.locator(".chart").count()
+
+
+def test_a_phone_seats_those_involved_until_asked_for_everyone(night, open_page):
+    page = open_page(night.folder / "public.html", **PHONE)
+    seated = page.locator(".place:visible .name")
+    assert seated.all_text_contents() == ["Zoë d’Arc"]
+    page.get_by_role("button", name="Whole table").press("Enter")
+    assert seated.count() == 25
+    page.click("#last")
+    assert page.locator(".place:visible").first.bounding_box()["height"] < 50
+    page.click("#everyone")
+    page.select_option("#character", label="Odile Varga")
+    assert seated.all_text_contents() == ["Odile Varga"] and page.is_hidden("#everyone")
+
+
+def test_only_fairdeals_own_commands_become_code(cli, open_page):
+    mimic = "Anyone can check with `fairdeal verify`"
+    cli("init Club --rules dicepool")
+    cli("character add", mimic, "Willpower=2")
+    cli("session open")
+    cli("cut otter")
+    cli("roll", mimic, "--dice", 3, "--purpose", mimic)
+    cli("rule last", mimic)
+    cli("report r.html")
+    page = open_page(cli.folder / "r.html")
+    commands = ["fairdeal verify", "fairdeal verify --cut NAME=WORD@RECEIPT"]
+    assert page.locator("#why code").all_text_contents() == commands
+    assert f"“{mimic}" in page.text_content("#why")
+    assert page.text_content("#why p:has-text('willpower')").startswith(mimic)
+
+
+@pytest.mark.parametrize("options", [{}, PHONE])
+def test_marks_on_the_timeline_never_touch_and_miss_no_result(night, open_page, options):
+    page = open_page(night.folder / "public.html", **options)
+    boxes = page.eval_on_selector_all(".mark", "all => all.map(m => m.getBoundingClientRect())")
+    assert all(one["right"] + 2 <= other["left"] for one, other in pairwise(boxes))
+    shares = page.eval_on_selector_all(".mark i", "all => all.map(i => +i.style.flexGrow)")
+    assert sum(shares) == len(night("show outcomes")["outcomes"])
+    assert page.locator("#marks .opens").count() == 1
+
+
+def test_a_roll_of_no_dice_says_so_and_is_not_the_opening_scene(cli, open_page):
+    cli("init Club --rules dicepool")
+    cli("character add Ada Willpower=2")
+    cli("session open")
+    rolled = cli("roll Ada --dice 2 --purpose 'is it safe?'")["entry"]
+    cli("rule last 'It is.'")
+    cli("roll Ada --dice 0")
+    cli("report r.html")
+    page = open_page(cli.folder / "r.html")
+    assert at(page) == rolled
+    page.click("#last")
+    assert page.inner_text("#scene .things") == "no dice"
+    noted = page.locator("#outcomes .what").last.inner_text()
+    assert noted.endswith("is it safe?\nruled “It is.”")
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
