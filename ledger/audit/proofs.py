@@ -1,5 +1,6 @@
 """Making a proof: a few entries, their paths to the checkpoint, and the openings asked for."""
 
+from bisect import bisect_right
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -127,7 +128,7 @@ def make_proof(
         for who in e.body.command.characters(e.body.result)
     ]
     sizes = {read_receipt(receipt)[0] for receipt in receipts}
-    proof = _assemble(log, _needed(log, subjects, openings), named, openings, sizes)
+    proof = _assemble(log, subjects, named, openings, sizes)
     return proof, seq, len(refs) - len(openings)
 
 
@@ -173,10 +174,10 @@ def _needed(log: Log, subjects: Iterable[int], openings: list[Opening]) -> set[i
 
 
 def _assemble(
-    log: Log, seqs: set[int], named: list[int], openings: list[Opening], sizes: set[int]
+    log: Log, subjects: list[int], named: list[int], openings: list[Opening], sizes: set[int]
 ) -> Proof:
     """The entries that add the `named` characters go in too, unless they alone make it large."""
-    leaves, raws, closes = [], {}, []
+    seqs, leaves, raws, closes = _needed(log, subjects, openings), [], {}, []
     for seq, raw in enumerate(log.raws(0, log.size)):
         leaves.append(leaf_hash(raw))
         if seq in seqs or seq in named:
@@ -190,8 +191,9 @@ def _assemble(
         Included(msgspec.json.decode(raw), [*map(b64, prover.prove_inclusion(seq))])
         for seq, raw in raws.items()
     ]
-    # The first closing receipt that covers every entry, or else the one that covers most.
-    closing = [size for size in closes if size > max(seqs)][:1] or closes[-1:]
+    # The first closing receipt that covers each subject, or else the last one that there is.
+    after = {bisect_right(closes, seq) for seq in subjects}
+    closing = {closes[min(at, len(closes) - 1)] for at in after} if closes else ()
     heads = [
         Extended(size, b64(prover.root(0, size)), [*map(b64, prover.prove_consistency(size))])
         for size in sorted({*sizes, *closing} - {log.size})

@@ -74,9 +74,11 @@ class Desk(Reader):
         raise Refused("unknown-entry", f"There is no {what}. `fairdeal log` lists the entries.")
 
     def own_characters(self) -> list[int] | None:
-        """Those of a player's seat; None for a GM, who acts for all."""
+        """Those in play of a player's seat; None for a GM, who acts for all."""
         seat = self.state.seats.get(self.key.public)
-        return list(seat.characters) if seat and seat.role == "player" else None
+        if seat is None or seat.role != "player":
+            return None
+        return [who for who in seat.characters if not self.state.characters[who].retired]
 
     def answerable(self, waiting: Mapping[int, int]) -> set[int]:
         """Of entries that each wait for a character, those that `last` may mean at this desk."""

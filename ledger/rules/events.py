@@ -131,6 +131,10 @@ class Command(Record, Generic[S, R]):
         """The characters who may read a ruling or reason about it; None if everyone may."""
         return None
 
+    def audience_if_asked(self, past: "Past") -> Sequence[int] | None:
+        """The same, for a draw that waits for its player, and so has no result yet."""
+        return None
+
     def has_outcome(self, result: R) -> bool:
         """Whether it came to a result on which a GM can rule."""
         return False

@@ -89,8 +89,8 @@ def spend(seq):
     return {"who": 1, "roll": seq}
 
 
-def resist(points, who=1):
-    return {"who": who, "check": 5, "points": points}
+def resist(points, who=1, offer=6):
+    return {"who": who, "check": 5, "offer": offer, "points": points}
 
 
 ROLLED, CHANGED, STARTED = "dice.rolled", "character.changed", "check.started"
@@ -140,6 +140,7 @@ DICE = [
     row("D12 no wait", *PRESSED, ROLLED, roll(who=4, check=5), "check-waiting"),
     row("D12 before a roll", *PERSUADE, RESISTED, resist(1), "not-waiting"),
     row("D12 for another", *PRESSED, RESISTED, resist(1, who=2), "not-waiting"),
+    row("D12 another roll", *PRESSED, RESISTED, resist(1, offer=5), "stakes-changed"),
     row("D12 beyond the roll", *PRESSED, RESISTED, resist(3), "out-of-range"),
     row("D12 beyond the pool", *PRESSED, RESISTED, resist(2), "no-willpower"),
     row("D13 fright", ROLLED, roll(who=2, dice=1, fear=True, reported=[6]), "wrong-report"),
@@ -157,6 +158,8 @@ DICE = [
     row("redo twice", REAL, m.Roll("Ada", dice=3, redo=4), ROLLED, roll(redo=4), "bad-redo"),
     row("redo typed in", REAL, m.Void(4, "x"), ROLLED, roll(redo=4, reported=[]), "bad-redo"),
     row("redo made blind", REAL, m.Void(4, "x"), ROLLED, roll(redo=4, blind=True), "bad-redo"),
+    row("redo unchecked", EACH, failed(check=4), m.Void(5, "x"), ROLLED, roll(redo=5), "bad-redo"),
+    row("redo rolled anew", failed(), m.Void(4, "x"), ROLLED, roll(dice=1, redo=4), "bad-redo"),
 ]
 
 
@@ -199,6 +202,9 @@ LUCKY = m.Challenge("Ada", "Charm", 9, draw=True)
 WON = m.Challenge("Ada", "Charm", 5, stand=True)
 PRIVATE = m.Challenge("Ada", "Charm", 9, private=True)
 FOUGHT, WITH_CARD = (DUEL, m.Answer(stand=True)), resolving(11, use_card=True)
+REAL_CARD, FOLLOWED = m.Challenge("Ada", "Charm", 9, reported="2C"), (pushed(), pushed(follows=7))
+ASKED = m.Challenge("Ada", "Charm", 9), m.Answer(stand=True)
+TWO_CARDS = DEAL, BANK, m.Bank("Bo", "best"), CLOSE, m.SetCharacter("Bo", player="Eve")
 ANSWER = {"entry": 7, "who": 1, "choice": STAND}
 # These start from `night`, so the first move is #7.
 CARDS = [
@@ -234,6 +240,7 @@ CARDS = [
     row("F13 handed on", CLOSE, SUBMIT, CHANGED, {"who": 1, "player": "Eve"}, "actions-waiting"),
     row("F14 no list", CLOSE, RESOLVED, resolving(7), "no-actions"),
     row("F14 old list", CLOSE, SUBMIT, SUBMIT, RESOLVED, resolving(8), "no-actions"),
+    row("F15 two for one", *TWO_CARDS, CHANGED, {"who": 1, "player": "Eve"}, "actions-waiting"),
     row("F15 second card", DEAL, BANK, "card.banked", banking(0), "already-banked"),
     row("F15 another's card", DEAL, "card.banked", banking(0, seq=8), "not-in-hand"),
     row("F15 after the night", DEAL, CLOSE, "card.banked", banking(0), "no-session"),
@@ -248,6 +255,11 @@ CARDS = [
     row("private, but named", MADE, challenge(private=SEALED), "wrong-secrecy"),
     row("private, but explained", PRIVATE, ANSWERED, ANSWER | {"purpose": "x"}, "wrong-secrecy"),
     row("redo drops its card", LUCKY, m.Void(7, "x"), MADE, challenge(redo=7), "bad-redo"),
+    row("redo made public", PRIVATE, m.Void(7, "x"), MADE, challenge(redo=7), "bad-redo"),
+    row("redo of a contest", *FOUGHT, m.Void(8, "x"), MADE, challenge(redo=8), "bad-redo"),
+    row("redo drops a real card", REAL_CARD, m.Void(7, "x"), MADE, challenge(redo=7), "bad-redo"),
+    row("redo unlinked", *FOLLOWED, m.Void(8, "x"), MADE, challenge(redo=8), "bad-redo"),
+    row("redo of an answer alone", *ASKED, m.Void(8, "x"), MADE, challenge(redo=8), "bad-redo"),
 ]
 party, night = cache(party), cache(night)
 

@@ -74,6 +74,19 @@ class ChangeCharacter(Command[State, None]):
         if self.retired is not False or self.who not in state.characters:
             state.character(self.who)
         _check_names(state, self.who, self.name, self.player)
+        character = state.characters[self.who]
+        # Naming a player for the first time is no change of hands.
+        handed_on = self.player is not None and fold(character.player) not in (
+            "",
+            fold(self.player),
+        )
+        if (handed_on or self.npc) and state.seat_of(self.who):
+            raise Refused(
+                "seat-taken",
+                f"{character.name}'s player has a key, which would go on getting this character's "
+                f'secrets. First run `fairdeal dismiss "{character.name}"`; afterwards, each '
+                "player joins anew.",
+            )
         if self.sheet:
             self.sheet.decide(state, self.who, table)
 

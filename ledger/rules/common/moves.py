@@ -12,7 +12,6 @@ from ledger.rules.desk import Desk, EntryName, Move, entry_number
 from ledger.rules.events import Applies, Event
 from ledger.rules.names import fold, tidy
 from ledger.rules.past import VOID, citing
-from ledger.rules.state import Character
 
 Traits = Mapping[str, int | str]
 
@@ -65,24 +64,11 @@ class SetCharacter(Move, frozen=True):
             for field, new in wanted.items()
             if new not in (None, getattr(character, field))
         }
-        if desk.state.seat_of(character.id) and _changes_hands(character, changes):
-            raise Refused(
-                "seat-taken",
-                f"{character.name}'s player has a key, which would go on getting this character's "
-                f'secrets. First run `fairdeal dismiss "{character.name}"`; afterwards, each '
-                "player joins anew.",
-            )
         sheet = sheets.read(desk, character.id, _typed(self.traits))
         if sheet or changes:
             desk.step(sheets.change(character.id, sheet, **changes))
         if sheet:
             warn_unfinished(desk, character.name)
-
-
-def _changes_hands(character: Character, changes: Mapping[str, Any]) -> bool:
-    """Naming a player for the first time is no change of hands."""
-    before, after = fold(character.player), fold(changes.get("player", character.player))
-    return bool(changes.get("npc")) or before not in ("", after)
 
 
 class OpenSession(Move, frozen=True):
@@ -167,19 +153,19 @@ def void_for_redo(desk: Desk, event: Event) -> None:
     _void(desk, event, "mistyped, and redone")
 
 
-def to_redo(
-    desk: Desk, name: EntryName, applies: Applies, entry_type: str, what: str
-) -> Event | None:
-    """The entry that a redo corrects. A draw that still waits for its player is only withdrawn."""
+def to_redo(desk: Desk, name: EntryName, applies: Applies, entry_type: str, what: str) -> Event:
+    """The entry that a redo corrects, which may be a draw that still waits for its player."""
+    asks = {seq for seq, ask in desk.state.asks.items() if ask.type == entry_type}
+    return desk.entry(name, lambda event: applies(event) or event.seq in asks, what)
 
-    def is_ask(event: Event) -> bool:
-        return event.seq in desk.state.asks and desk.state.asks[event.seq].type == entry_type
 
-    event = desk.entry(name, lambda e: applies(e) or is_ask(e), what)
-    if not is_ask(event):
-        return event
+def withdraw_ask(desk: Desk, event: Event, entry_type: str) -> Any:
+    """If the entry is such a draw, void it and give its command. It has no chance to keep."""
+    ask = desk.state.asks.get(event.seq)
+    if ask is None or ask.type != entry_type:
+        return None
     void_for_redo(desk, event)
-    return None
+    return desk.ruleset.command(ask.type, ask.command)
 
 
 def hides_something(event: Event) -> bool:
@@ -239,7 +225,11 @@ class Join(Move, frozen=True):
         state = desk.state
         named = [state.find(name) for name in self.names]
         siblings = {who for character in named for who in state.siblings(character.id)}
-        who = sorted({c.id for c in named} | siblings & {c.id for c in state.player_characters()})
+        # Retired ones too, since the player's hand may have been dealt to one.
+        free = {
+            who for who in siblings if not (state.characters[who].retired and state.seat_of(who))
+        }
+        who = sorted({c.id for c in named} | free, key=lambda c: (state.characters[c].retired, c))
         desk.step(
             seats.TakeSeat("player", named[0].name, desk.key.box_public, who, desk.new_chain())
         )

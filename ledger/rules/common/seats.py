@@ -7,7 +7,7 @@ from ledger.errors import Refused
 from ledger.log.canonical import Int, Record, check_hash
 from ledger.log.keys import box_key
 from ledger.rules.events import Command, Past
-from ledger.rules.names import check_name
+from ledger.rules.names import check_name, check_text
 from ledger.rules.state import Ask, Seat, State
 from ledger.rules.table import Table
 
@@ -82,8 +82,10 @@ class TakeSeat(Command[State, Seated]):
             raise Refused(
                 "bad-seat", "A player's seat has characters and a chain; a GM's has none."
             )
-        for who in self.who:
-            character, other = state.character(who), state.seat_of(who)
+        for index, who in enumerate(self.who):
+            # All but the first may have retired.
+            character = (state.characters.get(who) if index else None) or state.character(who)
+            other = state.seat_of(who)
             if character.npc:
                 raise Refused("not-a-player", f"{character.name} is an NPC. Join as a GM instead.")
             if other and other is not held:
@@ -151,29 +153,42 @@ class Dismiss(Command[State, Dismissed]):
         return result.who
 
 
-class AskDraw(Command[State, None]):
+class Secretly(Record):
+    """The characters who may read about an ask whose draw will be hidden."""
+
+    readers: list[Int]
+
+
+class AskDraw(Command[State, Secretly | None]):
     """A GM's command, held until its player approves it with a link, or the GM goes ahead."""
 
     TYPE: ClassVar[str] = "draw.asked"
+    RESULT: ClassVar[type] = Secretly
     VOIDABLE: ClassVar[bool] = True
 
     who: Int
     type: str
     command: dict[str, Any]
 
-    def decide(self, state: State, table: Table) -> None:
+    def decide(self, state: State, table: Table) -> Secretly | None:
         character = state.character(self.who)
         if state.seat_of(self.who) is None:
             raise Refused("no-seat", f"{character.name} has no key, and so nobody to ask.")
         wanted = table.ruleset.command(self.type, self.command)
         if not wanted.ASKABLE or getattr(wanted, "who", None) != self.who:
             raise Refused("bad-command", "Only their own draw can be asked of a player.")
+        check_text(getattr(wanted, "purpose", ""))
         for ref in wanted.secrets():
             kind = wanted.kind_of(ref)
             table.share(check_hash(ref), kind, (self.who,) if kind == "terms" else ())
+        readers = wanted.audience_if_asked(table.past)
+        return None if readers is None else Secretly(list(readers))
 
-    def evolve(self, state: State, result: None, seq: int) -> None:
+    def evolve(self, state: State, result: Secretly | None, seq: int) -> None:
         state.asks[seq] = Ask(self.who, self.type, self.command)
 
-    def characters(self, result: None) -> Sequence[int]:
+    def characters(self, result: Secretly | None) -> Sequence[int]:
         return (self.who,)
+
+    def audience(self, result: Secretly | None) -> Sequence[int] | None:
+        return result.readers if result else None

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from ledger.errors import Refused, Unreadable
-from ledger.rules.common.moves import to_redo, void_for_redo
+from ledger.rules.common.moves import to_redo, void_for_redo, withdraw_ask
 from ledger.rules.desk import Desk, EntryName, Move
 from ledger.rules.dicepool import checks, rolls, sheets, willpower
 from ledger.rules.dicepool.state import DicePool
@@ -53,18 +53,17 @@ class Roll(Move, frozen=True):
     def _play(self, desk: Desk) -> None:
         state = desk.game(DicePool)
         roll = self._command(state)
-        event = None
         if self.redo is not None:
             kind = rolls.Roll.TYPE
             event = to_redo(desk, self.redo, lambda e: e.type == kind, kind, "roll to redo")
-        if event:
-            before = event.body.command
-            if not isinstance(before, rolls.Roll):
-                raise Refused(
-                    "bad-redo", f"#{event.seq} is no roll. Name one, or use `fairdeal void`."
-                )
-            void_for_redo(desk, event)
-            roll.redo, roll.check, roll.blind = event.seq, before.check, roll.blind or before.blind
+            if (before := withdraw_ask(desk, event, kind)) is None:
+                if not isinstance(before := event.body.command, rolls.Roll):
+                    raise Refused(
+                        "bad-redo", f"#{event.seq} is no roll. Name one, or use `fairdeal void`."
+                    )
+                void_for_redo(desk, event)
+                roll.redo = event.seq
+            roll.check, roll.blind = before.check, roll.blind or before.blind
             roll.purpose = roll.purpose or before.purpose
             if roll.reported is None and roll.pool(state, roll.parts(state))[0]:
                 roll.reported = before.reported
@@ -109,7 +108,8 @@ class Resist(Move, frozen=True):
         waiting = [c for c in state.checks.values() if c.subject == who and c.offered]
         if not waiting:
             raise willpower.nothing_to_resist(state, who)
-        desk.step(willpower.Resist(who, max(waiting, key=lambda c: c.last).entry, self.points))
+        check = max(waiting, key=lambda c: c.last)
+        desk.step(willpower.Resist(who, check.entry, check.last, self.points))
 
 
 class Sleep(Move, frozen=True):

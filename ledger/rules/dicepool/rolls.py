@@ -12,7 +12,7 @@ from ledger.rules.common.corrections import check_redo
 from ledger.rules.dicepool import checks, values
 from ledger.rules.dicepool.state import DicePool
 from ledger.rules.dicepool.traits import VIRTUES, WILLPOWER
-from ledger.rules.events import Claim, Command, Openings
+from ledger.rules.events import Claim, Command, Openings, Past
 from ledger.rules.names import check_number, check_text
 from ledger.rules.table import Table
 
@@ -143,7 +143,7 @@ class Roll(Command[DicePool, Rolled]):
 
     def _dice(self, state: DicePool, table: Table, pool: int) -> list[int] | Sealed:
         if self.redo is not None:
-            check_redo(table.past, self.redo, self.TYPE)
+            self._check_redo(table.past, self.redo, pool)
             if kept := table.kept_draw(self.who, self.redo):
                 return self._again(kept, kept.seed(state.campaign), table, pool)
         if self.reported is not None:
@@ -161,6 +161,14 @@ class Roll(Command[DicePool, Rolled]):
         if self.blind:
             return _sealed(table, *table.roll_blind(self.who, pool), pool)
         return table.roll(self.who, pool)
+
+    def _check_redo(self, past: Past, seq: int, pool: int) -> None:
+        before = check_redo(past, seq, self.TYPE).body.command
+        assert isinstance(before, Roll)
+        if before.check is not None and self.check is None:
+            raise Refused("bad-redo", f"A redo of #{seq} stays part of a check.")
+        if before.reported and pool and self.reported is None:
+            raise Refused("bad-redo", f"#{seq} took real dice, so its redo does too.")
 
     def _again(self, kept: lanes.Draw, seed: str, table: Table, pool: int) -> list[int] | Sealed:
         if self.reported is not None or self.blind != bool(kept.blind):
@@ -188,6 +196,9 @@ class Roll(Command[DicePool, Rolled]):
         return None if for_gms else self.who
 
     def audience(self, result: Rolled) -> Sequence[int] | None:
+        return () if self.blind else None
+
+    def audience_if_asked(self, past: Past) -> Sequence[int] | None:
         return () if self.blind else None
 
     def has_outcome(self, result: Rolled) -> bool:

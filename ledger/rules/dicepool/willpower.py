@@ -79,12 +79,11 @@ class Spend(WillpowerStep):
         result.outcome = values.outcome(result.successes)
         if rolled.check:
             check = checks.latest(state, table.past, rolled.check.entry)
-            if ended_later(check, self.roll):
-                result.check = check
-                return result
-            offered = checks.offer(state, check, check.offered + 1)
-            result.check = checks.advance(check, table.seq, self.who, 1, 0, offered)
-            result.prior = check.last
+            # Even a point that comes too late rests on what ended the check, lest a void lose it.
+            result.check, result.prior = check, check.last
+            if not ended_later(check, self.roll):
+                offered = checks.offer(state, check, check.offered + 1)
+                result.check = checks.advance(check, table.seq, self.who, 1, 0, offered)
         return result
 
     def evolve(self, state: DicePool, result: Willpower, seq: int) -> None:
@@ -112,15 +111,23 @@ def no_roll(state: DicePool, who: int) -> Refused:
 
 
 class Resist(WillpowerStep):
+    """`offer` is the roll or spend that it answers, so that a signed one fits no other."""
+
     TYPE: ClassVar[str] = "willpower.resisted"
 
     check: Int
+    offer: Int
     points: Int
 
     def decide(self, state: DicePool, table: Table) -> Willpower:
         check = state.checks.get(self.check)
         if check is None or check.subject != self.who or not check.offered:
             raise nothing_to_resist(state, self.who)
+        if check.last != self.offer:
+            raise Refused(
+                "stakes-changed",
+                f"It is now #{check.last} that waits. Look at it, and choose again.",
+            )
         check_number(
             self.points, 0, check.offered, "The points, one for each success of that roll,"
         )

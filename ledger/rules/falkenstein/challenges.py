@@ -21,7 +21,7 @@ from ledger.rules.falkenstein.trials import (
     terms_fit,
 )
 from ledger.rules.names import check_text
-from ledger.rules.past import citing, standing
+from ledger.rules.past import citing, earlier, standing
 from ledger.rules.table import Table
 
 
@@ -65,6 +65,9 @@ class Attempt(TrialCommand, kw_only=True):
             raise Refused(
                 "already-followed", f"#{seq} has its follow-up at #{later}. Void that one first."
             )
+
+    def audience_if_asked(self, past: Past) -> Sequence[int] | None:
+        return sorted({self.who, getattr(self, "against", self.who)}) if self.private else None
 
     def fits(self, state: Falkenstein, ref: str, value: object) -> bool:
         if self.private and ref == self.private.sealed:
@@ -120,7 +123,7 @@ class Challenge(Attempt, kw_only=True):
         table.hide(self.difficulty, "difficulty")
         kept = None
         if self.redo is not None:
-            check_redo(table.past, self.redo, Challenge.TYPE, Answer.TYPE)
+            self._check_redo(table.past, self.redo)
             kept = table.kept_draw(self.who, self.redo)
             if kept and not _one_card(self.choice):
                 raise Refused("bad-redo", f"A redo of #{self.redo} keeps its card. Use --draw.")
@@ -128,6 +131,23 @@ class Challenge(Attempt, kw_only=True):
             return Trial([side], private=bool(self.private))
         side = choose(state, table, side, self.choice, _terms([side], self.difficulty), kept)
         return settle(state, table, [side], self.difficulty, bool(self.private))
+
+    def _check_redo(self, past: Past, seq: int) -> None:
+        chosen = opened = check_redo(past, seq, Challenge.TYPE, Answer.TYPE)
+        if isinstance(chosen.body.command, Answer):
+            # The question goes with its answer.
+            opened = check_redo(past, chosen.body.command.entry, Challenge.TYPE)
+        before = opened.body.command
+        assert isinstance(before, Challenge)
+        if (before.private and not self.private) or (before.follows and self.follows is None):
+            raise Refused(
+                "bad-redo", f"A redo of #{seq} stays as private, and a follow-up if it was."
+            )
+        if chosen.body.reported is not None and not _reported(self.choice):
+            raise Refused(
+                "bad-redo",
+                f"#{seq} took a real card, which its redo keeps. Or use `fairdeal void`.",
+            )
 
     def cites(self, result: Trial) -> Sequence[int]:
         return [seq for seq in (self.follows, self.redo) if seq is not None]
@@ -198,6 +218,10 @@ class Answer(TrialCommand):
 
     def actor(self, state: Falkenstein) -> int | None:
         return None if _reported(self.choice) else self.who
+
+    def audience_if_asked(self, past: Past) -> Sequence[int] | None:
+        question = earlier(past, self.entry).body
+        return question.command.audience(question.result)
 
     def cards_at_stake(self, state: Falkenstein) -> tuple[str, int] | None:
         return _one_card(self.choice)

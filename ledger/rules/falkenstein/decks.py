@@ -9,7 +9,7 @@ from ledger.chance.decks import Deck
 from ledger.errors import Refused
 from ledger.log.canonical import Int, Record
 from ledger.rules.common.sessions import need_session
-from ledger.rules.events import Body, Command, Stakes
+from ledger.rules.events import Body, Command, Past, Stakes
 from ledger.rules.falkenstein.claims import Counts
 from ledger.rules.falkenstein.state import EVENTS, FORTUNE, MAIN, Falkenstein, Hand
 from ledger.rules.falkenstein.values import is_redrawn
@@ -28,19 +28,19 @@ class Shuffle(Command[Falkenstein, None]):
     name: str
 
     def decide(self, state: Falkenstein, table: Table) -> None:
-        if self.name in (FORTUNE, EVENTS) and _serves(state, self.name):
+        without_event = [c for c in state.player_characters() if c.id not in state.had_event]
+        due = len(state.without_hand() if self.name == FORTUNE else without_event)
+        if self.name in (FORTUNE, EVENTS) and _serves(state, self.name, max(due, 1)):
             raise Refused(
                 "deck-in-use",
-                f"The {self.name} deck is never reshuffled. A further one comes when it runs out.",
+                f"The {self.name} deck is never reshuffled. Another comes when it runs short.",
             )
         if self.name == FORTUNE:
             need_session(state)
-            players = len(state.without_hand())
-            cards = (players + max(_LATECOMERS, players // 4)) * state.hand_size
+            cards = (due + max(_LATECOMERS, due // 4)) * state.hand_size
             table.shuffle(FORTUNE, FORTUNE, _packs(cards, PACK + JOKERS), JOKERS)
         elif self.name == EVENTS:
-            due = [c for c in state.player_characters() if c.id not in state.had_event]
-            table.shuffle(EVENTS, EVENTS, _packs(len(due), _EVENTS_PER_PACK), 0)
+            table.shuffle(EVENTS, EVENTS, _packs(due, _EVENTS_PER_PACK), 0)
         else:
             check_name(self.name, "the deck")
             if self.name != fold(self.name):
@@ -60,14 +60,14 @@ def _packs(needed: int, each: int) -> int:
     return min(max(1, -(-needed // each)), limits.PACKS)
 
 
-def _serves(state: Falkenstein, name: str) -> bool:
-    """Whether the live deck of this name is good for one more draw."""
+def _serves(state: Falkenstein, name: str, draws: int = 1) -> bool:
+    """Whether the live deck of this name is good for so many more draws."""
     deck = state.decks.get(name)
     if deck is None:
         return False
     if name == EVENTS:
-        return state.events_served < deck.size // PACK * _EVENTS_PER_PACK
-    return deck.free >= (state.hand_size if name == FORTUNE else 1)
+        return state.events_served + draws <= deck.size // PACK * _EVENTS_PER_PACK
+    return deck.free >= draws * (state.hand_size if name == FORTUNE else 1)
 
 
 def _live(state: Falkenstein, name: str) -> Deck:
@@ -166,6 +166,9 @@ class DrawCard(Command[Falkenstein, Cards]):
 
     def audience(self, result: Cards) -> Sequence[int] | None:
         return (self.who,) if self.hidden else None
+
+    def audience_if_asked(self, past: Past) -> Sequence[int] | None:
+        return self.audience(Cards([]))
 
     def has_outcome(self, result: Cards) -> bool:
         return True

@@ -7,7 +7,7 @@ from ledger import limits
 from ledger.chance.cards import Card, read_card
 from ledger.chance.sealed import Sealed
 from ledger.errors import Refused, Unreadable
-from ledger.rules.common.moves import to_redo, void_for_redo
+from ledger.rules.common.moves import to_redo, void_for_redo, withdraw_ask
 from ledger.rules.common.sessions import need_session
 from ledger.rules.desk import Desk, EntryName, Move
 from ledger.rules.events import Event, Hidden
@@ -180,6 +180,24 @@ def _unopposed(event: Event) -> bool:
     )
 
 
+def _take_back(desk: Desk, name: EntryName) -> tuple[int | None, Any, Any]:
+    """Void a challenge. Gives the entry to keep chance from, and what opened it and chose."""
+    kind = challenges.Challenge.TYPE
+    event = to_redo(desk, name, _unopposed, kind, "challenge to redo")
+    if asked := withdraw_ask(desk, event, kind):
+        return None, asked, asked
+    event = opened = _settled(desk, event)
+    if not _unopposed(event):
+        raise Refused(
+            "bad-redo", f"#{event.seq} is no unopposed challenge. Name one, or use `fairdeal void`."
+        )
+    void_for_redo(desk, event)
+    if isinstance(event.body.command, challenges.Answer):
+        opened = desk.past.event(event.body.command.entry)
+        void_for_redo(desk, opened)
+    return event.seq, opened.body.command, event.body.command
+
+
 class Challenge(_Attempting, frozen=True):
     """Without a choice it stays open until answered. A `redo` keeps the choice and card it had."""
 
@@ -191,32 +209,13 @@ class Challenge(_Attempting, frozen=True):
     def _play(self, desk: Desk) -> None:
         state = desk.game(Falkenstein)
         who, ability = desk.who(self.name), _ability(state, self.ability)
-        follows, private, redo, kept = None, self.private, None, None
-        event, purpose = None, self.purpose
+        follows, private, redo, kept, purpose = None, self.private, None, None, self.purpose
         if self.redo is not None:
-            kind = challenges.Challenge.TYPE
-            event = to_redo(desk, self.redo, _unopposed, kind, "challenge to redo")
-        if event:
-            event = _settled(desk, event)
-            if not _unopposed(event):
-                raise Refused(
-                    "bad-redo",
-                    f"#{event.seq} is no unopposed challenge. Name one, or use `fairdeal void`.",
-                )
-            command: Any = event.body.command
-            redo, kept, private = event.seq, command.choice, private or event.body.result.private
-            void_for_redo(desk, event)
-            if isinstance(command, challenges.Answer):
-                event = desk.past.event(command.entry)
-                void_for_redo(desk, event)
-            opening: Any = event.body.command
+            redo, opening, choosing = _take_back(desk, self.redo)
             terms = desk.value(opening.private.sealed) if opening.private else {}
-            follows, purpose = opening.follows, purpose or terms.get("purpose", opening.purpose)
-            if (
-                kept
-                and kept.kind == "play"
-                and state.holder(who) != state.characters[command.who].holder
-            ):
+            follows, private = opening.follows, private or opening.private is not None
+            kept, purpose = choosing.choice, purpose or terms.get("purpose", opening.purpose)
+            if kept and kept.cards and state.holder(who) != state.characters[choosing.who].holder:
                 kept = None  # Fortune cards go back to their own hand.
         follows = follows if self.follows is None else self._push(desk, who)
         terms = self._terms(desk, follows, private, ability=ability, purpose=purpose)

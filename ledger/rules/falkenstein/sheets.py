@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -81,6 +82,22 @@ class Change(ChangeCharacter):
                 f"The actions of #{submission.at} belong to {before.name}'s present player. "
                 "Resolve or void them first.",
             )
+        for kept in (state.banked, state.submissions):
+            if (own := kept.get(before.holder)) and own.who == self.who and after.holder in kept:
+                raise Refused(
+                    "actions-waiting",
+                    f"A player has one banked card and one list of actions, and {before.name}'s "
+                    f"of #{own.at} would make two. Void it, or wait until it has lapsed.",
+                )
+
+    def evolve(self, state: State, result: None, seq: int) -> None:
+        assert isinstance(state, Falkenstein)
+        before = state.characters[self.who].holder
+        super().evolve(state, result, seq)
+        # What a character banked or submitted stays theirs, as when a player's name is corrected.
+        for kept in list[dict[str, Any]]([state.banked, state.submissions]):
+            if before in kept and kept[before].who == self.who:
+                kept[state.characters[self.who].holder] = kept.pop(before)
 
 
 def check_ability(ability: str, abilities: Sequence[str] | dict[str, str]) -> None:

@@ -88,3 +88,8 @@ def test_the_commands_say_how_far_a_receipt_vouches(cli):
     assert cli("verify p.json --receipt", closing)["receipts"] == [closing]
     assert cli.fails(1, f"prove {roll} --out q.json --receipt 3-{'0' * 32}")["code"] == "rewritten"
     assert not (cli.folder / "q.json").exists()
+
+
+def test_a_characters_proof_answers_for_each_of_their_sessions(host):
+    closings = [evening(host)[2] for _ in range(3)]
+    assert check_proof(proof_of(host, character="Ada"), closings).receipts == closings

@@ -246,3 +246,14 @@ def test_f15_the_banked_card_shows_with_the_hands_until_it_lapses(night):
     assert "Zoe (banked)" in night.text("show hands")
     night("session open")
     assert night("show hands --gm")["banked"] == {}
+
+
+def test_f15_a_card_and_a_list_stay_with_their_character(night):
+    card = night("bank Zoe best --gm")["card"]
+    night.script('session close\ncharacter set Zoe --player "Ann Smith"')
+    night(f"{SUBMIT} --card-use bribes", stdin="Spy.")
+    night.script("action resolve Zoe Charm --difficulty 3\ncharacter set Zoe --player Anna")
+    night("character set Rupert --player", "Ann Smith")
+    assert night.refused("action resolve Rupert Charm --difficulty 3 --use-card") == "no-actions"
+    assert night.refused(f"{SUBMIT} --card-use bribes", stdin="Flee.") == "actions-resolved"
+    assert night("action resolve Zoe Charm --difficulty 3 --use-card --gm")["cards"] == [card]

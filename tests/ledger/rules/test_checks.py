@@ -162,3 +162,16 @@ def test_d12_a_success_that_the_npc_buys_can_be_bought_down(evening):
     evening(f"{PERSUADE} 1")
     lines = (roll("Abbot", 0), "willpower spend Abbot", "willpower resist Konrad 1")
     assert statuses(evening, *lines) == ["resisted", "waiting", "resisted"]
+
+
+def test_d11_a_late_point_holds_the_roll_that_ended_its_check(evening):
+    evening("check extended --who Agathe --who Konrad --target 2 --rolls-total 2")
+    evening("roll Agathe --dice 1 --reported 1 --check last")
+    ending = evening("roll Konrad --dice 1 --reported 1 --check last")["entry"]
+    spend = evening("willpower spend Agathe")["entry"]
+    redo = f"roll Konrad --dice 1 --reported 5 --redo {ending}"
+    assert f"#{spend}" in evening.refusal(redo)["message"]
+    evening.script(
+        f"void {spend} --reason first\nvoid {ending} --reason then\nwillpower spend Agathe"
+    )
+    assert evening("roll Konrad --dice 1 --reported 5 --check last")["status"] == "succeeded"

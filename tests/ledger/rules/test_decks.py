@@ -192,3 +192,20 @@ def test_one_session_is_open_at_a_time(night):
     assert night.refused("session open") == "session-open"
     night("session close")
     assert night.refused("session close") == "no-session"
+
+
+@pytest.mark.parametrize(
+    ("deck", "late", "before", "line"),
+    [("fortune", 12, "", "deal"), ("events", 35, "session close", "events draw")],
+)
+def test_a_deck_that_latecomers_outgrow_can_be_added_and_cut_in_time(
+    falkenstein, deck, late, before, line
+):
+    game = falkenstein()
+    game("session open")
+    game.script("".join(f"character add Guest{n}\n" for n in range(late - 1)))
+    assert game.refused(f"shuffle {deck}") == "deck-in-use"
+    game.script(f"character add Last\ncut otter\n{before}")
+    assert f"`fairdeal shuffle {deck}`" in game.refusal(line)["message"]
+    game.script(f"shuffle {deck}\ncut heron")
+    assert game(line)["grade"] == "cut"

@@ -4,7 +4,7 @@ import pytest
 from msgspec import to_builtins
 from msgspec.structs import replace
 
-from ledger import Ledger, load_key, moves
+from ledger import Ledger, limits, load_key, moves
 from ledger.rules.requests import sign_request
 from ledger.seats.post import read_post
 from tests.forgery import Forger
@@ -102,3 +102,29 @@ def test_a_challenge_whose_total_takes_a_shift(cards):
     host.play(moves.Challenge("Ada", "Stealth", 5, stand=True, private=True))
     host.body()["claims"][0]["basis"]["shifted"] = True
     assert host.caught() == [("wrong-claim", host.last)]
+
+
+ENDLESS = {"who": 1, "dice": 1, "purpose": "x" * (limits.TEXT + 1)}
+
+
+@pytest.mark.parametrize(
+    ("entry_type", "command", "code"),
+    [
+        ("character.changed", {"who": 1, "npc": True}, "seat-taken"),
+        ("draw.asked", {"who": 1, "type": "dice.rolled", "command": ENDLESS}, "too-long"),
+        (
+            "draw.asked",
+            {"who": 1, "type": "dice.rolled", "command": {"who": 1, "blind": True}},
+            "wrong-result",
+        ),
+    ],
+    ids=[
+        "a keyed character made an NPC",
+        "an endless purpose",
+        "a blind roll asked as an open one",
+    ],
+)
+def test_what_the_host_signs_about_a_keyed_character(dice, entry_type, command, code):
+    host = host_of(dice)
+    seq = host.append(entry_type, command)
+    assert host.caught() == [(code, seq)]

@@ -331,3 +331,16 @@ def test_a_request_by_post_says_which_draw_was_signed(dice):
     dice.host("roll Ada Ride --purpose ford")
     dice.update(dice["Ada"])
     assert "signed for a roll of Ride" in dice["Ada"].text("approve last --out post.txt")
+
+
+def test_a_player_can_open_the_hand_of_her_retired_character(tmp_path):
+    club = Club(tmp_path, "falkenstein", seated=False)
+    script = (
+        "character set Ada --player Eve\ndeal\ncharacter retire Ada\ncharacter add Cy --player Eve"
+    )
+    club.host("run -", stdin=script)
+    eve = club.seat("Eve", "join Cy")
+    assert eve("show hands")["hands"]["Ada"] == club.host("show hands --gm")["hands"]["Ada"]
+    assert eve("show seats")["seats"][1]["name"] == "Cy"
+    assert eve.fails(3, "draw Ada --out -")["code"] == "retired"
+    assert "the lane of Cy" in club.send(eve, "cut heron")["text"]
