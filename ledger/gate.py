@@ -9,8 +9,9 @@ An entry is admitted only if all of this holds:
 The gate has no rule of any game. What envelopes hold is left to their readers.
 """
 
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
+import msgspec
 from msgspec.structs import replace
 
 from ledger import limits
@@ -25,7 +26,7 @@ from ledger.log.envelopes import Opening
 from ledger.rules import steps
 from ledger.rules.common.seats import AskDraw
 from ledger.rules.events import Body, Claim, Event, Past, Stakes
-from ledger.rules.past import origin
+from ledger.rules.past import origin, ref_of
 from ledger.rules.ruleset import Ruleset
 from ledger.rules.table import Table
 
@@ -49,7 +50,7 @@ _BODY_FAULTS = (
 )
 
 
-class Admitted(NamedTuple):
+class Admitted(msgspec.Struct, frozen=True, gc=False):
     raw: bytes
     event: Event
     grade: Grade | None
@@ -140,7 +141,7 @@ def _compare(expected: Record | None, found: Record | None, faults: _Faults) -> 
 
 def _check_envelopes(past: Past, body: Body) -> None:
     """An envelope's ref is a mark of its entry, so a made-up one could pass for a void, say."""
-    for ref in {e.ref for e in body.envelopes}.difference([share.ref for share in body.shares]):
+    for ref in set(map(ref_of, body.envelopes)).difference(map(ref_of, body.shares)):
         if origin(past, ref) is None:
             raise Unverified("wrong-record", "An envelope is for no secret of this log.")
 
@@ -154,7 +155,7 @@ class _Offered:
         self._body = body
         self._lanes = iter(body.lanes)
         self._claims = iter(body.claims)
-        self._openings = {opening.ref: opening for opening in body.openings}
+        self._openings = {each.ref: each for each in body.openings} if body.openings else {}
 
     def lane(self, lane: str, blinds: bool) -> LaneCommitment:
         return _present(next(self._lanes, None), "wrong-lanes", "a lane")

@@ -162,7 +162,8 @@ class Draft(Log):
 
     def append(self, line: bytes, signature_later: bool = False) -> gate.Admitted:
         campaign = self.campaign
-        admitted = raw, event, _ = gate.admit(campaign, self, line, signature_later)
+        admitted = gate.admit(campaign, self, line, signature_later)
+        raw, event = admitted.raw, admitted.event
         campaign.apply(raw, event)
         if raw != line and self.respelled is None:
             self.respelled = event.seq

@@ -70,7 +70,7 @@ class CutWatch:
         self._draws: dict[int, list[_Drawn]] = {}
 
     def __call__(self, admitted: Admitted) -> None:
-        _, event, grade = admitted
+        event, grade = admitted.event, admitted.grade
         body, characters = event.body, self._state.characters
         if isinstance(body.command, OpenSession):
             self._openings.append(event.seq)

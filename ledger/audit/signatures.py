@@ -13,7 +13,7 @@ from ledger.log.entries import check_entry
 if TYPE_CHECKING:
     from concurrent.futures import Future, ProcessPoolExecutor
 
-SERIAL = 2_000  # Entries to check at once, since starting workers costs about as much.
+SERIAL = 1_000  # Entries to check at once, since starting workers costs about as much.
 _CHUNK = 250
 _IN_FLIGHT = 5
 _PATIENCE = 5  # Seconds. A chunk handed over just as a worker dies may never be answered.

@@ -29,7 +29,7 @@ class Tally:
         self._refused: dict[int, list[int]] = {}
 
     def __call__(self, admitted: Admitted) -> None:
-        _, event, grade = admitted
+        event, grade = admitted.event, admitted.grade
         body, draft = event.body, self._draft
         if isinstance(body.command, RefuseRequest):
             if body.draw:

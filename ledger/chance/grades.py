@@ -1,6 +1,8 @@
 """How far the host could have steered a draw. Computed by each checker; never in the log."""
 
-from typing import Literal, NamedTuple
+from typing import Literal
+
+import msgspec
 
 from ledger.chance.decks import Deck
 from ledger.chance.lanes import Draw, Lane, picks
@@ -16,7 +18,7 @@ REASONS = {
 }
 
 
-class Grade(NamedTuple):
+class Grade(msgspec.Struct, frozen=True, gc=False):
     name: GradeName
     reason: str = ""  # For `dealer`: a key of REASONS.
     committed: int = 0  # The entry of the latest commitment that the draw depends on.

@@ -1,6 +1,7 @@
 """Finding earlier entries. Each entry is indexed under its marks, which derive from it alone."""
 
 from abc import ABC, abstractmethod
+from operator import attrgetter
 from typing import Any
 
 from ledger.chance.cards import JOKERS, PACK, Card
@@ -12,6 +13,7 @@ from ledger.rules.events import Event, Hidden, Past, Request, Share
 from ledger.rules.state import State
 
 VOID = "entry.voided"
+ref_of = attrgetter("ref")
 
 
 def about_mark(seq: int) -> str:
@@ -37,14 +39,14 @@ def request_mark(request: Request) -> str:
 def marks(event: Event) -> set[str]:
     """A secret's ref marks each entry that draws, shares or opens it."""
     body = event.body
-    keys = set(body.command.marks(body.result))
-    for seq in event.cites():
-        keys.add(about_mark(seq))
-    for items in (body.shares, body.openings, body.envelopes):
-        for item in items:
-            keys.add(item.ref)
+    keys = {
+        *body.command.marks(body.result),
+        *map(about_mark, event.cites()),
+        *map(ref_of, (*body.shares, *body.openings, *body.envelopes)),
+    }
     if (draw := body.draw) and draw.deck and draw.slots:
-        keys.update(card_ref(draw.deck, slot) for slot in draw.slots)
+        for slot in draw.slots:
+            keys.add(card_ref(draw.deck, slot))
     if body.deck:
         keys.add(deck_mark(body.deck.name))
     if body.request:

@@ -5,6 +5,7 @@ it from the entry. The table checks it in either case.
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
 from typing import Any, Protocol
 
 from msgspec.structs import replace
@@ -23,7 +24,7 @@ from ledger.chance.lanes import (
 )
 from ledger.chance.sealed import Sealed
 from ledger.errors import Refused, Unverified
-from ledger.log.canonical import check_hash
+from ledger.log.canonical import check_hash, check_hashes
 from ledger.log.envelopes import Opening
 from ledger.rules.events import AnyCommand, Body, Claim, Past, Redo, Share, Stakes, Text
 from ledger.rules.names import check_text
@@ -82,8 +83,7 @@ class Table:
         made = self._source.deck(deck, name, packs, jokers)
         if not len(made.by_slot) == len(made.by_card) == packs * (PACK + jokers):
             raise Unverified("wrong-deck", "The deck does not have the cards that its packs hold.")
-        for commitment in (made.nonce, *made.by_slot, *made.by_card):
-            check_hash(commitment)
+        check_hashes((made.nonce, *made.by_slot, *made.by_card))
         self.body.deck = replace(made, deck=deck, name=name, packs=packs, jokers=jokers)
 
     def use_link(self, who: int, stakes: Stakes) -> tuple[Draw, Lane]:
@@ -121,7 +121,7 @@ class Table:
 
     def draw(self, who: int, deck: Deck, count: int, terms: Sequence[str] = ()) -> list[str]:
         cards = self.draw_on(who, deck, Stakes(deck=deck.id, cards=count, terms=list(terms)))
-        return [next(cards) for _ in range(count)]
+        return list(islice(cards, count))
 
     def draw_on(self, who: int, deck: Deck, stakes: Stakes) -> Iterator[str]:
         """A draw that goes on for as many cards as the rule takes from it."""
@@ -131,8 +131,9 @@ class Table:
 
     @staticmethod
     def _take(deck: Deck, seed: str, slots: list[int]) -> Iterator[str]:
+        free = deck.free
         for slot in picks(seed, deck.size):
-            if len(slots) >= deck.free:
+            if len(slots) >= free:
                 raise Refused("deck-empty", "The deck has too few cards left. Shuffle a new one.")
             if slot not in deck.taken and slot not in slots:
                 slots.append(slot)

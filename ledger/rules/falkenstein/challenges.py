@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from ledger.chance.sealed import Sealed
 from ledger.errors import Refused
-from ledger.log.canonical import Int, tagged
+from ledger.log.canonical import Int
 from ledger.rules.common.corrections import check_redo
 from ledger.rules.events import Past
 from ledger.rules.falkenstein.claims import WasPush
@@ -104,11 +104,6 @@ def _one_card(choice: Choice | None) -> tuple[str, int] | None:
     return ("random", 1) if choice and choice.kind == "draw" else None
 
 
-def _terms(sides: Sequence[Side], difficulty: Sealed | None) -> list[str]:
-    ranks = tagged("ranks", [side.basis for side in sides])
-    return [ranks, difficulty.sealed] if difficulty else [ranks]
-
-
 class Challenge(Attempt, kw_only=True):
     """Without a choice, it stays open until answered."""
 
@@ -129,7 +124,7 @@ class Challenge(Attempt, kw_only=True):
                 raise Refused("bad-redo", f"A redo of #{self.redo} keeps its card. Use --draw.")
         if self.choice is None:
             return Trial([side], private=bool(self.private))
-        side = choose(state, table, side, self.choice, _terms([side], self.difficulty), kept)
+        side = choose(state, table, side, self.choice, [side], self.difficulty, kept)
         return settle(state, table, [side], self.difficulty, bool(self.private))
 
     def _check_redo(self, past: Past, seq: int) -> None:
@@ -170,7 +165,7 @@ class Contest(Attempt, kw_only=True):
             Side(self.against, basis(state, self.against, self.resist, self.private, "resist")),
         ]
         self._begin(table, (self.who, self.against))
-        sides[0] = choose(state, table, sides[0], self.choice, _terms(sides, None))
+        sides[0] = choose(state, table, sides[0], self.choice, sides, None)
         return Trial(sides, private=bool(self.private))
 
     def actor(self, state: Falkenstein) -> int | None:
@@ -203,7 +198,7 @@ class Answer(TrialCommand):
         if trial.private and self.purpose:
             raise Refused("wrong-secrecy", "A private challenge's purpose is sealed with it.")
         difficulty = asked.command.difficulty if isinstance(asked.command, Challenge) else None
-        side = choose(state, table, trial.sides[-1], self.choice, _terms(trial.sides, difficulty))
+        side = choose(state, table, trial.sides[-1], self.choice, trial.sides, difficulty)
         return settle(state, table, [*trial.sides[:-1], side], difficulty, trial.private)
 
     def evolve(self, state: Falkenstein, result: Trial, seq: int) -> None:

@@ -8,7 +8,7 @@ from ledger.chance.decks import card_ref
 from ledger.chance.lanes import Draw
 from ledger.chance.sealed import Sealed
 from ledger.errors import Refused
-from ledger.log.canonical import Int, Record
+from ledger.log.canonical import Int, Record, tagged
 from ledger.rules.events import Body, Command
 from ledger.rules.falkenstein import values
 from ledger.rules.falkenstein.claims import Basis, Outcome, Total
@@ -137,14 +137,18 @@ def choose(
     table: Table,
     side: Side,
     choice: Choice,
-    terms: Sequence[str],
+    sides: Sequence[Side],
+    difficulty: Sealed | None,
     kept: Draw | None = None,
 ) -> Side:
-    """The side with the cards that its choice brings. `kept` is the draw that a redo keeps."""
+    """One of the sides, with the cards that its choice brings. A redo has its `kept` draw."""
     who, kind = side.who, choice.kind
     state.character(who)
-    given = {"play": choice.cards, "draw": choice.deck != MAIN, "reported": choice.card}
-    if any(value for name, value in given.items() if name != kind):
+    if (
+        (choice.cards and kind != "play")
+        or (choice.deck != MAIN and kind != "draw")
+        or (choice.card and kind != "reported")
+    ):
         raise Refused("mixed-cards", "A total takes a random card or Fortune cards, never both.")
     cards: list[str] = []
     if kind == "play":
@@ -159,6 +163,8 @@ def choose(
         if kept and kept.deck and kept.slots:
             cards = [card_ref(kept.deck, kept.slots[0])]
         else:
+            ranks = tagged("ranks", [each.basis for each in sides])
+            terms = [ranks, difficulty.sealed] if difficulty else [ranks]
             cards = table.draw(who, random_deck(state, choice.deck), 1, terms)
         table.share(cards[0], "card", (who,))
     elif kind == "reported":
