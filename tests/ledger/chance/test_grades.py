@@ -16,7 +16,8 @@ def graded(lane_at, deck_at, contribution, *, word_at=0, seen=0, taken_at=None):
         assert len({first, second, third}) == 3
         deck = Deck("random-1", deck_at, 54, {third: 99} | ({first: taken_at} if taken_at else {}))
         draw.slots = [second if taken_at else first]
-    return grade_draw("c", draw, lane, deck, seen)[:2]
+    grade = grade_draw("c", draw, lane, deck, seen)
+    return grade.name, grade.reason
 
 
 CUT, JOINT, LATE = ("cut", ""), ("joint", ""), ("dealer", "late-commitment")
