@@ -100,11 +100,19 @@ EACH, CHASE = m.StartExtended(["Ada", "Bo"], 2, rolls_each=1), m.StartChase("Ada
 PERSUADE = NPC, m.StartPersuasion("Ada", "Guard", 3)
 PRESSED = *PERSUADE, scored("Guard", check=5)
 ADVANCED = m.DefineTrait("Library", requires=["Status"])
+OWNED = m.SetCharacter("Ada", {"background:Library": 1})
+LIBRARY = trait("Library", "background", requires=["Status"])
 MANY = [str(n) for n in range(limits.TRAITS + 1)]
 DICE = [
     row("D1 six dots", CHANGED, sheet(dots=[["Ride", 6]]), "out-of-range"),
     row("D1 unknown", CHANGED, sheet(dots=[["Magic", 1]]), "unknown-trait"),
     row("D1 twin", "trait.defined", trait("RIDE", "skill"), "too-many"),
+    row("D1 nameless", "trait.defined", trait(" ", "skill"), "bad-name"),
+    row(
+        "D1 crowd", CHANGED, sheet(declares=[trait(n, "skill")["trait"] for n in MANY]), "too-many"
+    ),
+    row("D2 endless modifier", ROLLED, roll(modifier=-limits.DICE - 1), "out-of-range"),
+    row("D2 endless purpose", ROLLED, roll(purpose=LONG), "too-long"),
     row("D2 three traits", ROLLED, roll(traits=["Ride", "Law", "Wits"]), "bad-pool"),
     row("D2 one trait twice", ROLLED, roll(traits=["Ride", "Ride"]), "bad-pool"),
     row("D2 health", ROLLED, roll(traits=["Health"]), "bad-pool"),
@@ -117,6 +125,7 @@ DICE = [
     row("D6 untrained", ROLLED, roll(traits=["Research"]), "untrained"),
     row("D6 no skill", "trait.defined", trait("Wits", "attribute", training=True), "bad-trait"),
     row("D7 twice", STARTED, check("extended", [1, 1], target=1, each=1), "bad-check"),
+    row("D7 endless", STARTED, check("extended", [1], target=1, each=1, purpose=LONG), "too-long"),
     row("D7 no limit", STARTED, check("extended", [1], target=1), "bad-check"),
     row("D7 no target", STARTED, check("extended", [1], each=1), "out-of-range"),
     row("D7 negative", STARTED, check("extended", [1], target=1, each=-1), "out-of-range"),
@@ -148,10 +157,14 @@ DICE = [
     row("D13 weak", INDULGED, {"who": 1, "virtue": "Greed"}, "weak-virtue"),
     row("D13 loss", STRONG, INDULGED, roll(virtue="Greed", points=-1), "out-of-range"),
     row("D14 a seventh", "trait.defined", trait("Pride", "virtue"), "bad-trait"),
+    row("D14 endless quirk", CHANGED, sheet(quirk=LONG), "too-long"),
     row("D15 no virtue", ROLLED, roll(virtue={"virtue": "Ride"}), "not-a-virtue"),
     row("D15 reversed", ROLLED, roll(against={"virtue": "Greed", "dice": -3}), "out-of-range"),
     row("D16 lacking", ADVANCED, CHANGED, sheet(dots=[["Library", 1]]), "background-needed"),
     row("D16 skill", "trait.defined", trait("Law", "skill", requires=["Status"]), "bad-trait"),
+    row("D16 afterwards", OWNED, "trait.defined", LIBRARY, "background-needed"),
+    row("D17 nameless", CHANGED, sheet(contacts=[[" ", ""]]), "bad-name"),
+    row("D17 endless note", CHANGED, sheet(contacts=[["Cy", LONG]]), "too-long"),
     row("D17 crowd", CHANGED, sheet(contacts=[[name, ""] for name in MANY]), "too-many"),
     row("redo of no roll", ROLLED, roll(redo=3), "bad-redo"),
     row("redo without a void", REAL, ROLLED, roll(redo=4), "bad-redo"),
@@ -205,6 +218,7 @@ FOUGHT, WITH_CARD = (DUEL, m.Answer(stand=True)), resolving(11, use_card=True)
 REAL_CARD, FOLLOWED = m.Challenge("Ada", "Charm", 9, reported="2C"), (pushed(), pushed(follows=7))
 ASKED = m.Challenge("Ada", "Charm", 9), m.Answer(stand=True)
 TWO_CARDS = DEAL, BANK, m.Bank("Bo", "best"), CLOSE, m.SetCharacter("Bo", player="Eve")
+TWO_LISTS = m.SetCharacter("Bo", player="Eve"), CLOSE, SUBMIT, RESOLVE, m.SubmitActions("Bo", "nap")
 ANSWER = {"entry": 7, "who": 1, "choice": STAND}
 # These start from `night`, so the first move is #7.
 CARDS = [
@@ -212,7 +226,10 @@ CARDS = [
     row("F2 unknown rank", CHANGED, sheet(ranks=[["Magic", SEALED]]), "unknown-trait"),
     row("F2 fifth suit", CHANGED, sheet(suits=[["Magic", "stars"]]), "bad-suit"),
     row("F2 twin", CHANGED, sheet(suits=[["CHARM", "clubs"]]), "too-many"),
+    row("F2 crowd", CHANGED, sheet(suits=[[name, "clubs"] for name in MANY]), "too-many"),
     row("F4 mixed", MADE, challenge(choice={"kind": "draw", "cards": ["x"]}), "mixed-cards"),
+    row("F4 a deck unused", MADE, challenge(choice=STAND | {"deck": "x"}), "mixed-cards"),
+    row("F4 a card unused", MADE, challenge(choice=STAND | {"card": SEALED}), "mixed-cards"),
     row("F4 no card", DEAL, MADE, challenge(choice={"kind": "play"}), "not-in-hand"),
     row("F4 one card twice", DEAL, MADE, playing(0, 0), "not-in-hand"),
     row("F4 none reported", MADE, challenge(choice={"kind": "reported"}), "bad-card"),
@@ -220,13 +237,18 @@ CARDS = [
     row("F5 between nights", CLOSE, "hand.dealt", {"who": 1}, "no-session"),
     row("F5 kept", DEAL, CLOSE, m.OpenSession(), m.Deal(), MADE, playing(0), "not-in-hand"),
     row("F5 reshuffle", SHUFFLED, {"name": "fortune"}, "deck-in-use"),
+    row("F5 endless purpose", "hand.dealt", {"who": 1, "purpose": LONG}, "too-long"),
     row("F5 handed on", DEAL, CHANGED, {"who": 1, "player": "Eve"}, "hand-held"),
     row("F5 random card", "card.drawn", {"who": 1, "deck": "fortune"}, "unknown-deck"),
     row("F6 twin", SHUFFLED, {"name": "Main"}, "bad-name"),
     row("F6 55th card", *[DRAWN] * 54, "card.drawn", {"who": 1}, "deck-needed"),
     row("F6 crowd", *map(m.Shuffle, MANY[: limits.DECKS - 1]), SHUFFLED, {"name": "x"}, "too-many"),
+    row("F6 endless purpose", "card.drawn", {"who": 1, "purpose": LONG}, "too-long"),
+    row("F7 endless purpose", MADE, challenge(purpose=LONG), "too-long"),
     row("F8 oneself", OPENED, contest(against=1), "bad-contest"),
     row("F9 for another", DUEL, ANSWERED, ANSWER, "not-waiting"),
+    row("F9 endless purpose", DUEL, ANSWERED, ANSWER | {"who": 2, "purpose": LONG}, "too-long"),
+    row("F9 when retired", ASKED[0], RETIRE, ANSWERED, ANSWER, "retired"),
     row("F9 twice", *FOUGHT, ANSWERED, ANSWER | {"who": 2}, "not-waiting"),
     row("F9 void when answered", *FOUGHT, "entry.voided", void(7), "entry-in-use"),
     row("F12 no trial", MADE, challenge(follows=3), "not-a-push"),
@@ -238,6 +260,7 @@ CARDS = [
     row("F13 an NPC", NPC, CLOSE, SUBMITTED, LIST | {"who": 7}, "not-a-player"),
     row("F13 too late", CLOSE, SUBMIT, RESOLVE, SUBMITTED, LIST, "actions-resolved"),
     row("F13 handed on", CLOSE, SUBMIT, CHANGED, {"who": 1, "player": "Eve"}, "actions-waiting"),
+    row("F13 two for one", *TWO_LISTS, CHANGED, {"who": 1, "player": "Eve"}, "actions-waiting"),
     row("F14 no list", CLOSE, RESOLVED, resolving(7), "no-actions"),
     row("F14 old list", CLOSE, SUBMIT, SUBMIT, RESOLVED, resolving(8), "no-actions"),
     row("F15 two for one", *TWO_CARDS, CHANGED, {"who": 1, "player": "Eve"}, "actions-waiting"),
@@ -250,6 +273,7 @@ CARDS = [
     row("F15 lapsed", *BANKED, m.OpenSession(), RESOLVED, WITH_CARD, "no-banked-card"),
     row("F16 at night", "event.drawn", {"who": 1}, "not-between-nights"),
     row("F16 twice", CLOSE, m.DrawEvents(), "event.drawn", {"who": 1}, "no-event-due"),
+    row("F16 endless purpose", CLOSE, "event.drawn", {"who": 1, "purpose": LONG}, "too-long"),
     row("F16 an NPC", NPC, CLOSE, "event.drawn", {"who": 7}, "no-event-due"),
     row("F17 reshuffle", SHUFFLED, {"name": "events"}, "deck-in-use"),
     row("private, but named", MADE, challenge(private=SEALED), "wrong-secrecy"),
@@ -297,6 +321,10 @@ def test_one_character_too_many(monkeypatch):
     assert caught(party().copy(), "character.added", {"name": "Cy", "sheet": {}}) == ["too-many"]
 
 
+def test_a_fortune_deck_before_any_session():
+    assert caught(Forger.new("falkenstein"), SHUFFLED, {"name": "fortune"}) == ["no-session"]
+
+
 def test_a_cut_before_any_session():
     assert caught(Forger.new("dicepool"), "lanes.cut", {"word": "a"}) == ["no-session"]
 
@@ -324,6 +352,20 @@ def test_a_check_declared_over():
     seq = host.play(CHASE, scored(check=4), failed("Bo", check=4))
     host.body(seq)["result"]["check"]["status"] = "escaped"
     assert host.caught() == [("wrong-result", seq)]
+
+
+def test_a_late_point_that_lets_go_of_what_ended_its_check():
+    host = party().copy()
+    seq = host.play(EACH, failed(check=4), failed("Bo", check=4), SPEND)
+    del host.body(seq)["result"]["prior"]
+    assert host.caught() == [("wrong-result", seq)]
+
+
+def test_a_follow_up_to_what_the_host_admits_was_no_push():
+    host = night().copy()
+    seq = host.play(pushed(private=True), pushed(follows=7))
+    host.body(seq)["claims"][0]["says"] = False
+    assert host.caught() == [("not-a-push", seq)]
 
 
 def test_a_contest_given_to_the_wrong_side():

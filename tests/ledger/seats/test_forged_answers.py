@@ -1,10 +1,13 @@
 """A host and a seat who sign together what the seat may not do, or what a refusal may not show."""
 
+from functools import reduce
+
 import pytest
 from msgspec import to_builtins
 from msgspec.structs import replace
 
 from ledger import Ledger, limits, load_key, moves
+from ledger.log.canonical import b64, tagged
 from ledger.rules.requests import sign_request
 from ledger.seats.post import read_post
 from tests.forgery import Forger
@@ -20,9 +23,9 @@ def host_of(club):
         return Forger.of(ledger)
 
 
-def answer(host, request):
+def answer(host, request, veto=None):
     with host.desk() as desk:
-        desk.answer(request, seats=True, veto=None)
+        desk.answer(request, seats=True, veto=veto)
 
 
 def under(host, request, move):
@@ -71,6 +74,11 @@ def test_a_held_word_cutting_newer_lanes(dice):
         ("join Ada", {"who": [2]}, "seat-taken"),
         ("join Ada", {"who": [3]}, "not-a-player"),
         ("join Ada", {"chain": None}, "bad-seat"),
+        ("join Ada", {"name": " "}, "bad-name"),
+        ("join Ada", {"box": b64(bytes(32))}, "weak-key"),
+        ("join Ada", {"role": "gm", "who": None, "chain": None}, "seat-taken"),
+        ("join Ada", {"who": [1, 99]}, "unknown-character"),
+        ("renew", {"chain": {"tip": tagged("a tip"), "nonce": "x"}}, "malformed"),
     ],
 )
 def test_giving_a_seat_or_lane_that_is_not_to_be_had(dice, line, field, code):
@@ -84,6 +92,75 @@ def test_giving_a_seat_or_lane_that_is_not_to_be_had(dice, line, field, code):
     forged = sign_request(load_key(dice["Ada"].key), replace(request, command=command))
     host.body().update(command=command, request=to_builtins(forged))
     assert host.caught() == [(code, host.last)]
+
+
+def test_a_seat_under_the_name_of_a_retired_character(dice):
+    request = request_of(dice, "Ada", "join Ada")
+    host = host_of(dice)
+    host.play(moves.SetCharacter("Ada", retired=True))
+    seq = host.append(request.type, request.command, request=request)
+    assert host.caught() == [("retired", seq)]
+
+
+def test_a_joint_lane_for_a_further_gm(dice):
+    dice.seat("Second", "join --role gm")
+    command = request_of(dice, "Ada", "renew").command
+    request = request_of(dice, "Second", "cut heron", type="lane.renewed", command=command)
+    host = host_of(dice)
+    seq = host.append(request.type, command, request=request)
+    assert host.caught() == [("not-a-player", seq)]
+
+
+NESTED = reduce(lambda inner, _: [inner], range(limits.NESTING), [])
+
+
+@pytest.mark.parametrize(
+    ("changes", "contribution", "code"),
+    [
+        ({"campaign": "0" * 32}, {}, "wrong-campaign"),
+        ({"command": {"who": NESTED}}, {}, "bad-request"),
+        ({"command": {"who": "x" * limits.REQUEST_BYTES}}, {}, "too-long"),
+        ({}, {"link": "x"}, "bad-request"),
+        ({}, {"link": tagged("another link")}, "out-of-turn"),
+        ({}, {"n": 2}, "out-of-turn"),
+        ({}, {"lane": "lane-4-0"}, "out-of-turn"),
+    ],
+)
+def test_refusing_a_request_that_may_not_enter_the_log(dice, changes, contribution, code):
+    request = request_of(dice, "Ada", "roll Ada Ride")
+    host = host_of(dice)
+    answer(host, request, veto="not now")
+    forged = replace(request, draw=replace(request.draw, **contribution), **changes)
+    host.body()["request"] = to_builtins(sign_request(load_key(dice["Ada"].key), forged))
+    assert host.caught() == [(code, host.last)]
+
+
+@pytest.mark.parametrize(
+    ("changes", "code"),
+    [({"code": " "}, "bad-name"), ({"reason": "x" * (limits.TEXT + 1)}, "too-long")],
+    ids=["no code", "an endless reason"],
+)
+def test_a_refusal_with(dice, changes, code):
+    request = request_of(dice, "Ada", "cut heron")
+    host = host_of(dice)
+    answer(host, request, veto="not now")
+    host.body()["command"] |= changes
+    assert host.caught() == [(code, host.last)]
+
+
+def test_an_answer_that_leaves_the_signed_link_unused(dice):
+    request = request_of(dice, "Ada", "roll Ada Ride")
+    host = host_of(dice)
+    host.play(moves.Harm("Ada", 2))
+    under(host, request, moves.Roll("Ada", ["Ride"]))
+    assert host.caught() == [("stakes-changed", host.last)]
+
+
+def test_a_keyed_character_handed_to_another_player(dice):
+    host = host_of(dice)
+    host.play(moves.SetCharacter("Ada", player="Eve"))
+    seq = host.append("character.changed", {"who": 1, "player": "Fay"})
+    assert host.caught() == [("seat-taken", seq)]
 
 
 def test_a_refusal_that_opens_a_second_card_of_a_past_deck(cards, monkeypatch):
@@ -117,11 +194,15 @@ ENDLESS = {"who": 1, "dice": 1, "purpose": "x" * (limits.TEXT + 1)}
             {"who": 1, "type": "dice.rolled", "command": {"who": 1, "blind": True}},
             "wrong-result",
         ),
+        ("draw.asked", {"who": 1, "type": "dice.loaded", "command": {}}, "bad-command"),
+        ("draw.asked", {"who": 1, "type": "dice.rolled", "command": {"who": NESTED}}, "malformed"),
     ],
     ids=[
         "a keyed character made an NPC",
         "an endless purpose",
         "a blind roll asked as an open one",
+        "an ask for no command of the game",
+        "an ask nested too deep",
     ],
 )
 def test_what_the_host_signs_about_a_keyed_character(dice, entry_type, command, code):
