@@ -156,6 +156,16 @@ def test_an_answer_that_leaves_the_signed_link_unused(dice):
     assert host.caught() == [("stakes-changed", host.last)]
 
 
+def test_a_draw_beyond_the_end_of_a_joint_lane(dice, monkeypatch):
+    requests = [request_of(dice, "Ada", f"roll Ada Ride --purpose {n}") for n in (1, 2)]
+    host = host_of(dice)
+    for request in requests:
+        answer(host, request)
+    assert host.caught() == []
+    monkeypatch.setattr("ledger.chance.lanes.LINKS", 1)
+    assert host.caught() == [("out-of-turn", host.last)]
+
+
 def test_a_keyed_character_handed_to_another_player(dice):
     host = host_of(dice)
     host.play(moves.SetCharacter("Ada", player="Eve"))
