@@ -81,7 +81,7 @@ def _describe(ledger: Ledger, request: Request) -> str:
     if not isinstance(wanted, TakeSeat):
         what = asked_for(request, view._teller) if request.draw and wanted.ASKABLE else request.type
         return f"{signer} ({seat.name if seat else 'no seat'}) asks for {what}."
-    names = ", ".join((state.characters.get(w) or state.character(w)).name for w in wanted.who)
+    names = ", ".join(state.character(who, or_retired=True).name for who in wanted.who)
     role = f"the player of {names}" if wanted.role == "player" else "a GM, who sees EVERY secret"
     return f"{signer} asks for a seat as {role}."
 

@@ -80,12 +80,12 @@ class State(msgspec.Struct, kw_only=True):
     def session_closed(self) -> None:
         """A game's own part of closing a session."""
 
-    def character(self, who: int) -> Character:
-        """A character who is in play."""
+    def character(self, who: int, *, or_retired: bool = False) -> Character:
+        """A character who is in play, or if so asked, any that the log has."""
         character = self.characters.get(who)
         if character is None:
             raise Refused("unknown-character", f"No character has the id {who}.")
-        if character.retired:
+        if character.retired and not or_retired:
             raise Refused(
                 "retired",
                 f"{character.name} has retired. `fairdeal character retire NAME --undo` "

@@ -71,15 +71,11 @@ class ChangeCharacter(Command[State, None]):
     retired: bool | None = None
 
     def decide(self, state: State, table: Table) -> None:
-        if self.retired is not False or self.who not in state.characters:
-            state.character(self.who)
+        character = state.character(self.who, or_retired=self.retired is False)
         _check_names(state, self.who, self.name, self.player)
-        character = state.characters[self.who]
         # Naming a player for the first time is no change of hands.
-        handed_on = self.player is not None and fold(character.player) not in (
-            "",
-            fold(self.player),
-        )
+        before = fold(character.player)
+        handed_on = self.player is not None and before not in ("", fold(self.player))
         if (handed_on or self.npc) and state.seat_of(self.who):
             raise Refused(
                 "seat-taken",

@@ -83,9 +83,8 @@ class TakeSeat(Command[State, Seated]):
                 "bad-seat", "A player's seat has characters and a chain; a GM's has none."
             )
         for index, who in enumerate(self.who):
-            # All but the first may have retired.
-            character = (state.characters.get(who) if index else None) or state.character(who)
-            other = state.seat_of(who)
+            # The seat goes by the first one's name.
+            character, other = state.character(who, or_retired=index > 0), state.seat_of(who)
             if character.npc:
                 raise Refused("not-a-player", f"{character.name} is an NPC. Join as a GM instead.")
             if other and other is not held:
