@@ -3,9 +3,7 @@
 import json
 import re
 from binascii import a2b_base64, b2a_base64
-from collections.abc import Iterable
 from hashlib import sha256
-from itertools import filterfalse
 from typing import Annotated, Any, NoReturn
 
 import msgspec
@@ -44,11 +42,6 @@ def check_hash(text: str) -> str:
     if not HASH.fullmatch(text):
         _malformed("a hash or salt is not 32 bytes of canonical base64")
     return text
-
-
-def check_hashes(texts: Iterable[str]) -> None:
-    for misspelt in filterfalse(HASH.fullmatch, texts):
-        check_hash(misspelt)
 
 
 def tagged(label: str, *fields: object) -> str:

@@ -24,7 +24,7 @@ from ledger.chance.lanes import (
 )
 from ledger.chance.sealed import Sealed
 from ledger.errors import Refused, Unverified
-from ledger.log.canonical import check_hash, check_hashes
+from ledger.log.canonical import check_hash
 from ledger.log.envelopes import Opening
 from ledger.rules.events import AnyCommand, Body, Claim, Past, Redo, Share, Stakes, Text
 from ledger.rules.names import check_text
@@ -83,7 +83,8 @@ class Table:
         made = self._source.deck(deck, name, packs, jokers)
         if not len(made.by_slot) == len(made.by_card) == packs * (PACK + jokers):
             raise Unverified("wrong-deck", "The deck does not have the cards that its packs hold.")
-        check_hashes((made.nonce, *made.by_slot, *made.by_card))
+        for commitment in (made.nonce, *made.by_slot, *made.by_card):
+            check_hash(commitment)
         self.body.deck = replace(made, deck=deck, name=name, packs=packs, jokers=jokers)
 
     def use_link(self, who: int, stakes: Stakes) -> tuple[Draw, Lane]:

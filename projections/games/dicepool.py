@@ -73,9 +73,8 @@ class DicePoolGame(Game):
 
     def changes(self, sheet: sheets.Dots, teller: Teller, new: bool) -> Told:
         told = [f"{name} {dots}" for name, dots in sheet.dots]
-        told += [f"the quirk “{sheet.quirk}”" if sheet.quirk else "no quirk"] * (
-            sheet.quirk is not None
-        )
+        if sheet.quirk is not None:
+            told.append(f"the quirk “{sheet.quirk}”" if sheet.quirk else "no quirk")
         told += [
             f"{'no more' if note is None else 'the'} contact {n}" for n, note in sheet.contacts
         ]

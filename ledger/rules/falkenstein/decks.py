@@ -28,18 +28,15 @@ class Shuffle(Command[Falkenstein, None]):
     name: str
 
     def decide(self, state: Falkenstein, table: Table) -> None:
-        without_event = [c for c in state.player_characters() if c.id not in state.had_event]
-        due = len(state.without_hand() if self.name == FORTUNE else without_event)
-        if self.name in (FORTUNE, EVENTS) and _serves(state, self.name, max(due, 1)):
-            raise Refused(
-                "deck-in-use",
-                f"The {self.name} deck is never reshuffled. Another comes when it runs short.",
-            )
         if self.name == FORTUNE:
+            due = len(state.without_hand())
+            _check_short(state, FORTUNE, due)
             need_session(state)
             cards = (due + max(_LATECOMERS, due // 4)) * state.hand_size
             table.shuffle(FORTUNE, FORTUNE, _packs(cards, PACK + JOKERS), JOKERS)
         elif self.name == EVENTS:
+            due = sum(c.id not in state.had_event for c in state.player_characters())
+            _check_short(state, EVENTS, due)
             table.shuffle(EVENTS, EVENTS, _packs(due, _EVENTS_PER_PACK), 0)
         else:
             check_name(self.name, "the deck")
@@ -54,6 +51,13 @@ class Shuffle(Command[Falkenstein, None]):
             state.events_served = 0
         elif self.name != FORTUNE and self.name not in state.random_decks:
             state.random_decks.append(self.name)
+
+
+def _check_short(state: Falkenstein, name: str, due: int) -> None:
+    if _serves(state, name, max(due, 1)):
+        raise Refused(
+            "deck-in-use", f"The {name} deck is never reshuffled. Another comes when it runs short."
+        )
 
 
 def _packs(needed: int, each: int) -> int:
