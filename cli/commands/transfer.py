@@ -28,12 +28,13 @@ class ReceiptCommand(LookCommand):
 def receipt(context: Context, qr: bool) -> None:
     """Print the receipt that pins the log as it is now."""
     ledger = context.open(None)
+    latest = ledger.receipt
     if context.json:
-        screen.emit({"receipt": ledger.receipt, "campaign": ledger.id})
+        screen.emit({"receipt": latest, "campaign": ledger.id})
         return
     if qr:
-        screen.qr_code(ledger.receipt)
-    screen.say(ledger.receipt)
+        screen.qr_code(latest)
+    screen.say(latest)
 
 
 @command("export", "export winter-ball.jsonl")
