@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from cli import screen
+from cli.terminal import screen
 from ledger.errors import Unreadable
 
 if TYPE_CHECKING:
@@ -137,7 +137,7 @@ class Context:
 
 def _completer(name: str) -> Callable[[click.Context, click.Parameter, str], list[str]]:
     def complete(ctx: click.Context, param: click.Parameter, typed: str) -> list[str]:
-        from cli import completion
+        from cli.terminal import completion
 
         found: list[str] = getattr(completion, name)(ctx, param, typed)
         return found

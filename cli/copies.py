@@ -8,21 +8,21 @@ from typing import TYPE_CHECKING
 import click
 import msgspec
 
-from cli import screen
 from cli.context import WORKERS, Context
 from cli.playing import Fields, tell_entry
+from cli.terminal import screen
 from ledger import Imported, Key, Ledger, Problem, Unreadable, Unverified
 from ledger.audit.forks import prove_fork
-from ledger.files import write_file
+from ledger.remote.copy import Copy, unanswered
+from ledger.remote.importing import extend
 from ledger.rules.common.seats import TakeSeat
-from ledger.seats.copy import Copy, unanswered
+from ledger.store.files import write_file
 from ledger.store.locations import is_url
-from ledger.transfer import extend
 from projections import View
 from projections.pending import pending
 
 if TYPE_CHECKING:
-    from cli.client import Server
+    from ledger.remote.http import Server
 
 _TRIES = 20
 _HOW_TO = {

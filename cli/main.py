@@ -10,8 +10,8 @@ from typing import Any
 
 import click
 
-from cli import screen
 from cli.context import Context, everywhere, write_example
+from cli.terminal import screen
 from ledger.errors import FairdealError, Refused, Unreadable, Unverified
 
 # Headings of the help, the modules in cli.commands, and their commands.
@@ -22,8 +22,8 @@ SECTIONS = {
         "characters": "character",
         "script": "run",
     },
-    "Castle Falkenstein": {"cards": "deal draw challenge contest answer bank action events"},
-    "Dice pool": {"dice": "roll odds willpower harm check trait"},
+    "Castle Falkenstein": {"falkenstein": "deal draw challenge contest answer bank action events"},
+    "Dice pool": {"dicepool": "roll odds willpower harm check trait"},
     "Rulings and corrections": {"corrections": "rule void"},
     "Looking back": {
         "show": "show",
@@ -187,7 +187,7 @@ def main() -> None:
     gc.set_threshold(_GARBAGE)
     screen.prepare()
     if "_FAIRDEAL_COMPLETE" in os.environ:
-        import_module("cli.completion")  # Brings a bash script that quotes names.
+        import_module("cli.terminal.completion")  # Brings a bash script that quotes names.
         root.main(prog_name="fairdeal", obj=Context(ExitStack()))
     try:
         code = run(sys.argv[1:])

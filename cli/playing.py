@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 import click
 from msgspec.structs import replace
 
-from cli import screen
 from cli.context import Command, Context, command
+from cli.terminal import screen
 
 if TYPE_CHECKING:
     from ledger import Ledger, Move, Played

@@ -3,23 +3,23 @@
 import sys
 from typing import TYPE_CHECKING
 
-from cli import screen
 from cli.context import Context
 from cli.copies import pull
 from cli.playing import MoveCommand
+from cli.terminal import screen
 from ledger import Ledger, Move, Played, Refused, Unreadable, Unverified, moves
-from ledger.files import write_file
 from ledger.log.keys import fingerprint
+from ledger.remote.copy import Asked, Copy, unanswered
+from ledger.remote.post import write_post
+from ledger.rules.common.requests import RefuseRequest
 from ledger.rules.common.seats import TakeSeat
 from ledger.rules.events import Request
-from ledger.rules.requests import RefuseRequest
-from ledger.seats.copy import Asked, Copy, unanswered
-from ledger.seats.post import write_post
+from ledger.store.files import write_file
 from projections import View
 from projections.games.common import asked_for
 
 if TYPE_CHECKING:
-    from cli.client import Server
+    from ledger.remote.http import Server
 
 
 def send(
@@ -36,7 +36,7 @@ def send(
             "On a copy, a move is a request. Add --out FILE to send it by post, or first run "
             "`fairdeal sync URL`.",
         )
-    from cli.client import Server
+    from ledger.remote.http import Server
 
     server = Server(url)
     seen = ledger.size

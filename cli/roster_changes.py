@@ -5,15 +5,15 @@ from typing import TYPE_CHECKING
 
 import click
 
-from cli import screen
 from cli.context import Context
 from cli.playing import Fields, MoveCommand, hint_hidden, tell_entry
+from cli.terminal import screen
 from ledger.api import wrong_key
-from ledger.desks import TrialDesk
-from ledger.knowledge import Knowledge
+from ledger.campaign.knowledge import Knowledge
+from ledger.play.desks.keyed import TrialDesk
 from ledger.rules.common.characters import AddCharacter, ChangeCharacter
-from ledger.rules.common.roster import skipped_columns
 from ledger.rules.events import Body, Event
+from ledger.rules.moves.roster import skipped_columns
 
 if TYPE_CHECKING:
     from ledger import Played

@@ -13,11 +13,11 @@ if TYPE_CHECKING:
     from ledger.audit.verdict import Problem, Verdict
     from ledger.audit.verify import verify
     from ledger.errors import FairdealError, Refused, Unreadable, Unverified
-    from ledger.keyfiles import create_key, load_key
     from ledger.log.keys import Key
-    from ledger.rules.desk import Move
+    from ledger.remote.importing import Imported, import_log
+    from ledger.rules.moves.base import Move
     from ledger.store.catalogue import list_campaigns
-    from ledger.transfer import Imported, import_log
+    from ledger.store.keyfiles import create_key, load_key
 
 # Imported on first use, so that a command at the table does not wait for the verifier to load.
 _HOMES = {
@@ -32,13 +32,13 @@ _HOMES = {
     "Refused": "errors",
     "Unreadable": "errors",
     "Unverified": "errors",
-    "create_key": "keyfiles",
-    "load_key": "keyfiles",
+    "create_key": "store.keyfiles",
+    "load_key": "store.keyfiles",
     "Key": "log.keys",
-    "Move": "rules.desk",
+    "Move": "rules.moves.base",
     "list_campaigns": "store.catalogue",
-    "Imported": "transfer",
-    "import_log": "transfer",
+    "Imported": "remote.importing",
+    "import_log": "remote.importing",
 }
 __all__ = [
     "FairdealError",

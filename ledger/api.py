@@ -9,21 +9,21 @@ from typing import Self, TypeVar
 
 import msgspec
 
-from ledger.campaign import Campaign
-from ledger.desks import TrialDesk, World, check_token
+from ledger.campaign.aggregate import Campaign
+from ledger.campaign.history import Draft, Log, Progress, damaged
 from ledger.errors import FairdealError, Unreadable, Unverified
-from ledger.files import StrPath, write_file
-from ledger.host import HostDesk, found
 from ledger.log.canonical import b64
 from ledger.log.heads import Head, sign_checkpoint
 from ledger.log.keys import Key
 from ledger.log.merkle import Tree, leaf_hash
-from ledger.logs import Draft, Log, Progress, damaged
-from ledger.rules.desk import Move
+from ledger.play.desks.host import HostDesk, found
+from ledger.play.desks.keyed import TrialDesk, World, check_token
 from ledger.rules.events import Request
+from ledger.rules.moves.base import Move
 from ledger.rules.state import Options
 from ledger.store.catalogue import CREATED, created_with
 from ledger.store.database import LostRace
+from ledger.store.files import StrPath, write_file
 from ledger.store.locations import choose_campaign, connect, is_database, new_home
 from ledger.store.stored import RESTORED, StoredLog, save
 
@@ -116,8 +116,8 @@ class Ledger:
     def _open_export(
         cls, path: StrPath, key: Key | None, workers: int, progress: Progress | None
     ) -> Self:
+        from ledger.audit.exports import audit
         from ledger.audit.intake import new_draft, read_origin
-        from ledger.audit.logs import audit
         from ledger.audit.verify import lines_of
 
         with lines_of(path) as lines:
@@ -209,8 +209,8 @@ class Ledger:
 
     def request(self, move: Move) -> str:
         """On a seat's copy: sign and store a move, and give the text for the host to `accept`."""
-        from ledger.seats.copy import Copy
-        from ledger.seats.post import write_post
+        from ledger.remote.copy import Copy
+        from ledger.remote.post import write_post
 
         return write_post(Copy(self).request(move).requests)
 
@@ -221,7 +221,7 @@ class Ledger:
         request that may not enter the log raises Refused, and then nothing is written. That
         includes a request for a seat, unless `seats` allows it.
         """
-        from ledger.seats.post import read_post
+        from ledger.remote.post import read_post
 
         return self._answer(read_post(post), seats, veto)
 

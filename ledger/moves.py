@@ -1,22 +1,5 @@
 """Every move of both games, for `Ledger.play`. docs/api.md describes them."""
 
-from ledger.rules.common.moves import (
-    AddCharacter,
-    Approve,
-    CloseSession,
-    Cut,
-    Dismiss,
-    Join,
-    OpenSession,
-    Renew,
-    Reveal,
-    Rule,
-    SetCharacter,
-    Shuffle,
-    Tell,
-    Void,
-)
-from ledger.rules.common.roster import ImportRoster
 from ledger.rules.dicepool.moves import (
     DefineTrait,
     EndCheck,
@@ -41,6 +24,23 @@ from ledger.rules.falkenstein.moves import (
     ResolveAction,
     SubmitActions,
 )
+from ledger.rules.moves.common import (
+    AddCharacter,
+    Approve,
+    CloseSession,
+    Cut,
+    Dismiss,
+    Join,
+    OpenSession,
+    Renew,
+    Reveal,
+    Rule,
+    SetCharacter,
+    Shuffle,
+    Tell,
+    Void,
+)
+from ledger.rules.moves.roster import ImportRoster
 
 __all__ = [
     "AddCharacter",

@@ -5,14 +5,14 @@ from typing import Any
 
 import msgspec
 
-from ledger.campaign import Campaign
+from ledger.campaign.aggregate import Campaign
+from ledger.campaign.history import Log, damaged, replay
 from ledger.chance.grades import REASONS, Grade
-from ledger.logs import Log, damaged, replay
 from ledger.rules import steps
 from ledger.rules.common.characters import AddCharacter
+from ledger.rules.common.requests import RefuseRequest
 from ledger.rules.events import Event
 from ledger.rules.past import void_mark
-from ledger.rules.requests import RefuseRequest
 from ledger.rules.state import State
 from projections.teller import Teller, tell
 

@@ -7,7 +7,7 @@ import msgspec
 
 from ledger.chance.cards import read_card
 from ledger.errors import Unreadable
-from ledger.rules.desk import EntryName
+from ledger.rules.moves.base import EntryName
 from ledger.rules.state import State
 from projections.history import Entry, entry_of
 from projections.pending import Business, Item

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable
 from functools import singledispatch
 from typing import Any
 
+from ledger.campaign.knowledge import Knowledge
 from ledger.chance.cards import Card
 from ledger.chance.sealed import Sealed
 from ledger.errors import Refused
-from ledger.knowledge import Knowledge
 from ledger.rules.events import Event, Hidden
 from ledger.rules.state import State
 

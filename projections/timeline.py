@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from ledger.logs import Progress
+from ledger.campaign.history import Progress
 from ledger.rules.common.characters import ChangeCharacter
 from projections import standing
 from projections.games import Game

@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
 from ledger.api import Ledger, wrong_key
-from ledger.campaign import Created
+from ledger.campaign.aggregate import Created
+from ledger.campaign.history import Log
+from ledger.campaign.knowledge import Knowledge
 from ledger.errors import Refused, Unreadable
-from ledger.knowledge import Knowledge
-from ledger.logs import Log
 from ledger.rules.common.seats import role_of
-from ledger.rules.desk import EntryName, entry_number
 from ledger.rules.disclosure import session_span
 from ledger.rules.events import Event, Share
+from ledger.rules.moves.base import EntryName, entry_number
 from ledger.rules.past import earlier
 from ledger.rules.state import State
 from projections import games, outcomes, standing

@@ -6,10 +6,10 @@ Each case states its own verdict; the verifier is never asked.
 import json
 
 from ledger import moves as m
+from ledger.campaign.history import checkpoint_line
 from ledger.chance.lanes import dice
 from ledger.log.canonical import b64, encode, tagged
 from ledger.log.heads import Head, sign_checkpoint
-from ledger.logs import checkpoint_line
 from tests.forgery import Forger
 from tests.support import FIXTURES, seeded_key
 

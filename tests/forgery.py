@@ -18,19 +18,19 @@ from unittest import mock
 import msgspec
 
 from ledger import Ledger, Problem, Unverified, Verdict
+from ledger.audit.exports import audit
 from ledger.audit.intake import new_draft, read_origin
-from ledger.audit.logs import audit
-from ledger.campaign import Campaign, Origin
+from ledger.campaign.aggregate import Campaign, Origin
+from ledger.campaign.history import Draft, checkpoint_line
 from ledger.chance.dealer import Dealer
 from ledger.chance.decks import card_ref, commit_pair, locate
 from ledger.chance.sealed import seal
-from ledger.host import HostDesk, _Dealing, found
 from ledger.log.canonical import b64, encode
 from ledger.log.entries import campaign_id, sign_entry
 from ledger.log.envelopes import Opening
 from ledger.log.heads import Head, sign_checkpoint
 from ledger.log.merkle import Tree, leaf_hash
-from ledger.logs import Draft, checkpoint_line
+from ledger.play.desks.host import HostDesk, _Dealing, found
 from tests.support import seeded_key, seeded_world
 
 

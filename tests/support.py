@@ -15,7 +15,7 @@ import pytest
 
 from cli.main import run
 from ledger import Key, Ledger
-from ledger.desks import World
+from ledger.play.desks.keyed import World
 
 ROOT = Path(__file__).parent.parent
 FIXTURES = ROOT / "fixtures"

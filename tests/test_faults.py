@@ -8,9 +8,9 @@ from collections import Counter
 import pytest
 
 from ledger import Ledger, load_key
+from ledger.campaign.knowledge import Knowledge
 from ledger.chance.dealer import Dealer
 from ledger.chance.lanes import LINKS
-from ledger.knowledge import Knowledge
 from projections import View
 from tests.ledger.rules.games import Game
 from tests.support import FIXTURES

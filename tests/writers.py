@@ -9,6 +9,7 @@ from contextlib import redirect_stdout
 from pathlib import Path
 
 import cli.commands.dice
+
 import cli.commands.script  # noqa: F401
 import projections  # noqa: F401
 import tests.databases  # noqa: F401

@@ -3,7 +3,7 @@
 import click
 
 from cli.context import CHARACTER, TRAIT, Context, Group
-from cli.inputs import pairs
+from cli.formats.inputs import pairs
 from cli.playing import move_command
 from cli.roster_changes import ImportCommand
 from ledger import Move, Unreadable, moves
@@ -53,7 +53,7 @@ def import_roster(context: Context, file: str, dry_run: bool) -> Move:
     Importing again logs only the differences. An empty cell stands for the default; a trait
     without a column, and a character without a row, stay as they are.
     """
-    from cli.rosters import read_roster
+    from cli.formats.rosters import read_roster
 
     return moves.ImportRoster(read_roster(context.find(file)))
 

@@ -11,17 +11,17 @@ from pathlib import Path
 
 import click
 
-from cli import screen
 from cli.context import Context, command
+from cli.formats.scripts import split_words
 from cli.main import run
-from cli.scripts import split_words
+from cli.terminal import screen
 from ledger import Key, Ledger, Unreadable, Unverified, create_key
-from ledger.files import os_errors, write_file
+from ledger.campaign.history import checkpoint_line
 from ledger.log.canonical import b64, canonical, parse
 from ledger.log.entries import sign_entry
 from ledger.log.heads import Head, sign_checkpoint
 from ledger.log.merkle import Tree, leaf_hash
-from ledger.logs import checkpoint_line
+from ledger.store.files import os_errors, write_file
 
 KEY, BALL, MANOR = "demo-key.pem", "ball.ledger", "manor.ledger"
 FORGED = "forged.jsonl"

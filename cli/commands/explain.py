@@ -2,9 +2,9 @@
 
 import click
 
-from cli import screen
 from cli.context import Context, command
 from cli.playing import Fields, hint_hidden
+from cli.terminal import screen
 from projections.explain import BY_HAND
 
 

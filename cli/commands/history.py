@@ -6,9 +6,9 @@ from collections.abc import Iterable
 import click
 import msgspec
 
-from cli import screen
 from cli.context import CHARACTER, Context, command
 from cli.playing import hint_hidden, tell_entry
+from cli.terminal import screen
 from ledger import Unreadable
 
 
@@ -32,12 +32,12 @@ def log(
     if context.json:
         screen.emit({"entries": msgspec.to_builtins(list(entries))})
     elif form == "csv":
-        from cli.spreadsheet import csv_lines
+        from cli.formats.spreadsheet import csv_lines
 
         # Without the byte order mark, Excel reads UTF-8 as the local code page.
         _document(csv_lines(entries), start="\ufeff")
     elif form == "markdown":
-        from cli.story import story_lines
+        from cli.formats.markdown import story_lines
 
         _document(story_lines(view._state.title, entries, view._log.head(view._log.size).receipt))
     else:
@@ -72,7 +72,7 @@ def replay(context: Context, first: str, last: str | None, step: bool) -> None:
     It ends with the hands, pools and pending business after the last. With --step, use the arrow
     keys, or pipe in one order a line: next, back, first, last, a number, table, explain or quit.
     """
-    from cli import stepper
+    from cli.terminal import stepper
     from projections.replay import frames
 
     if step and context.json:

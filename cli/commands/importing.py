@@ -4,8 +4,8 @@ from contextlib import suppress
 
 import click
 
-from cli import screen
 from cli.context import WORKERS, Context, command
+from cli.terminal import screen
 from ledger import Unreadable, Unverified
 
 
@@ -56,7 +56,7 @@ def recover(context: Context, source: str | None, out: str) -> None:
     Every entry is checked, up to the first that is missing or fails. SOURCE, which is the ledger
     unless you name one, stays as it is. This needs the host's key.
     """
-    from ledger.recovery import recover, takes_host_key
+    from ledger.audit.recovery import recover, takes_host_key
 
     if not context.key_path.exists():
         raise takes_host_key("no-key", f"There is no key at {context.key_path}")

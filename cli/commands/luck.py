@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 import click
 
-from cli import screen
 from cli.context import CHARACTER, Context, command
 from cli.playing import Fields, hint_hidden
+from cli.terminal import screen
 from projections.luck.samples import in_words
 
 _BAR = 36

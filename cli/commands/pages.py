@@ -5,11 +5,11 @@ from pathlib import Path
 
 import click
 
-from cli import screen
 from cli.context import CHARACTER, Context, command
+from cli.terminal import screen
 from ledger import Ledger, Refused, Unreadable
-from ledger.files import os_errors, write_file
 from ledger.rules.state import Character
+from ledger.store.files import os_errors, write_file
 
 
 @command("report", "report winter-ball.html")
@@ -20,7 +20,7 @@ def report(context: Context, file: str) -> None:
     It has the table at every entry, explanations, luck charts and a verifier, and needs no
     network. It is the public view; with --gm or --as it is private, and says so.
     """
-    from cli.web.report import render_report
+    from cli.web.pages.report import render_report
 
     if Path(file).suffix.lower() not in (".html", ".htm"):
         raise Unreadable("usage", "A report is a web page. Give it a name that ends in .html.")
@@ -53,7 +53,7 @@ def handout(context: Context, names: tuple[str, ...], everyone: bool, out: str) 
     It has the hand and what each card is worth, or the willpower pool; the sheet; the receipt;
     and a verifier. It holds only what --as NAME shows.
     """
-    from cli.web.handout import file_name, render_handout
+    from cli.web.pages.handout import file_name, render_handout
     from projections import View
 
     if bool(names) == everyone:

@@ -2,15 +2,15 @@
 
 import click
 
-from cli import screen
 from cli.commands.secrets import difficulty, dry_run, report_dry_run
 from cli.context import CHARACTER, Context, command
+from cli.terminal import screen
 from ledger import Ledger, Unreadable
 from ledger.audit.proofs import Proof, make_proof, proof_file
-from ledger.files import write_file
-from ledger.knowledge import Knowledge
+from ledger.campaign.knowledge import Knowledge
 from ledger.log.heads import open_checkpoint
 from ledger.rules.past import is_void
+from ledger.store.files import write_file
 from projections import View
 from projections.games.common import describe_secret
 from projections.teller import Teller, counted
@@ -81,7 +81,7 @@ def prove(
 
 
 def _page(proof: Proof, ledger: Ledger, view: View) -> bytes:
-    from cli.web.proof import render_proof
+    from cli.web.pages.proof import render_proof
 
     # The page says all that the proof opens, even where this screen shows the public view.
     teller = Teller(view._state, Knowledge(view._log, ledger._key))

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import click
 
-from cli import screen
 from cli.context import WORKERS, Context, command
+from cli.terminal import screen
 from ledger import Ledger, Refused, Unreadable, moves
 from ledger.api import retrying
 from ledger.store.locations import is_url
@@ -104,11 +104,11 @@ def sync(context: Context, url: str | None, receipts: tuple[str, ...], yes: bool
     It verifies all that it takes in, sends again any request without an answer, and offers the
     draws that the GM has asked for.
     """
-    from cli.client import Server
     from cli.copies import approvals, my_turns, pull, report_intake
     from cli.requests import answers, ask, resend
-    from ledger.seats.copy import Copy
-    from ledger.transfer import import_lines
+    from ledger.remote.copy import Copy
+    from ledger.remote.http import Server
+    from ledger.remote.importing import import_lines
     from projections import View
 
     key = context.key() if context.key_path.exists() else None

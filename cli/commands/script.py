@@ -5,10 +5,10 @@ from itertools import islice
 
 import click
 
-from cli import screen
 from cli.context import Context, LookCommand, command
+from cli.formats.scripts import Line, on_line, read_script
 from cli.playing import footer, hint_hidden
-from cli.scripts import Line, on_line, read_script
+from cli.terminal import screen
 from ledger import FairdealError, Ledger, Played, Refused
 from projections import Entry, View
 

@@ -6,17 +6,17 @@ from typing import Any
 
 import click
 
-from cli import screen
 from cli.context import CHARACTER, Context, Group, command
-from cli.inputs import read_text
+from cli.formats.inputs import read_text
 from cli.playing import MoveCommand, footer, move_command, result_of, tell_entries
+from cli.terminal import screen
 from ledger import Key, Ledger, Move, Refused, Unreadable, create_key, limits, moves
 from ledger.log.keys import fingerprint
+from ledger.remote.post import read_post
+from ledger.rules.common.requests import RefuseRequest, check_signed
 from ledger.rules.common.seats import TakeSeat
 from ledger.rules.events import Request
 from ledger.rules.past import request_mark
-from ledger.rules.requests import RefuseRequest, check_signed
-from ledger.seats.post import read_post
 from ledger.store.locations import is_database
 from projections import View
 from projections.games.common import asked_for

@@ -5,9 +5,9 @@ from typing import Any
 
 import click
 
-from cli import screen
 from cli.context import CHARACTER, Context
 from cli.playing import Fields, MoveCommand, move_command
+from cli.terminal import screen
 from ledger import Move, moves
 from ledger.rules.common.secrets import Disclosure
 from projections import Entry

@@ -4,15 +4,15 @@ from pathlib import Path
 
 import click
 
-from cli import screen
 from cli.context import CHARACTER, Context, Group, command
-from cli.inputs import pairs
+from cli.formats.inputs import pairs
 from cli.playing import move_command
+from cli.terminal import screen
 from ledger import Ledger, Move, list_campaigns, moves
-from ledger.files import exists
 from ledger.log.keys import fingerprint
 from ledger.rules.names import check_name
 from ledger.rules.registry import LATEST, find_ruleset
+from ledger.store.files import exists
 from ledger.store.locations import is_url
 
 

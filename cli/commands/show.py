@@ -5,9 +5,9 @@ from typing import Any
 
 import click
 
-from cli import screen
 from cli.context import Command, Group, LookCommand, command
 from cli.playing import Fields, hint_hidden
+from cli.terminal import screen
 from ledger.chance.cards import read_card
 from projections import View
 

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from cli import screen
 from cli.context import Context, LookCommand, command
+from cli.terminal import screen
 from ledger import Unreadable
 
 if TYPE_CHECKING:

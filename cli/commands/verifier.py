@@ -2,10 +2,10 @@
 
 import click
 
-from cli import screen
 from cli.context import Context, command
-from cli.web import checker
-from ledger.files import write_file
+from cli.terminal import screen
+from cli.web.pages import checker
+from ledger.store.files import write_file
 
 
 @command("verifier", "verifier --out verifier.html")

@@ -5,8 +5,8 @@ import re
 import click
 import msgspec
 
-from cli import screen
 from cli.context import WORKERS, Context, command
+from cli.terminal import screen
 from ledger import KeptCut, Key, Ledger, Verdict, verify
 from ledger.log.keys import fingerprint
 from ledger.store.locations import is_database
@@ -81,7 +81,7 @@ def _unanswered(context: Context, source: str, key: Key | None, verdict: Verdict
     """A sound log can still leave out a request. Only its signer's copy knows of that."""
     if not (verdict.ok and key and fingerprint(key.public) != verdict.host and is_database(source)):
         return {}
-    from ledger.seats.copy import Copy, unanswered
+    from ledger.remote.copy import Copy, unanswered
 
     with Ledger.open(source, key, campaign=context.campaign) as ledger:
         waiting = Copy(ledger).standing().waiting

@@ -1,1 +1,1 @@
-"""Pages that work from a file, with no network."""
+"""All that a browser gets: pages, the verifier, and the server."""

@@ -22,9 +22,9 @@ from starlette.responses import HTMLResponse, JSONResponse, Response, StreamingR
 from starlette.routing import Mount, Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from cli.web.report import render_report
+from cli.web.pages.report import render_report
 from ledger import FairdealError, Ledger, Refused, Unreadable, limits
-from ledger.seats.post import read_post
+from ledger.remote.post import read_post
 from projections import View
 
 _HEADERS = {

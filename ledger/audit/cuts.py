@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ledger.audit.verdict import ConfirmedCut, Problem, Verdict
+from ledger.campaign.gate import Admitted
+from ledger.campaign.history import Log
 from ledger.chance.lanes import fold_word
 from ledger.errors import Refused, Unreadable
-from ledger.gate import Admitted
 from ledger.log.heads import read_receipt
-from ledger.logs import Log
 from ledger.rules.common.sessions import Cut, OpenSession
 from ledger.rules.names import nearest
 from ledger.rules.state import State

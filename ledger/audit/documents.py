@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from ledger import limits
 from ledger.errors import Unreadable
-from ledger.files import StrPath, encoding_of, open_input, os_errors, read_lines
+from ledger.store.files import StrPath, encoding_of, open_input, os_errors, read_lines
 
 _SCRIPT = re.compile(r"<script\b([^<>]{0,1000})>", re.IGNORECASE)
 _SCRIPT_END = re.compile(r"</script", re.IGNORECASE)

@@ -10,13 +10,13 @@ from ledger import limits
 from ledger.audit.proofs import PROOF_FORMAT, Extended, Included, Proof, named_by
 from ledger.audit.tally import false_claim
 from ledger.audit.verdict import Problem, Verdict
-from ledger.campaign import Origin
+from ledger.campaign.aggregate import Origin
+from ledger.campaign.knowledge import standing_of
 from ledger.chance import lanes
 from ledger.chance.cards import JOKERS, PACK
 from ledger.chance.decks import locate
 from ledger.chance.sealed import Sealed
 from ledger.errors import Refused, Unreadable, Unverified
-from ledger.knowledge import standing_of
 from ledger.log.canonical import canonical, encode, tagged, unb64
 from ledger.log.entries import check_entry
 from ledger.log.envelopes import Opening

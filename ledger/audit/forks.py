@@ -7,13 +7,13 @@ import msgspec
 
 from ledger.audit.intake import read_checkpoint
 from ledger.audit.verdict import Problem, Verdict
-from ledger.campaign import Origin
+from ledger.campaign.aggregate import Origin
+from ledger.campaign.history import Log
 from ledger.errors import Unverified
 from ledger.log.canonical import Record, b64, canonical, encode, parse, unb64
 from ledger.log.heads import Head, open_checkpoint
 from ledger.log.keys import fingerprint
 from ledger.log.merkle import Prover, check_consistency, leaf_hash
-from ledger.logs import Log
 
 
 class Fork(Record):

@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterator
 from contextlib import closing
 
 from ledger.audit.signatures import SERIAL, SignaturePool
-from ledger.campaign import Campaign, Origin
+from ledger.campaign.aggregate import Campaign, Origin
+from ledger.campaign.gate import Admitted
+from ledger.campaign.history import Draft, Progress
 from ledger.errors import Unreadable, Unverified
-from ledger.files import os_errors, scratch_file
-from ledger.gate import Admitted
 from ledger.log.canonical import canonical, parse
 from ledger.log.heads import open_checkpoint
-from ledger.logs import Draft, Progress
+from ledger.store.files import os_errors, scratch_file
 
 _CHECKPOINT = re.compile(rb'\{\s*"checkpoint"\s*:\s*"(?:[^"\\]|\\.)*"\s*\}')
 _PROGRESS_EVERY = 500

@@ -9,20 +9,20 @@ from msgspec.structs import replace
 
 from ledger import limits
 from ledger.audit.cuts import check_receipt
-from ledger.campaign import Campaign
+from ledger.campaign.aggregate import Campaign
+from ledger.campaign.history import Log, damaged
+from ledger.campaign.knowledge import Knowledge
 from ledger.chance.decks import locate
 from ledger.errors import Refused, Unreadable, Unverified
-from ledger.knowledge import Knowledge
 from ledger.log.canonical import Int, Record, b64, encode
 from ledger.log.envelopes import Opening
 from ledger.log.heads import read_receipt
 from ledger.log.merkle import Prover, leaf_hash
-from ledger.logs import Log, damaged
-from ledger.rules.common.moves import hides_something
 from ledger.rules.common.sessions import CloseSession
-from ledger.rules.desk import EntryName, entry_number
 from ledger.rules.disclosure import behind
 from ledger.rules.events import Event
+from ledger.rules.moves.base import EntryName, entry_number
+from ledger.rules.moves.common import hides_something
 from ledger.rules.past import earlier, is_void, origin
 
 if TYPE_CHECKING:

@@ -1,14 +1,14 @@
 """Counting grades and judging claims, as entries pass the gate."""
 
 from ledger.audit.verdict import Problem, Verdict
-from ledger.gate import Admitted
-from ledger.knowledge import Knowledge, is_true
+from ledger.campaign.gate import Admitted
+from ledger.campaign.history import Draft
+from ledger.campaign.knowledge import Knowledge, is_true
 from ledger.log.keys import Key
-from ledger.logs import Draft
 from ledger.rules.common.corrections import Void
+from ledger.rules.common.requests import RefuseRequest
 from ledger.rules.events import Claim, Hidden
 from ledger.rules.past import origin
-from ledger.rules.requests import RefuseRequest
 
 
 class Tally:

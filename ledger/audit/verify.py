@@ -5,14 +5,14 @@ from contextlib import closing, contextmanager
 
 from ledger.audit.cuts import KeptCut
 from ledger.audit.documents import Document, read_document
+from ledger.audit.exports import audit
 from ledger.audit.intake import new_draft, read_origin
-from ledger.audit.logs import audit
 from ledger.audit.verdict import Problem, Verdict
+from ledger.campaign.history import Progress
 from ledger.errors import Unreadable, Unverified
-from ledger.files import StrPath, open_input, read_lines
 from ledger.log.canonical import canonical, parse
 from ledger.log.keys import Key
-from ledger.logs import Progress
+from ledger.store.files import StrPath, open_input, read_lines
 from ledger.store.inspection import storage_faults
 from ledger.store.locations import choose_campaign, connect, is_database
 from ledger.store.stored import stored_lines

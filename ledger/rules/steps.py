@@ -5,10 +5,10 @@ from ledger.chance.decks import Deck
 from ledger.chance.grades import Grade, grade_draw
 from ledger.chance.lanes import Lane
 from ledger.errors import Refused
+from ledger.rules.common.requests import RefuseRequest, admit, check_answers, holds, permit
 from ledger.rules.common.seats import AskDraw
 from ledger.rules.events import Body, Event, Past
 from ledger.rules.past import find_deck
-from ledger.rules.requests import RefuseRequest, admit, check_answers, holds, permit
 from ledger.rules.ruleset import Ruleset
 from ledger.rules.state import State
 from ledger.rules.table import Table, stakes_changed

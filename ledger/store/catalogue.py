@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from ledger.errors import Unreadable
-from ledger.files import StrPath
+from ledger.store.files import StrPath
 from ledger.store.locations import connect, is_database, is_url
 from ledger.store.stored import StoredLog
 

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from contextlib import closing
 from itertools import starmap
 
+from ledger.campaign.history import Draft
 from ledger.errors import Unverified
-from ledger.files import StrPath
-from ledger.logs import Draft
 from ledger.store.database import Database
+from ledger.store.files import StrPath
 from ledger.store.locations import connect
 from ledger.store.stored import data_of, mark_stream
 

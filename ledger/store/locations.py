@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ledger.errors import Unreadable
-from ledger.files import StrPath, os_errors, staged
 from ledger.store.database import Database
+from ledger.store.files import StrPath, os_errors, staged
 from ledger.store.sqlite import SQLiteDatabase, is_sqlite, journal_of
 from ledger.store.urls import is_url as is_url
 

@@ -16,8 +16,8 @@ from tempfile import TemporaryDirectory
 from typing import IO
 
 from ledger import limits
-from ledger.files import SQLITE_MAGIC
 from ledger.store.database import Row
+from ledger.store.files import SQLITE_MAGIC
 from ledger.store.sqlite import journal_of
 from ledger.store.stored import CHECKPOINTS
 

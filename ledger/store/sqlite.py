@@ -16,8 +16,8 @@ from eventsourcing.sqlite import (
 from eventsourcing.utils import Environment
 
 from ledger.errors import Unreadable
-from ledger.files import SQLITE_MAGIC
 from ledger.store.database import LOCK_SECONDS, Database, Row
+from ledger.store.files import SQLITE_MAGIC
 
 _REFUSE = "BEGIN SELECT RAISE(ABORT, 'a ledger is append-only'); END"
 _GUARDS = (

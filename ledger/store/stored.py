@@ -7,13 +7,13 @@ from typing import Any
 
 from eventsourcing.application import AggregateNotFoundError, Repository
 
-from ledger import snapshots
-from ledger.campaign import Campaign, Origin
+from ledger.campaign import snapshots
+from ledger.campaign.aggregate import Campaign, Origin
+from ledger.campaign.history import Draft, Log, checkpoint_line, damaged, replay
 from ledger.errors import FairdealError, Refused, Unverified
 from ledger.log.entries import campaign_id, check_entry
 from ledger.log.heads import Head
 from ledger.log.keys import Key
-from ledger.logs import Draft, Log, checkpoint_line, damaged, replay
 from ledger.store.database import CATALOGUE, PAGE, Database, LostRace, Row
 
 CHECKPOINTS = "checkpoints"

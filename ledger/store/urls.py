@@ -2,7 +2,7 @@
 
 import re
 
-from ledger.files import StrPath
+from ledger.store.files import StrPath
 
 # Greedy, since an unencoded password may hold anything. Path() leaves one slash of the two.
 _IN_USER = re.compile(r"(\w\w:/+[^\s:/@]*:).*@", re.DOTALL)

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 import msgspec
 
+from ledger.campaign.knowledge import Knowledge
 from ledger.chance.grades import Grade
-from ledger.knowledge import Knowledge
-from ledger.rules.desk import EntryName
 from ledger.rules.events import Event
+from ledger.rules.moves.base import EntryName
 from ledger.rules.state import State
 from projections.explain import by_hand, chance, common, proven
 from projections.explain.common import before, reckoning

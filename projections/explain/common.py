@@ -5,9 +5,9 @@ from functools import singledispatch
 
 from ledger.log.keys import fingerprint
 from ledger.rules.common import corrections, sessions
+from ledger.rules.common.requests import RefuseRequest
 from ledger.rules.events import Event
 from ledger.rules.past import about_mark, void_mark
-from ledger.rules.requests import RefuseRequest
 from ledger.rules.state import State
 from projections.history import Step
 from projections.teller import Teller, counted, tell

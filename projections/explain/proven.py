@@ -2,7 +2,7 @@
 
 from functools import singledispatch
 
-from ledger.knowledge import Knowledge, standing_of
+from ledger.campaign.knowledge import Knowledge, standing_of
 from ledger.rules.events import Event
 from projections.history import Step
 from projections.teller import Teller, counted

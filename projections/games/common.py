@@ -1,13 +1,13 @@
 """Telling the entries that every game has."""
 
-from ledger.campaign import Created
+from ledger.campaign.aggregate import Created
 from ledger.errors import Refused
 from ledger.log.keys import fingerprint
 from ledger.rules.common import characters, corrections, seats, secrets, sessions
+from ledger.rules.common.requests import RefuseRequest
 from ledger.rules.disclosure import in_words
 from ledger.rules.events import Event, Request
 from ledger.rules.past import origin
-from ledger.rules.requests import RefuseRequest
 from ledger.rules.state import Ask
 from projections import games
 from projections.teller import Fields, Teller, Told, counted, listed, symbols, tell

@@ -7,13 +7,13 @@ from typing import NamedTuple
 from ledger.chance.cards import JOKERS, PACK, Card
 from ledger.chance.decks import card_ref
 from ledger.rules.common.corrections import Rule, Void
+from ledger.rules.common.requests import RefuseRequest
 from ledger.rules.dicepool.rolls import Roll
 from ledger.rules.dicepool.willpower import Spend
 from ledger.rules.events import Event, Share
 from ledger.rules.falkenstein import values
 from ledger.rules.falkenstein.decks import DrawCard, DrawEvent
 from ledger.rules.past import citing, deck_of, is_void
-from ledger.rules.requests import RefuseRequest
 from projections.games.dicepool import dice_of
 from projections.teller import Teller
 from projections.view import View

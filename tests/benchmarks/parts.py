@@ -11,8 +11,8 @@ from statistics import median
 from typing import NamedTuple, TypeVar
 
 from ledger import Ledger, create_key, load_key
-from ledger.campaign import Campaign
-from ledger.logs import replay
+from ledger.campaign.aggregate import Campaign
+from ledger.campaign.history import replay
 from tests.benchmarks import baselines, campaigns
 from tests.benchmarks.processes import Python, Run
 

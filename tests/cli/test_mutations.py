@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cli.scripts import split_words
+from cli.formats.scripts import split_words
 from ledger import Unreadable, load_key
 from ledger.chance.cards import read_card
 from ledger.log.heads import read_receipt

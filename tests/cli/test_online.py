@@ -137,12 +137,12 @@ BEFORE, AFTER = "os._exit(9)", "(real(*a, **k), os._exit(9))"
 @pytest.mark.parametrize(
     ("target", "death"),
     [
-        ("ledger.seats.outbox:Outbox.add", BEFORE),
-        ("ledger.seats.outbox:Outbox.add", AFTER),
-        ("cli.client:Server.send", AFTER),
-        ("ledger.transfer:save", BEFORE),
-        ("ledger.transfer:save", AFTER),
-        ("ledger.seats.outbox:Outbox.settle", BEFORE),
+        ("ledger.store.outbox:Outbox.add", BEFORE),
+        ("ledger.store.outbox:Outbox.add", AFTER),
+        ("ledger.remote.http:Server.send", AFTER),
+        ("ledger.remote.importing:save", BEFORE),
+        ("ledger.remote.importing:save", AFTER),
+        ("ledger.store.outbox:Outbox.settle", BEFORE),
     ],
 )
 def test_killing_the_player_and_retrying_gives_one_result(club, target, death):
@@ -165,7 +165,7 @@ def test_killing_the_host_and_retrying_gives_one_result(club, target, death):
         assert club["Ada"].fails(2, "roll Ada Ride")["code"] == "server-unreachable"
     with serving(club.host) as url, pytest.MonkeyPatch.context() as patch:
         # Stands for the same port, which another test might take in between.
-        patch.setattr("ledger.seats.copy.Copy.server", url)
+        patch.setattr("ledger.remote.copy.Copy.server", url)
         result = club["Ada"]("roll Ada Ride")
     [outcome] = club.host("show outcomes")["outcomes"]
     assert outcome["dice"] == result["dice"]

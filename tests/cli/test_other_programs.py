@@ -10,8 +10,8 @@ from urllib.request import OpenerDirector
 
 import pytest
 
-from cli.client import Server
 from ledger import Unreadable
+from ledger.remote.http import Server
 from tests.support import FAIRDEAL, Cli
 
 PURPOSES = ["a;b", "a; =1+1", 'a; "=1+1', 'say "when", twice']

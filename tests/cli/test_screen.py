@@ -6,7 +6,7 @@ import re
 import pytest
 import segno
 
-from cli import screen
+from cli.terminal import screen
 
 
 class Terminal(io.StringIO):

@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from cli.scripts import split_words
+from cli.formats.scripts import split_words
 from tests.support import FIXTURES
 
 

@@ -5,7 +5,7 @@ import os
 import pytest
 
 from ledger import Unreadable
-from ledger.files import write_file
+from ledger.store.files import write_file
 from tests.databases import play_evening
 
 

@@ -8,9 +8,10 @@ from functools import cache
 
 import pytest
 
-from cli.web.report import render_report
-from ledger import FairdealError, Unverified, gate
+from cli.web.pages.report import render_report
+from ledger import FairdealError, Unverified
 from ledger import moves as m
+from ledger.campaign import gate
 from ledger.log.canonical import encode, tagged
 from ledger.log.entries import sign_entry
 from projections import View

@@ -18,11 +18,12 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from ledger import FairdealError, Ledger, Unverified, snapshots, verify
-from ledger.campaign import Campaign
-from ledger.knowledge import Knowledge
+from ledger import FairdealError, Ledger, Unverified, verify
+from ledger.campaign import snapshots
+from ledger.campaign.aggregate import Campaign
+from ledger.campaign.history import Draft, replay
+from ledger.campaign.knowledge import Knowledge
 from ledger.log.canonical import encode, unb64
-from ledger.logs import Draft, replay
 from ledger.rules.past import is_void
 from tests.random_play import TRACED, RandomGM, opening_moves
 from tests.support import Cli, seeded_key, seeded_ledger

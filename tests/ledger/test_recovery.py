@@ -5,7 +5,7 @@ import random
 import pytest
 
 from ledger import Ledger, Unverified, moves, verify
-from ledger.recovery import recover
+from ledger.audit.recovery import recover
 from tests.databases import KEY, play_evening
 from tests.support import seeded_key, seeded_ledger
 

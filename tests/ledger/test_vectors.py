@@ -7,6 +7,7 @@ from itertools import islice
 import pytest
 
 from ledger import Key, Unverified
+from ledger.campaign.history import checkpoint_line
 from ledger.chance import lanes
 from ledger.chance.cards import read_card
 from ledger.chance.decks import Deck, commit_pair
@@ -15,7 +16,6 @@ from ledger.log import merkle
 from ledger.log.canonical import b64, canonical, parse
 from ledger.log.entries import campaign_id, check_entry, sign_entry
 from ledger.log.heads import Head, open_checkpoint, open_note, sign_checkpoint
-from ledger.logs import checkpoint_line
 from ledger.rules.table import Table
 from tests.support import VECTORS, needs_vectors
 

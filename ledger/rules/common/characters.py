@@ -13,7 +13,7 @@ from ledger.rules.state import Character, State
 from ledger.rules.table import Table
 
 if TYPE_CHECKING:
-    from ledger.rules.desk import Desk
+    from ledger.rules.moves.base import Desk
 
 TypedTraits = Sequence[tuple[str, str]]
 

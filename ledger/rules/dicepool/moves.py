@@ -4,12 +4,12 @@ import re
 from collections.abc import Sequence
 
 from ledger.errors import Refused, Unreadable
-from ledger.rules.common.moves import to_redo, void_for_redo, withdraw_ask
-from ledger.rules.desk import Desk, EntryName, Move
 from ledger.rules.dicepool import checks, rolls, sheets, willpower
 from ledger.rules.dicepool.state import DicePool
 from ledger.rules.dicepool.traits import PREFIXES, Trait
 from ledger.rules.dicepool.values import CHASE_LEAD
+from ledger.rules.moves.base import Desk, EntryName, Move
+from ledger.rules.moves.common import to_redo, void_for_redo, withdraw_ask
 from ledger.rules.names import spaced
 
 

@@ -9,11 +9,11 @@ from ledger import limits
 from ledger.errors import Refused, Unreadable
 from ledger.log.canonical import Int
 from ledger.rules.common.characters import AddCharacter, ChangeCharacter, Sheet, Sheets, TypedTraits
-from ledger.rules.desk import Desk
 from ledger.rules.dicepool.state import DicePool, Person
 from ledger.rules.dicepool.traits import CONTACTS, ENGLISH, PREFIXES, VIRTUES, Trait
 from ledger.rules.dicepool.values import MOST_DOTS, STRONG_VIRTUE
 from ledger.rules.events import Command
+from ledger.rules.moves.base import Desk
 from ledger.rules.names import (
     check_name,
     check_number,

@@ -7,13 +7,13 @@ from ledger import limits
 from ledger.chance.cards import Card, read_card
 from ledger.chance.sealed import Sealed
 from ledger.errors import Refused, Unreadable
-from ledger.rules.common.moves import to_redo, void_for_redo, withdraw_ask
 from ledger.rules.common.sessions import need_session
-from ledger.rules.desk import Desk, EntryName, Move
 from ledger.rules.events import Event, Hidden
 from ledger.rules.falkenstein import actions, challenges, decks, trials, values
 from ledger.rules.falkenstein.sheets import SHEETS, check_ability, read_rank
 from ledger.rules.falkenstein.state import MAIN, Falkenstein
+from ledger.rules.moves.base import Desk, EntryName, Move
+from ledger.rules.moves.common import to_redo, void_for_redo, withdraw_ask
 from ledger.rules.names import check_number, check_text, fold, whole_number
 from ledger.rules.past import citing
 

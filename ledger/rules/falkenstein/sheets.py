@@ -11,10 +11,10 @@ from ledger.chance.cards import SUITS, SYMBOLS
 from ledger.chance.sealed import Sealed
 from ledger.errors import Refused, Unreadable
 from ledger.rules.common.characters import AddCharacter, ChangeCharacter, Sheet, Sheets, TypedTraits
-from ledger.rules.desk import Desk
 from ledger.rules.events import Hidden
 from ledger.rules.falkenstein.state import Falkenstein
 from ledger.rules.falkenstein.values import AVERAGE, NATURES, RANK_NAMES, RANKS
+from ledger.rules.moves.base import Desk
 from ledger.rules.names import check_name, fold, nearest, spaced, tidy, whole_number
 from ledger.rules.state import State
 from ledger.rules.table import Table

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from cli.web import checker
+from cli.web.pages import checker
 from tests.cli.web.verifier_page import Verifier
 from tests.support import Cli
 

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from cli.web.proof import render_proof
+from cli.web.pages.proof import render_proof
 from tests.cli.web.pages import HOSTILE, PHONE, dealt, scrolls_sideways, verdict
 
 

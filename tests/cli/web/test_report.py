@@ -6,7 +6,7 @@ import stat
 
 import pytest
 
-from cli.web.report import render_report
+from cli.web.pages.report import render_report
 from ledger import Ledger
 from projections import View
 from tests.cli.web.pages import dealt, embedded

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import pytest
 
-from cli.web.report import render_report
+from cli.web.pages.report import render_report
 from ledger import Ledger
 from projections import View
 from tests.cli.web.pages import (

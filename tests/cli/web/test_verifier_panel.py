@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from cli.web import checker
+from cli.web.pages import checker
 from tests.cli.web import verifier_games as games
 from tests.cli.web.verifier_page import Verifier, receipt_before
 from tests.support import FIXTURES, Cli

@@ -4,9 +4,9 @@ import pytest
 
 from ledger import import_log
 from ledger import moves as m
+from ledger.campaign.knowledge import Knowledge
 from ledger.chance.cards import read_card
 from ledger.chance.sealed import Sealed
-from ledger.knowledge import Knowledge
 from ledger.log.canonical import b64
 from ledger.log.envelopes import Opening, seal_envelope
 from ledger.rules.falkenstein import actions, challenges, trials

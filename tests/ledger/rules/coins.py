@@ -6,8 +6,8 @@ from ledger.errors import Refused
 from ledger.rules.common.characters import AddCharacter, ChangeCharacter, Sheet, Sheets
 from ledger.rules.common.commands import COMMON
 from ledger.rules.common.corrections import Void, Voided
-from ledger.rules.desk import Move
 from ledger.rules.events import Command
+from ledger.rules.moves.base import Move
 from ledger.rules.ruleset import Ruleset
 from ledger.rules.state import State
 

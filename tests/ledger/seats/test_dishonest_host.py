@@ -7,8 +7,8 @@ import pytest
 from msgspec import to_builtins
 
 from ledger import Ledger, load_key, moves
-from ledger.desks import KeyedDesk
-from ledger.seats.post import read_post
+from ledger.play.desks.keyed import KeyedDesk
+from ledger.remote.post import read_post
 from projections import View
 from tests.forgery import Forger
 from tests.support import Cli

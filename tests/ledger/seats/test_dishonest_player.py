@@ -4,10 +4,10 @@ import pytest
 from msgspec.structs import replace
 
 from ledger import load_key
-from ledger.desks import KeyedDesk
+from ledger.play.desks.keyed import KeyedDesk
+from ledger.remote.post import read_post, write_post
+from ledger.rules.common.requests import sign_request
 from ledger.rules.events import Stakes
-from ledger.rules.requests import sign_request
-from ledger.seats.post import read_post, write_post
 from tests.club import Club
 from tests.support import Cli
 

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from ledger import Ledger, limits, load_key, moves
 from ledger.log.canonical import b64, tagged
-from ledger.rules.requests import sign_request
-from ledger.seats.post import read_post
+from ledger.remote.post import read_post
+from ledger.rules.common.requests import sign_request
 from tests.forgery import Forger
 
 
@@ -178,7 +178,7 @@ def test_a_refusal_that_opens_a_second_card_of_a_past_deck(cards, monkeypatch):
     host = host_of(cards)
     host.play(moves.Shuffle())
     with monkeypatch.context() as patch:
-        patch.setattr("ledger.rules.requests._was_past", lambda *_: False)
+        patch.setattr("ledger.rules.common.requests._was_past", lambda *_: False)
         for request in requests:
             answer(host, request)
     assert host.caught() == [("wrong-slots", host.last)]

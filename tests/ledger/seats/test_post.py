@@ -8,8 +8,8 @@ import pytest
 
 from ledger import Unreadable, limits
 from ledger.log.heads import Head
+from ledger.remote.post import read_post, write_post
 from ledger.rules.events import Request
-from ledger.seats.post import read_post, write_post
 
 
 def request(counter, purpose="Zoë listens"):

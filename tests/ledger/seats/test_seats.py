@@ -6,8 +6,9 @@ from contextlib import closing
 
 import pytest
 
-from ledger import Ledger, Refused, create_key, import_log, load_key, moves, snapshots
-from ledger.seats.post import read_post
+from ledger import Ledger, Refused, create_key, import_log, load_key, moves
+from ledger.campaign import snapshots
+from ledger.remote.post import read_post
 from projections import View
 from tests.club import Club
 from tests.support import Cli

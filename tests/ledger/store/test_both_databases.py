@@ -6,8 +6,9 @@ from contextlib import closing
 import psycopg
 import pytest
 
-from ledger import Ledger, Unreadable, Unverified, import_log, moves, snapshots, verify
-from ledger.desks import World
+from ledger import Ledger, Unreadable, Unverified, import_log, moves, verify
+from ledger.campaign import snapshots
+from ledger.play.desks.keyed import World
 from ledger.store import connection, sqlite, stored
 from ledger.store.database import PAGE, LostRace
 from projections import View

@@ -2,7 +2,8 @@
 
 import pytest
 
-from ledger import Ledger, moves, snapshots, verify
+from ledger import Ledger, moves, verify
+from ledger.campaign import snapshots
 from tests.databases import KEY, play_evening
 
 ENTRY = "topic = 'entry' AND originator_version"

@@ -1,0 +1,67 @@
+"""The log as CSV: a row an entry, with every fact in a cell and no cell a formula."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from cli.terminal import screen
+from projections import Entry
+
+_ENTRY = "entry time session type characters text by grade grade_reason voided hidden"
+_FIELDS = (
+    "name purpose traits parts modifiers pool dice successes ability shift choice cards against "
+    "resist defence defence_cards total difficulty outcome willpower change health psyche check "
+    "status answers follows redo amends about ruling reason"
+)
+COLUMNS = [*_ENTRY.split(), *_FIELDS.split(), "more"]
+# Where the list separator is a semicolon, Excel also starts a cell after each of those.
+# LibreOffice may trim the spaces before a formula.
+_FORMULA = re.compile(r"""^(?=\s*[=+\-@＝＋－＠])|(?<=;)(?=["\s]*[=+\-@])""")
+_SPECIAL = re.compile(r'[,;"\r\n]')
+
+
+def _text(value: Any) -> str:
+    if isinstance(value, dict):
+        return ", ".join(f"{name} {_text(item)}" for name, item in value.items())
+    if isinstance(value, list):
+        return " ".join(map(_text, value))
+    return "?" if value is None else str(value)
+
+
+def _cell(value: Any) -> int | str:
+    if value is None or isinstance(value, bool):
+        return "yes" if value else ""
+    return value if isinstance(value, int) else _FORMULA.sub("'", screen.safe(_text(value)))
+
+
+def _row(entry: Entry) -> list[int | str]:
+    fields = {name: getattr(entry, name) for name in _ENTRY.split()} | entry.fields
+    fields |= {"entry": entry.entry, "characters": ", ".join(entry.characters)}
+    if "card" in fields:
+        fields["cards"] = [fields.pop("card")]
+    if "event" in fields:
+        fields["cards"] = [drawn["card"] for drawn in fields["event"]]
+    if "parts" in fields:
+        parts = fields["parts"]
+        fields["traits"] = " + ".join(fields["traits"])
+        fields["modifiers"] = sum(p["dice"] for p in parts if p["kind"] not in ("trait", "dice"))
+        fields["parts"] = ", ".join(f"{part['name']} {part['dice']:+}" for part in parts)
+    cells = [_cell(fields.pop(column, None)) for column in COLUMNS[:-1]]
+    more = {name: value for name, value in fields.items() if value not in (None, False, "", [])}
+    return [*cells, _cell(json.dumps(more, ensure_ascii=False) if more else None)]
+
+
+def _line(cells: Iterable[int | str]) -> str:
+    # The csv module leaves a semicolon unquoted, and LibreOffice may split at it as at a comma.
+    quoted = (
+        '"' + cell.replace('"', '""') + '"' if _SPECIAL.search(cell) else cell
+        for cell in map(str, cells)
+    )
+    return ",".join(quoted) + "\r\n"
+
+
+def csv_lines(entries: Iterable[Entry]) -> Iterator[str]:
+    """Each ends in CRLF."""
+    yield _line(COLUMNS)
+    yield from map(_line, map(_row, entries))

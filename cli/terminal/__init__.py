@@ -1,0 +1,1 @@
+"""What is drawn on a terminal, and read from its keys."""

@@ -1,0 +1,96 @@
+"""What every page shares: one file, with its styles, scripts and data inside it."""
+
+import base64
+import hashlib
+import json
+from collections.abc import Sequence
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+import jinja2
+from markupsafe import Markup
+
+from cli.terminal import screen
+from cli.web.pages import checker, pieces
+from ledger.campaign.history import Log
+
+
+def render(
+    template: str,
+    *,
+    checked: str,
+    styles: Sequence[str] = (),
+    scripts: Sequence[str] = (),
+    connects: bool = False,
+    **values: Any,
+) -> str:
+    """`checked` is the export or proof that the page carries, and runs the verifier on."""
+    own, verifier = [*map(_asset, scripts)], [checker.script(), _asset("check.js")]
+    policy = [
+        "default-src 'none'",
+        f"script-src {' '.join(map(_hash_source, own + verifier))}",
+        "style-src 'unsafe-inline'",
+        "img-src data:",
+        "base-uri 'none'",
+        "form-action 'none'",
+        *["connect-src 'self'"] * connects,
+    ]
+    sheets = [checker.style(), *map(_asset, ("page.css", "pieces.css", *styles))]
+    return (
+        _templates()
+        .get_template(template)
+        .render(
+            policy=Markup("; ".join(policy)),
+            style=Markup("\n".join(sheets)),
+            scripts=map(Markup, own),
+            verifier=map(Markup, verifier),
+            checked=embedded(checked),
+            **values,
+        )
+    )
+
+
+def export_of(log: Log) -> str:
+    """Of a view's own log, since its ledger may have grown in the meantime."""
+    return b"".join(raw + b"\n" for raw in log.lines()).decode()
+
+
+def embedded(value: object) -> Markup:
+    """JSON that cannot end the script element that holds it."""
+    text = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+    return Markup(text.replace("<", "\\u003c"))
+
+
+def visible(value: Any) -> Any:
+    """Spells out control characters and the marks that reorder text, as the terminal does."""
+    if isinstance(value, str):
+        return value if isinstance(value, Markup) else screen.safe(value)
+    if isinstance(value, list | tuple):
+        return [visible(item) for item in value]
+    if isinstance(value, dict):
+        return {key: visible(item) for key, item in value.items()}
+    return value
+
+
+@cache
+def _asset(name: str) -> str:
+    return (files("cli.web.pages") / "assets" / name).read_text(encoding="utf-8")
+
+
+def _hash_source(script: str) -> str:
+    return f"'sha256-{base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()}'"
+
+
+@cache
+def _templates() -> jinja2.Environment:
+    environment = jinja2.Environment(
+        loader=jinja2.PackageLoader("cli.web.pages"),
+        autoescape=True,
+        finalize=visible,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.globals.update(faces=pieces.FACES, dice=pieces.DICE)
+    return environment

@@ -1,8 +1,0 @@
-"""A proof as a page that checks itself."""
-
-from cli.web.page import render
-
-
-def render_proof(proof_json: str, title: str, shown: list[str]) -> str:
-    """`shown` says in words what the proof opens, one sentence for each secret."""
-    return render("proof.html", checked=proof_json, title=title, shown=shown)

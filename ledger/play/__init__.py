@@ -1,0 +1,1 @@
+"""Where moves become entries or requests."""

@@ -1,0 +1,259 @@
+"""The host's desk: it deals, seals, signs, and passes each entry through the gate."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+
+from ledger.campaign.aggregate import FORMAT, Campaign, Created, First, Origin
+from ledger.campaign.history import Draft
+from ledger.chance.dealer import Dealer
+from ledger.chance.decks import DeckCommitment
+from ledger.chance.lanes import Blind, Lane, LaneCommitment
+from ledger.errors import Refused, Unverified
+from ledger.log.canonical import b64, encode, tagged
+from ledger.log.entries import sign_entry
+from ledger.log.envelopes import Envelope, Opening, open_envelope, seal_envelope
+from ledger.log.keys import Key
+from ledger.log.merkle import EMPTY_ROOT
+from ledger.play.desks.keyed import KeyedDesk, World, check_encodable, encoded
+from ledger.rules import steps
+from ledger.rules.common import requests
+from ledger.rules.common.characters import AddCharacter, ChangeCharacter
+from ledger.rules.common.seats import AskDraw, TakeSeat
+from ledger.rules.common.secrets import Deliver
+from ledger.rules.common.sessions import CommitLanes
+from ledger.rules.events import AnyCommand, Body, Claim, Event, Hidden, Request, Stakes
+from ledger.rules.moves.base import Move
+from ledger.rules.names import check_name, tidy
+from ledger.rules.past import check_opening, commitment_of, deck_of, once_mark, request_mark
+from ledger.rules.registry import LATEST, find_ruleset
+from ledger.rules.state import Options, Seat
+from ledger.rules.table import Needs, NeedsLane, Table
+
+_REASON = 500
+
+
+def found(key: Key, world: World, title: str, rules: str, options: Options) -> Origin:
+    """Entry 0 of a new campaign."""
+    if rules not in LATEST:
+        raise Refused("unknown-rules", f"The games are {' and '.join(LATEST)}. Choose one.")
+    check_encodable(title)
+    check_name(title, "the campaign")
+    ruleset, nonce = find_ruleset(rules, LATEST[rules]), b64(world.entropy())
+    options = ruleset.read_options(options)
+    body = Created(
+        FORMAT, key.public, key.box_public, nonce, tidy(title), rules, ruleset.version, options
+    )
+    first = First(body, b64(EMPTY_ROOT), 0, "", world.clock(), Created.TYPE)
+    return Origin(sign_entry(key, encode(first)))
+
+
+class _Keyed(Exception):
+    """The draw is for the character in the argument, whose player must approve it."""
+
+
+class HostDesk(KeyedDesk):
+    """One transaction."""
+
+    def __init__(self, draft: Draft, key: Key, world: World, restored: int = 0) -> None:
+        """Table lanes from before entry `restored` may have been used in entries that are lost."""
+        super().__init__(draft.campaign, draft, key, world)
+        self.draft = draft
+        self.dealer = Dealer(key, self.state.campaign)
+        self._restored = restored
+        self._once = ""
+        self._lanes_changed = False
+
+    def play(self, move: Move, token: str | None = None) -> range:
+        """The entries of a move: new ones, or those that the same token made before."""
+        self.move, self._once = move, ""
+        if token is not None:
+            if done := self.done(token):
+                return done
+            self._once = tagged("once", self.state.campaign, token)
+        start = self.draft.size
+        move._play(self)
+        if self.draft.size > start:
+            self._catch_up()
+        return range(start, self.draft.size)
+
+    def done(self, token: str) -> range:
+        seqs = self.past.marked(once_mark(tagged("once", self.state.campaign, token)))
+        return range(seqs[0], seqs[-1] + 1) if seqs else range(0)
+
+    def answer(self, request: Request, seats: bool, veto: str | None) -> int:
+        """The entry that answers a request. Raises Refused for one that may not enter the log."""
+        requests.check_signed(self.state.campaign, request)
+        for seq in self.past.marked(request_mark(request)):
+            if self.past.event(seq).body.request == request:
+                return seq
+        requests.admit(self.state, self.past, self.campaign.head.root, request)
+        if request.type == TakeSeat.TYPE and not seats:
+            raise Refused(
+                "no-seats-here", "A seat is given only by `fairdeal accept`, without --no-seats."
+            )
+        # Whether a further GM's draw may fall to `dealer` was settled at that GM's desk.
+        self.move, self._once = Move(uncut=True, absent=request.absent), ""
+        try:
+            if veto is not None:
+                raise Refused("vetoed", veto)
+            command = self.ruleset.command(request.type, request.command)
+            if isinstance(command, requests.RefuseRequest):
+                raise Refused("not-allowed", "Only the host can do that.")
+            self._take_secrets(request, command)
+            seq = self._step(Body(command, request=request, asked=request.asked))
+        except (Refused, Unverified) as no:
+            if request.key not in self.state.seats:
+                raise Refused(no.code, no.message) from None
+            refusal = requests.RefuseRequest(no.code, no.message[:_REASON])
+            seq = self._step(Body(refusal, request=request))
+        else:
+            if isinstance(command, TakeSeat):
+                self._deliver(self.state.seats[request.key])
+        self._catch_up()
+        return seq
+
+    def _take_secrets(self, request: Request, command: AnyCommand) -> None:
+        """A seat must know what it seals. Otherwise it could be handed someone else's secret."""
+        seat = self.state.seats.get(request.key)
+        if request.asked is not None or seat is None:
+            return
+        sent = {envelope.ref: envelope for envelope in request.envelopes}
+        for ref in command.secrets():
+            opening = ref in sent and open_envelope(sent[ref], ref, request.key, self.key)
+            if not opening or deck_of(self.past, ref):
+                raise Refused("bad-envelope", "A sealed value of the request does not open.")
+            check_opening(self.past, self.state.campaign, opening)
+            if not command.fits(self.state, ref, opening.value):
+                raise Refused("bad-secret", "A sealed value is not one that this command takes.")
+            self._fresh[ref] = opening
+
+    def step(self, command: AnyCommand, asked: int | None = None) -> None:
+        self._step(Body(command, asked=asked))
+
+    def _step(self, wanted: Body) -> int:
+        while True:
+            body = Body(wanted.command, request=wanted.request, asked=wanted.asked, once=self._once)
+            table = Table(self.ruleset, self.state, self.past, _Dealing(self, body), body)
+            try:
+                steps.decide(self.state, self.campaign.head.root, table)
+            except NeedsLane as need:
+                self.step(CommitLanes([need.owner]))
+            except Needs as need:
+                self.step(need.step)
+            except _Keyed as keyed:
+                fields = msgspec.json.decode(encoded(body.command))
+                wanted = Body(
+                    AskDraw(keyed.args[0], body.command.TYPE, fields), request=body.request
+                )
+            except Hidden:
+                raise Refused(
+                    "bad-envelope", "A sealed value that this needs does not open."
+                ) from None
+            else:
+                seats = self.state.seats.values()
+                for share in body.shares:
+                    body.envelopes += self._envelopes(
+                        share.ref, [seat for seat in seats if seat.may_read(share.to)]
+                    )
+                return self.log(body)
+
+    def log(self, body: Body) -> int:
+        head, command = self.campaign.head, body.command
+        event = Event(body, head.root, head.size, "", self.world.clock(), command.TYPE)
+        self.draft.append(sign_entry(self.key, encoded(event)))
+        spent = body.draw is not None and self.state.lanes[body.draw.lane].spent
+        self._lanes_changed |= spent or isinstance(command, AddCharacter | ChangeCharacter)
+        return head.size
+
+    def _envelopes(self, ref: str, seats: list[Seat]) -> list[Envelope]:
+        opening, commitment = self.opening(ref), commitment_of(self.past, ref)
+        if opening is None:
+            raise Refused("bad-envelope", "A sealed value that this needs does not open.")
+        return [seal_envelope(opening, commitment, self.key.public, s.key, s.box) for s in seats]
+
+    def _deliver(self, seat: Seat) -> None:
+        for batch in self.batches(dict.fromkeys(self._entitled(seat))):
+            envelopes = [envelope for ref in batch for envelope in self._envelopes(ref, [seat])]
+            self.log(Body(Deliver(seat.key), envelopes=envelopes))
+
+    def _entitled(self, seat: Seat) -> Iterator[str]:
+        # Vouched for, or someone who can edit the database could write themselves into a share.
+        raws = self.draft.vouched(Campaign(self.draft.origin).tree, self.draft.size)
+        for event in map(self.ruleset.decode, raws):
+            self._knowledge.learn(event)
+            yield from (share.ref for share in event.body.shares if seat.may_read(share.to))
+
+    def _catch_up(self) -> None:
+        """Commit what is owed now, so that players can see it before they cut or draw."""
+        state = self.state
+        if self._lanes_changed and state.session:
+            lanes = {o: state.lanes.get(state.table_lanes.get(o, "")) for o in state.lane_owners()}
+            if owners := [owner for owner, lane in lanes.items() if lane is None or lane.spent]:
+                self.step(CommitLanes(owners))
+        self._lanes_changed = False
+        for command in list(self.ruleset.owed(state)):
+            self.step(command)
+
+    def stale_lanes(self) -> bool:
+        if not self._restored:
+            return False
+        state = self.state
+        lanes = (state.table_lanes.get(owner) for owner in state.lane_owners())
+        return any(lane and state.lanes[lane].at < self._restored for lane in lanes)
+
+    def renew_lanes(self) -> bool:
+        if stale := self.stale_lanes():
+            self.step(CommitLanes())
+        return stale
+
+    def opening(self, ref: str) -> Opening | None:
+        if place := deck_of(self.past, ref):
+            return self.dealer.open_card(*place)
+        return super().opening(ref)
+
+    def keep(self, opening: Opening) -> None:
+        self._fresh[opening.ref] = opening
+
+
+class _Dealing:
+    """The host's source of chance and secrets, for one step."""
+
+    def __init__(self, desk: HostDesk, body: Body) -> None:
+        self._desk = desk
+        self._dealer = desk.dealer
+        self._body = body
+
+    def lane(self, lane: str, blinds: bool) -> LaneCommitment:
+        nonce = self._desk.nonce()
+        blind_tip = self._dealer.blinds_from(nonce, 0) if blinds else ""
+        return LaneCommitment(lane, self._dealer.link(nonce, 0), nonce, blind_tip)
+
+    def deck(self, deck: str, name: str, packs: int, jokers: int) -> DeckCommitment:
+        return self._dealer.shuffle(deck, name, packs, jokers, self._desk.nonce())
+
+    def wants(self, who: int, stakes: Stakes) -> None:
+        desk, body = self._desk, self._body
+        if body.by_player(desk.state):
+            return
+        if desk.waits_for_player(body.command, who, body.asked):
+            raise _Keyed(who)
+        if desk.stale_lanes():
+            raise Needs(CommitLanes(), "The ledger was restored, and needs new lanes.")
+        desk.guard_cut(who, stakes, desk.draft.start)
+
+    def link(self, lane: Lane) -> str:
+        return self._dealer.link(lane.nonce, lane.n + 1)
+
+    def blind(self, lane: Lane, count: int) -> Blind:
+        value = self._dealer.blind_value(lane.nonce, lane.blinds_used)
+        self._desk.keep(value)
+        return Blind(count, value.ref, self._dealer.blinds_from(lane.nonce, lane.blinds_used + 1))
+
+    def opening(self, ref: str) -> Opening | None:
+        return self._desk.opening(ref)
+
+    def says(self, claim: Claim, sealed: bool) -> Any:
+        truth = claim.judge(self._desk)
+        return self._desk.seal(truth) if sealed else truth

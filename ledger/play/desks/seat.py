@@ -1,0 +1,106 @@
+"""A seat's desk: it checks each step on the seat's own copy, and signs a request for it."""
+
+from itertools import count
+
+import msgspec
+from msgspec.structs import replace
+
+from ledger.campaign.aggregate import Campaign
+from ledger.campaign.history import Log
+from ledger.chance.dealer import Dealer
+from ledger.chance.lanes import BLINDS, LINKS
+from ledger.errors import Refused
+from ledger.log.envelopes import Envelope, seal_envelope
+from ledger.log.keys import Key
+from ledger.play.desks.keyed import TrialDesk, World, encoded
+from ledger.rules.common.requests import sign_request
+from ledger.rules.common.seats import Chain, RenewLane, TakeSeat
+from ledger.rules.events import AnyCommand, Body, Contribution, Request, Stakes
+from ledger.rules.past import VOID
+from ledger.rules.state import Seat
+from ledger.store.outbox import Outbox
+
+_NEW_LANES = (TakeSeat.TYPE, RenewLane.TYPE)
+
+
+class SeatDesk(TrialDesk):
+    def __init__(
+        self, campaign: Campaign, log: Log, key: Key, world: World, outbox: Outbox
+    ) -> None:
+        super().__init__(campaign, log, key, world)
+        self.requests: list[Request] = []
+        self._outbox = outbox
+        self._dealer = Dealer(key, campaign.id)
+
+    def new_chain(self) -> Chain:
+        nonce = self.nonce()
+        return Chain(self._dealer.link(nonce, 0), nonce)
+
+    def step(self, command: AnyCommand, asked: int | None = None) -> None:
+        seat = self.state.seats.get(self.key.public)
+        request = Request(
+            self.state.campaign,
+            self.key.public,
+            0,
+            self.campaign.head,
+            command.TYPE,
+            msgspec.json.decode(encoded(command)),
+            asked=asked,
+            absent=self.move.absent and seat is not None and seat.role == "gm",
+            envelopes=[] if asked is not None else [*map(self._envelope, command.secrets())],
+        )
+        request = sign_request(self.key, self._numbered(request))
+        try:
+            draw = self.probe(Body(command, request=request, asked=asked))
+        except Refused:
+            # A redo needs its void, which this copy does not have yet.
+            if not any(earlier.type == VOID for earlier in self.requests):
+                raise
+            draw = None
+        if draw and seat and seat.role == "player":
+            request = sign_request(self.key, replace(request, draw=self._bind(seat, draw[1])))
+        elif draw and not self.waits_for_player(command, draw[0], asked):
+            self.guard_cut(*draw, unseen=self.past.size)
+        self.requests.append(request)
+
+    def _numbered(self, request: Request) -> Request:
+        mine = [*(posted.request for posted in self._outbox.posted), *self.requests]
+        # A copy made anew has an empty outbox, so the log is asked too.
+        tried = (replace(request, counter=n) for n in count(mine[-1].counter + 1 if mine else 1))
+        return next(numbered for numbered in tried if not self._outbox.logged(numbered))
+
+    def _envelope(self, ref: str) -> Envelope:
+        host = next(seat for seat in self.state.seats.values() if seat.role == "host")
+        opening = self.opening(ref)
+        assert opening is not None
+        return seal_envelope(opening, ref, self.key.public, host.key, host.box)
+
+    def _bind(self, seat: Seat, stakes: Stakes) -> Contribution:
+        """The next link that no request has had, on a lane whose whole past this copy knows."""
+        lane, outbox = self.state.lanes[seat.lane], self._outbox
+        opened = self.past.event(lane.at).body
+        mine = [*(posted.request for posted in outbox.posted), *self.requests]
+        bound = [r for r in mine if r.draw and r.draw.lane == lane.id]
+        last = max((r.draw.n for r in bound if r.draw), default=0)
+        waiting = [r for r in bound if r.draw and r.draw.n > lane.n]
+        latest = [r for r in bound if r.draw and r.draw.n == lane.n]
+        followed = last >= lane.n and all(map(outbox.answer, latest))
+        if opened.request is None or opened.request not in mine or not followed:
+            raise _renew(
+                "This copy was restored or made anew, so it cannot know which links of your lane "
+                "were already given away."
+            )
+        if any(r.type in _NEW_LANES for r in mine[mine.index(opened.request) + 1 :]):
+            # Or the host could ignore a renewal, and be given a link that it may already know.
+            raise _renew("You asked for a new lane, and the log does not give you one yet.")
+        if any(map(outbox.logged, waiting)):
+            raise _renew("Another copy has made requests with your key.")
+        if last >= LINKS or lane.blinds_used + len(waiting) >= BLINDS:
+            raise _renew("Your joint lane is used up.")
+        assert isinstance(opened.command, TakeSeat | RenewLane) and opened.command.chain
+        link = self._dealer.link(opened.command.chain.nonce, last + 1)
+        return Contribution(lane.id, last + 1, link, stakes)
+
+
+def _renew(cause: str) -> Refused:
+    return Refused("renew-needed", f"{cause} Ask for a new lane with `fairdeal renew`.")

@@ -1,0 +1,161 @@
+"""A player's or a further GM's copy of the ledger: what it has asked, and what came of that."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import msgspec
+
+from ledger.api import Ledger, retrying, wrong_key
+from ledger.audit.verdict import Problem
+from ledger.errors import Refused, Unreadable
+from ledger.log.canonical import SAFE, b64
+from ledger.play.desks.keyed import check_token, encoded
+from ledger.play.desks.seat import SeatDesk
+from ledger.rules.common.seats import TakeSeat, role_of, seat_mark
+from ledger.rules.events import Request
+from ledger.rules.moves.base import Move
+from ledger.rules.moves.common import Join
+from ledger.rules.state import State
+from ledger.store.outbox import Outbox, Posted
+from ledger.store.stored import StoredLog
+
+_SERVER = "server"
+
+
+class Asked(NamedTuple):
+    requests: list[Request]
+    warnings: list[str]
+    repeated: bool  # These were made before, for the same move or token.
+
+
+class Standing(NamedTuple):
+    """The unsettled requests: answered, with their entries; still answerable; and past that."""
+
+    answered: list[tuple[Request, int]]
+    waiting: list[Request]
+    lost: list[Request]
+
+
+class Copy:
+    def __init__(self, ledger: Ledger) -> None:
+        self.ledger = ledger
+
+    @property
+    def _log(self) -> StoredLog:
+        return self.ledger._stored()
+
+    @property
+    def server(self) -> str | None:
+        """The URL last synced with."""
+        note = self._log.last_note(_SERVER)
+        return note[1].decode() if note else None
+
+    def remember_server(self, url: str) -> None:
+        def save() -> None:
+            note = self._log.last_note(_SERVER)
+            if note is None or note[1] != url.encode():
+                self._log.save_notes([(_SERVER, note[0] + 1 if note else 0, url.encode())])
+
+        retrying(save)
+
+    def outbox(self) -> Outbox:
+        return Outbox(self._log, self.ledger._own_key())
+
+    def _state(self) -> State:
+        log = self._log
+        return log.load(log.size).state
+
+    def check_seated(self, move: Move) -> None:
+        key, state = self.ledger._own_key().public, self._state()
+        if self.ledger._is_host:
+            raise Unreadable(
+                "host-key",
+                "This is the host's key, which acts without requests. A player uses their own.",
+            )
+        if key in state.seats or isinstance(move, Join):
+            return
+        if role_of(state, self._log, key):
+            raise Refused("no-seat", "This key was dismissed. `fairdeal join` asks for a new seat.")
+        raise wrong_key()
+
+    def request(self, move: Move, seen: int = SAFE) -> Asked:
+        """Sign the requests for a move, and store them. A retry gets the same ones again.
+
+        `seen` is the size of the log as the user knew it, if it has grown since.
+        """
+        self.check_seated(move)
+        key = self.ledger._own_key()
+        digest = b64(key.derive("move", type(move).__name__, encoded(move).decode()))
+        check_token(move.once)
+        once = "" if move.once is None else b64(key.derive("once", move.once))
+
+        def attempt() -> Asked:
+            log = self._log
+            campaign, outbox = log.load(log.size), Outbox(log, key)
+            lost = _standing(outbox, campaign.state).lost
+            same = [p for p in outbox.posted if once and p.once == once] or [
+                p for p in outbox.unsettled if p.move == digest and p.request not in lost
+            ]
+            if same:
+                return Asked([posted.request for posted in same], [], True)
+            desk = SeatDesk(campaign, log, key, self.ledger._world, outbox)
+            desk.move, desk.seen = move, seen
+            move._play(desk)
+            outbox.add([Posted(request, digest, once) for request in desk.requests])
+            return Asked(desk.requests, desk.warnings, False)
+
+        return retrying(attempt)
+
+    def standing(self) -> Standing:
+        return _standing(self.outbox(), self._state())
+
+    def alarms(self, added: range) -> list[Problem]:
+        """What is wrong for this key alone, now that some entries have been added."""
+        state, outbox = self._state(), self.outbox()
+        lost = [unanswered(request, lost=True) for request in _standing(outbox, state).lost]
+        return [*self._usurped(state, outbox, added), *lost]
+
+    def _usurped(self, state: State, outbox: Outbox, added: range) -> Iterator[Problem]:
+        joins = (p.request for p in outbox.posted if p.request.type == TakeSeat.TYPE)
+        mine = {who for r in joins for who in msgspec.convert(r.command, TakeSeat).who}
+        for seat in state.seats.values():
+            if seat.key == self.ledger._own_key().public or mine.isdisjoint(seat.characters):
+                continue
+            if (taken := self._log.marked(seat_mark(seat.key))[-1]) in added:
+                yield Problem(
+                    taken,
+                    "seat-not-yours",
+                    f"{seat.name} is now bound to the key {seat.fingerprint}, which is not this "
+                    "one. Unless that is your new key, someone else can act and read as you.",
+                )
+
+
+def _standing(outbox: Outbox, state: State) -> Standing:
+    standing = Standing([], [], [])
+    for request in (posted.request for posted in outbox.unsettled):
+        if (entry := outbox.answer(request)) is not None:
+            standing.answered.append((request, entry))
+        elif outbox.logged(request) or not _answerable(request, state):
+            standing.lost.append(request)
+        else:
+            standing.waiting.append(request)
+    return standing
+
+
+def _answerable(request: Request, state: State) -> bool:
+    seat, draw = state.seats.get(request.key), request.draw
+    if seat is None:
+        return request.type == TakeSeat.TYPE
+    return draw is None or (seat.lane == draw.lane and state.lanes[draw.lane].n < draw.n)
+
+
+def unanswered(request: Request, lost: bool = False) -> Problem:
+    seen = f"request {request.counter} ({request.type}, made after #{request.head.size - 1})"
+    risk = " A host who has it knows its result, so holding it back may be a veto." * bool(
+        request.draw
+    )
+    if lost:
+        return Problem(
+            None, "request-lost", f"Your {seen} was never answered, and now cannot be.{risk}"
+        )
+    return Problem(None, "request-unanswered", f"The log does not answer your {seen}.{risk}")

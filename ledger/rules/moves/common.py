@@ -1,0 +1,278 @@
+"""The moves that every game has."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from ledger.chance.lanes import fold_word
+from ledger.errors import Refused, Unreadable
+from ledger.rules import disclosure
+from ledger.rules.common import corrections, seats, secrets, sessions
+from ledger.rules.common.characters import TypedTraits
+from ledger.rules.events import Applies, Event
+from ledger.rules.moves.base import Desk, EntryName, Move, entry_number
+from ledger.rules.names import fold, tidy
+from ledger.rules.past import VOID, citing
+
+Traits = Mapping[str, int | str]
+
+
+def _typed(traits: Traits) -> TypedTraits:
+    return [(label, str(value)) for label, value in traits.items()]
+
+
+def warn_unfinished(desk: Desk, name: str) -> None:
+    # On a seat's desk the sheet is only requested, and so not there yet.
+    character = desk.state.named(name)
+    if character and (lacking := desk.ruleset.sheets.lacking(desk.state, character.id)):
+        desk.warn(f"{character.name}'s sheet is unfinished: it needs {' and '.join(lacking)}.")
+
+
+class AddCharacter(Move, frozen=True):
+    name: str
+    traits: Traits = {}
+    player: str = ""
+    npc: bool = False
+
+    def _play(self, desk: Desk) -> None:
+        sheets = desk.ruleset.sheets
+        sheet = sheets.read(desk, None, _typed(self.traits))
+        assert sheet is not None
+        desk.step(sheets.add(tidy(self.name), sheet, tidy(self.player), self.npc))
+        warn_unfinished(desk, self.name)
+
+
+class SetCharacter(Move, frozen=True):
+    """Logs only what differs. None leaves a field as it is."""
+
+    name: str
+    traits: Traits = {}
+    player: str | None = None
+    npc: bool | None = None
+    rename: str | None = None
+    retired: bool | None = None
+
+    def _play(self, desk: Desk) -> None:
+        sheets, character = desk.ruleset.sheets, desk.state.find(self.name)
+        wanted = {
+            "name": self.rename and tidy(self.rename),
+            "player": self.player and tidy(self.player),
+            "npc": self.npc,
+            "retired": self.retired,
+        }
+        changes: dict[str, Any] = {
+            field: new
+            for field, new in wanted.items()
+            if new not in (None, getattr(character, field))
+        }
+        sheet = sheets.read(desk, character.id, _typed(self.traits))
+        if sheet or changes:
+            desk.step(sheets.change(character.id, sheet, **changes))
+        if sheet:
+            warn_unfinished(desk, character.name)
+
+
+class OpenSession(Move, frozen=True):
+    def _play(self, desk: Desk) -> None:
+        desk.step(sessions.OpenSession())
+
+
+class CloseSession(Move, frozen=True):
+    def _play(self, desk: Desk) -> None:
+        desk.step(sessions.CloseSession())
+
+
+class Shuffle(Move, frozen=True):
+    """A fresh random deck. In a ledger restored by import, it also starts the new lanes."""
+
+    deck: str | None = None
+
+    def _play(self, desk: Desk) -> None:
+        renewed = desk.renew_lanes()
+        if desk.ruleset.shuffle:
+            desk.step(desk.ruleset.shuffle(self.deck))
+        elif not renewed:
+            raise Refused("wrong-game", "This game has no decks, and its lanes need no renewing.")
+
+
+class Cut(Move, frozen=True):
+    """A player's word, for the named characters' lanes or for the whole table."""
+
+    word: str
+    names: Sequence[str] = ()
+
+    def _play(self, desk: Desk) -> None:
+        who = list(dict.fromkeys(map(desk.who, self.names))) or desk.own_characters() or []
+        if desk.renew_lanes():
+            desk.warn(
+                "This ledger was restored, so new lanes began only now, after the word was given. "
+                "No earlier receipt can confirm this cut: hand out the new one, and cut again."
+            )
+        desk.step(sessions.Cut(fold_word(self.word), who))
+
+
+class Rule(Move, frozen=True):
+    """A GM's ruling on an outcome or a random event."""
+
+    entry: EntryName
+    text: str
+
+    def _play(self, desk: Desk) -> None:
+        event = desk.entry(self.entry, corrections.has_outcome, "outcome to rule on")
+        if not corrections.has_outcome(event):
+            # A contest's number stands for its answer.
+            event = next(filter(corrections.has_outcome, citing(desk.past, event.seq)), event)
+        desk.step(corrections.Rule(event.seq, desk.note(self.text, event)))
+
+
+class Void(Move, frozen=True):
+    entry: EntryName
+    reason: str
+
+    def _play(self, desk: Desk) -> None:
+        event = desk.entry(self.entry, lambda e: e.body.command.VOIDABLE, "entry to void")
+        if entry_number(self.entry) is None:
+            for later in map(desk.past.event, range(event.seq + 1, desk.past.size)):
+                if not (
+                    later.body.command.HOUSEKEEPING
+                    or later.body.command.VOIDABLE
+                    or later.type == VOID
+                ):
+                    desk.warn(
+                        f"`last` was #{event.seq}, as #{later.seq} ({later.type}) cannot be voided."
+                    )
+                    break
+        _void(desk, event, self.reason)
+
+
+def _void(desk: Desk, event: Event, reason: str) -> None:
+    void: Any = desk.ruleset.commands[VOID]
+    desk.step(void(event.seq, desk.note(reason, event)))
+
+
+def void_for_redo(desk: Desk, event: Event) -> None:
+    _void(desk, event, "mistyped, and redone")
+
+
+def to_redo(desk: Desk, name: EntryName, applies: Applies, entry_type: str, what: str) -> Event:
+    """The entry that a redo corrects, which may be a draw that still waits for its player."""
+    asks = {seq for seq, ask in desk.state.asks.items() if ask.type == entry_type}
+    return desk.entry(name, lambda event: applies(event) or event.seq in asks, what)
+
+
+def withdraw_ask(desk: Desk, event: Event, entry_type: str) -> Any:
+    """If the entry is such a draw, void it and give its command. It has no chance to keep."""
+    ask = desk.state.asks.get(event.seq)
+    if ask is None or ask.type != entry_type:
+        return None
+    void_for_redo(desk, event)
+    return desk.ruleset.command(ask.type, ask.command)
+
+
+def hides_something(event: Event) -> bool:
+    body = event.body
+    hides = body.shares or body.claims or body.command.cards()
+    return bool(hides) and not isinstance(body.command, secrets.Disclosure)
+
+
+class Reveal(Move, frozen=True):
+    """Opens to everyone what some entries hid, or a session's cards."""
+
+    entries: Sequence[EntryName] = ()
+    session: int | None = None
+    difficulty: bool = False
+
+    def _play(self, desk: Desk) -> None:
+        if bool(self.entries) == (self.session is not None):
+            raise Unreadable("usage", "Name either the entries to reveal, or a --session.")
+        past = desk.past
+        events = [desk.entry(name, hides_something, "entry with a secret") for name in self.entries]
+        refs = [ref for e in events for ref in disclosure.behind(past, desk, e, self.difficulty)]
+        if self.session is not None:
+            refs += disclosure.of_session(past, self.session, self.difficulty)
+            if desk.state.open and self.session == desk.state.session:
+                desk.warn(f"Session {self.session} is still open, so this shows cards in play.")
+        for batch in desk.batches(disclosure.still_sealed(past, refs)):
+            desk.step(secrets.Reveal(batch, sorted({e.seq for e in events}), self.session or 0))
+
+
+class Tell(Move, frozen=True):
+    """Opens what an entry hid to one more character."""
+
+    entry: EntryName
+    name: str
+    difficulty: bool = False
+
+    def _play(self, desk: Desk) -> None:
+        who = desk.who(self.name)
+        event = desk.entry(self.entry, hides_something, "entry with a secret")
+        refs = disclosure.behind(desk.past, desk, event, self.difficulty)
+        for batch in desk.batches(disclosure.still_sealed(desk.past, refs)):
+            desk.step(secrets.Tell(batch, [event.seq], who=who))
+
+
+class Join(Move, frozen=True):
+    """Asks for a seat: as the player of the named characters, or as a GM called `gm`."""
+
+    names: Sequence[str] = ()
+    gm: str | None = None
+
+    def _play(self, desk: Desk) -> None:
+        if bool(self.names) == (self.gm is not None):
+            raise Unreadable("usage", "Name your character, or give --role gm.")
+        if self.gm is not None:
+            desk.step(seats.TakeSeat("gm", tidy(self.gm), desk.key.box_public))
+            return
+        state = desk.state
+        named = [state.find(name) for name in self.names]
+        siblings = {who for character in named for who in state.siblings(character.id)}
+        # Retired ones too, since the player's hand may have been dealt to one.
+        free = {
+            who for who in siblings if not (state.characters[who].retired and state.seat_of(who))
+        }
+        who = sorted({c.id for c in named} | free, key=lambda c: (state.characters[c].retired, c))
+        desk.step(
+            seats.TakeSeat("player", named[0].name, desk.key.box_public, who, desk.new_chain())
+        )
+
+
+class Renew(Move, frozen=True):
+    """Asks for a new joint lane."""
+
+    def _play(self, desk: Desk) -> None:
+        desk.step(seats.RenewLane(desk.new_chain()))
+
+
+class Dismiss(Move, frozen=True):
+    """Ends a seat, named by its character, its own name or its key's fingerprint."""
+
+    name: str
+
+    def _play(self, desk: Desk) -> None:
+        typed = fold(self.name)
+        guests = [seat for seat in desk.state.seats.values() if seat.role != "host"]
+        found = [s for s in guests if typed in (s.role == "gm" and fold(s.name), s.fingerprint)]
+        if len(found) > 1:
+            prints = " or ".join(seat.fingerprint for seat in found)
+            raise Refused("ambiguous-name", f"Several seats have that name. Name one by {prints}.")
+        seat = found[0] if found else desk.state.seat_of(desk.who(self.name))
+        if seat is None:
+            raise Refused("no-seat", f"{self.name} has no seat. See `fairdeal show seats`.")
+        desk.step(seats.Dismiss(seat.key))
+
+
+class Approve(Move, frozen=True):
+    """A player approves a draw that the GM asked for; a GM goes ahead without that player."""
+
+    entry: EntryName = "last"
+
+    def _play(self, desk: Desk) -> None:
+        state = desk.state
+        waiting = desk.answerable({at: ask.who for at, ask in state.asks.items()})
+        at = desk.entry(self.entry, waiting, "draw waiting for approval").seq
+        if at not in state.asks:
+            raise Refused("not-asked", f"#{at} waits for no approval. See `fairdeal show pending`.")
+        if at >= desk.seen:
+            raise Refused(
+                "not-seen", f"#{at} has only just arrived. Read it with `fairdeal sync` first."
+            )
+        desk.step(desk.ruleset.command(state.asks[at].type, state.asks[at].command), asked=at)

@@ -1,1 +1,0 @@
-"""A seat's side of a campaign: signing requests, keeping them, and sending them by post."""

@@ -1,0 +1,37 @@
+"""Key files: PKCS#8 PEM, readable by their owner alone."""
+
+import secrets
+from pathlib import Path
+
+from ledger.errors import Unreadable
+from ledger.log.keys import Key
+from ledger.store.files import StrPath, encoding_of, open_input, os_errors, write_file
+
+_MOST_BYTES = 2**16
+
+
+def create_key(path: StrPath, passphrase: str | None = None) -> Key:
+    """Make a new key and save it. An existing file is never replaced."""
+    key = Key(secrets.token_bytes(32))
+    try:
+        pem = key.to_pem(passphrase)
+    except ValueError:
+        raise Unreadable(
+            "bad-passphrase", "The passphrase is too long, or is not valid text. Choose another."
+        ) from None
+    with os_errors(f"write {path}"):
+        Path(path).parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    write_file(path, [pem], replace=False, private=True)
+    return key
+
+
+def load_key(path: StrPath, passphrase: str | None = None) -> Key:
+    if not Path(path).exists():
+        raise Unreadable(
+            "no-key", f"There is no key at {path}. Point --key or FAIRDEAL_KEY at yours."
+        )
+    with open_input(path) as file:
+        data = file.read(_MOST_BYTES)
+    # A key that was carried to another machine may have been through an editor or a shell.
+    lines = data.decode(encoding_of(data), "replace").splitlines()
+    return Key.from_pem("\n".join(map(str.strip, lines)).encode(), passphrase)
