@@ -15,7 +15,7 @@ from ledger import Imported, Key, Ledger, Problem, Unreadable, Unverified
 from ledger.audit.forks import prove_fork
 from ledger.remote.copy import Copy, unanswered
 from ledger.remote.importing import extend
-from ledger.rules.common.seats import TakeSeat
+from ledger.rules.common.seats import SeatTaken
 from ledger.store.files import write_file
 from ledger.store.locations import is_url
 from projections import View
@@ -57,7 +57,7 @@ def note_alarms(context: Context, ledger: Ledger, imported: Imported) -> None:
     context.alarms += imported.problems
     if any(problem.code == "request-lost" for problem in imported.problems):
         copy = Copy(ledger)
-        copy.outbox().settle(copy.standing().lost)  # So that each is an alarm once.
+        copy.outbox().settle(copy.unsettled().lost)  # So that each is an alarm once.
 
 
 def with_evidence(
@@ -84,12 +84,12 @@ def report_intake(context: Context, ledger: Ledger, added: range, sent: bool = F
     """
     warnings, answers = list[Problem](), []
     view, copy = View(ledger), Copy(ledger)
-    standing = copy.standing() if ledger._key else None
-    if standing:
-        for request in standing.waiting:
-            alarm = sent and request.type != TakeSeat.TYPE
+    unsettled = copy.unsettled() if ledger._key else None
+    if unsettled:
+        for request in unsettled.waiting:
+            alarm = sent and request.type != SeatTaken.TYPE
             (context.alarms if alarm else warnings).append(unanswered(request))
-        answers = [entry for _, seq in standing.answered for entry in view.history(seq, seq)]
+        answers = [entry for _, seq in unsettled.answered for entry in view.history(seq, seq)]
     turns = my_turns(view, ledger._key)
     if context.json:
         problems = context.take_alarms()
@@ -104,7 +104,9 @@ def report_intake(context: Context, ledger: Ledger, added: range, sent: bool = F
                 "answers": msgspec.to_builtins(answers),
                 "approvals": approvals(turns),
                 "pending": turns,
-                "unanswered": [request.counter for request in standing.waiting] if standing else [],
+                "unanswered": [request.counter for request in unsettled.waiting]
+                if unsettled
+                else [],
                 "problems": msgspec.to_builtins(problems),
                 **({"error": msgspec.to_builtins(problems[0])} if problems else {}),
             }
@@ -127,8 +129,8 @@ def report_intake(context: Context, ledger: Ledger, added: range, sent: bool = F
             screen.hint(f"Among several campaigns, this one is --campaign {ledger.id[:12]}")
     for warning in warnings:
         screen.warn(f"{warning.message} The same command gives the same request to send again.")
-    if standing:
-        copy.outbox().settle(request for request, _ in standing.answered)
+    if unsettled:
+        copy.outbox().settle(request for request, _ in unsettled.answered)
     if context.json and problems:
         raise click.exceptions.Exit(1)
 

@@ -11,8 +11,8 @@ from ledger import Ledger, Move, Played, Refused, Unreadable, Unverified, moves
 from ledger.log.keys import fingerprint
 from ledger.remote.copy import Asked, Copy, unanswered
 from ledger.remote.post import write_post
-from ledger.rules.common.requests import RefuseRequest
-from ledger.rules.common.seats import TakeSeat
+from ledger.rules.common.requests import RequestRefused
+from ledger.rules.common.seats import SeatTaken
 from ledger.rules.events import Request
 from ledger.store.files import write_file
 from projections import View
@@ -50,7 +50,7 @@ def send(
     asked = ask(context, copy, server, move, seen)
     seqs = answers(context, copy, server, asked.requests)
     for seq in seqs:
-        if isinstance(no := ledger._log.event(seq).body.command, RefuseRequest):
+        if isinstance(no := ledger._log.event(seq).body.command, RequestRefused):
             copy.outbox().settle(asked.requests)
             raise Refused(no.code, f"The host logged a refusal: {no.reason}", seq)
     entry = max(seqs, default=None)
@@ -81,7 +81,7 @@ def ask(context: Context, copy: Copy, server: "Server", move: Move, seen: int) -
 
 def resend(context: Context, copy: Copy, server: "Server") -> dict[int, Refused]:
     """Send every request that waits, and take in the answers. Gives the server's excuses."""
-    waiting = [request for request in copy.standing().waiting if request.type != TakeSeat.TYPE]
+    waiting = [request for request in copy.unsettled().waiting if request.type != SeatTaken.TYPE]
     if not waiting:
         return {}
     excuses = server.send(waiting)
@@ -130,12 +130,12 @@ def _post(context: Context, copy: Copy, asked: Asked, out: str) -> None:
             "to see the result.",
             err=out == "-",
         )
-        for join in (request for request in asked.requests if request.type == TakeSeat.TYPE):
+        for join in (request for request in asked.requests if request.type == SeatTaken.TYPE):
             told = f"Tell the host, some other way, that your key is {fingerprint(join.key)}."
             screen.say(told, err=out == "-")
     for warning in asked.warnings:
         screen.warn(warning)
-    for request in copy.standing().waiting:
+    for request in copy.unsettled().waiting:
         if request.draw and request not in asked.requests:
             screen.warn(
                 f"This copy has no answer yet to your request {request.counter} ({request.type}). "

@@ -11,7 +11,7 @@ from cli.terminal import screen
 from ledger.api import wrong_key
 from ledger.campaign.knowledge import Knowledge
 from ledger.play.desks.keyed import TrialDesk
-from ledger.rules.common.characters import AddCharacter, ChangeCharacter
+from ledger.rules.common.characters import CharacterAdded, CharacterChanged
 from ledger.rules.events import Body, Event
 from ledger.rules.moves.roster import skipped_columns
 
@@ -22,8 +22,10 @@ if TYPE_CHECKING:
 
 def _summary(changes: list[Fields], warnings: list[str]) -> Fields:
     return {
-        "added": [change["name"] for change in changes if change["type"] == AddCharacter.TYPE],
-        "changed": [change["name"] for change in changes if change["type"] == ChangeCharacter.TYPE],
+        "added": [change["name"] for change in changes if change["type"] == CharacterAdded.TYPE],
+        "changed": [
+            change["name"] for change in changes if change["type"] == CharacterChanged.TYPE
+        ],
         "changes": changes,
         "skipped": skipped_columns(warnings),
         "warnings": warnings,
@@ -44,7 +46,7 @@ def _foresee(context: Context, trial: TrialDesk, view: "View") -> Iterator[tuple
     own = [] if context.character is None else state.siblings(trial.who(context.character))
     knowing = _Sealed(view, trial)
     for command in trial.commands:
-        sees = context.wants_gm or (isinstance(command, ChangeCharacter) and command.who in own)
+        sees = context.wants_gm or (isinstance(command, CharacterChanged) and command.who in own)
         teller = Teller(state, knowing if sees else public)
         text, fields = tell(command, Event(Body(command), "", 0, "", "", command.TYPE), teller)
         yield {"type": command.TYPE, "text": text, **fields}, teller.withheld
@@ -63,7 +65,7 @@ class ImportCommand(MoveCommand):
         changes = [
             {"type": entry.type, "text": entry.text, **entry.fields}
             for entry in entries
-            if entry.type in (AddCharacter.TYPE, ChangeCharacter.TYPE)
+            if entry.type in (CharacterAdded.TYPE, CharacterChanged.TYPE)
         ]
         return {
             **_summary(changes, played.warnings),

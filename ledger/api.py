@@ -268,7 +268,7 @@ class Ledger:
         log = self._latest()
         desk = TrialDesk(log.load(log.size), log, self._own_key(), self._world)
         desk.move = move
-        move._play(desk)
+        desk.carry_out(move)
         return desk
 
     def lines(self) -> Iterator[bytes]:

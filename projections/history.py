@@ -9,8 +9,8 @@ from ledger.campaign.aggregate import Campaign
 from ledger.campaign.history import Log, damaged, replay
 from ledger.chance.grades import REASONS, Grade
 from ledger.rules import steps
-from ledger.rules.common.characters import AddCharacter
-from ledger.rules.common.requests import RefuseRequest
+from ledger.rules.common.characters import CharacterAdded
+from ledger.rules.common.requests import RequestRefused
 from ledger.rules.events import Event
 from ledger.rules.past import void_mark
 from ledger.rules.state import State
@@ -71,14 +71,14 @@ def walk(
 
 def characters_in(event: Event) -> list[int]:
     command = event.body.command
-    if isinstance(command, AddCharacter):
+    if isinstance(command, CharacterAdded):
         return [event.seq]
     return list(command.characters(event.body.result))
 
 
 def entry_of(step: Step, teller: Teller) -> Entry:
     event = step.event
-    grade = None if isinstance(event.body.command, RefuseRequest) else step.grade
+    grade = None if isinstance(event.body.command, RequestRefused) else step.grade
     teller.withheld = False
     text, fields = tell(event.body.command, event, teller)
     return Entry(

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from ledger.rules.common.corrections import Rule
+from ledger.rules.common.corrections import RulingGiven
 from ledger.rules.past import VOID
 from projections.history import Entry
 from projections.teller import Fields
@@ -22,7 +22,7 @@ def outcomes(history: Iterable[Entry], size: int) -> list[Fields]:
                 amends[entry.entry] = fields["amends"]
                 amended = {name: fields[name] for name in _AMENDED if name in fields}
                 found[fields["amends"]] |= amended | {"amended": entry.entry}
-        elif entry.type == Rule.TYPE:
+        elif entry.type == RulingGiven.TYPE:
             about = amends.get(fields["about"], fields["about"])
             if voided is None and about in found:
                 found[about]["rulings"].append(fields["ruling"])

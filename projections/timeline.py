@@ -6,8 +6,8 @@ from typing import Any
 import msgspec
 
 from ledger.campaign.history import Progress
-from ledger.rules.common.characters import ChangeCharacter
-from projections import standing
+from ledger.rules.common.characters import CharacterChanged
+from projections import inventory
 from projections.games import Game
 from projections.history import Entry, characters_in, entry_of, walk
 from projections.outcomes import outcomes
@@ -42,9 +42,9 @@ def timeline(view: View, progress: Progress | None = None) -> Timeline:
         line.involved.append(characters_in(step.event))
         for who, place in _places(then, game):
             _note(line.places.setdefault(who, []), seq, place)
-        _note(line.decks, seq, standing.decks(then, game))
+        _note(line.decks, seq, inventory.decks(then, game))
         threads.follow(entry)
-        gone, come = business.changes(isinstance(step.event.body.command, ChangeCharacter))
+        gone, come = business.changes(isinstance(step.event.body.command, CharacterChanged))
         for item in gone:
             waiting.pop(item)["until"] = seq
         for item in sorted(come):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
 from ledger.api import Ledger, wrong_key
-from ledger.campaign.aggregate import Created
+from ledger.campaign.aggregate import CampaignCreated
 from ledger.campaign.history import Log
 from ledger.campaign.knowledge import Knowledge
 from ledger.errors import Refused, Unreadable
@@ -14,7 +14,7 @@ from ledger.rules.events import Event, Share
 from ledger.rules.moves.base import EntryName, entry_number
 from ledger.rules.past import earlier
 from ledger.rules.state import State
-from projections import games, outcomes, standing
+from projections import games, inventory, outcomes
 from projections.history import Entry, Step, characters_in, entry_of, walk
 from projections.pending import pending
 from projections.teller import Fields, Teller
@@ -93,17 +93,17 @@ class View:
         return self._game.pools(self._at(at))
 
     def sheets(self, at: EntryName | None = None) -> list[Fields]:
-        return standing.sheets(self._at(at), self._game)
+        return inventory.sheets(self._at(at), self._game)
 
     def decks(self, at: EntryName | None = None) -> list[Fields]:
-        return standing.decks(self._at(at), self._game)
+        return inventory.decks(self._at(at), self._game)
 
     def pending(self, at: EntryName | None = None) -> list[Fields]:
         """Who has to act, and on what."""
         return [item._asdict() for item in sorted(pending(self._at(at), self._game))]
 
     def seats(self, at: EntryName | None = None) -> list[Fields]:
-        return standing.seats(self._at(at))
+        return inventory.seats(self._at(at))
 
     def outcomes(self, at: EntryName | None = None) -> list[Fields]:
         last = self._seq(at)
@@ -146,7 +146,7 @@ class View:
             start, stop = max(start, span.start), min(stop, span.stop)
         who = None if character is None else self._state.find(character).id
         if type is not None:
-            _check_type(type, [Created.TYPE, *self._log.origin.ruleset.commands])
+            _check_type(type, [CampaignCreated.TYPE, *self._log.origin.ruleset.commands])
         return (
             entry_of(step, self._teller)
             for step in self._walk(start, stop)

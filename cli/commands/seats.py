@@ -13,8 +13,8 @@ from cli.terminal import screen
 from ledger import Key, Ledger, Move, Refused, Unreadable, create_key, limits, moves
 from ledger.log.keys import fingerprint
 from ledger.remote.post import read_post
-from ledger.rules.common.requests import RefuseRequest, check_signed
-from ledger.rules.common.seats import TakeSeat
+from ledger.rules.common.requests import RequestRefused, check_signed
+from ledger.rules.common.seats import SeatTaken
 from ledger.rules.events import Request
 from ledger.rules.past import request_mark
 from ledger.store.locations import is_database
@@ -78,7 +78,7 @@ def _describe(ledger: Ledger, request: Request) -> str:
         log.origin.ruleset.command(request.type, request.command),
     )
     seat, signer = state.seats.get(request.key), f"The key {fingerprint(request.key)}"
-    if not isinstance(wanted, TakeSeat):
+    if not isinstance(wanted, SeatTaken):
         what = asked_for(request, view._teller) if request.draw and wanted.ASKABLE else request.type
         return f"{signer} ({seat.name if seat else 'no seat'}) asks for {what}."
     names = ", ".join(state.character(who, or_retired=True).name for who in wanted.who)
@@ -89,7 +89,7 @@ def _describe(ledger: Ledger, request: Request) -> str:
 def _confirm_seats(ledger: Ledger, requests: list[Request]) -> None:
     """A post is unreadable to people, and a seat hands over secrets for good."""
     new = [request for request in requests if not ledger._log.marked(request_mark(request))]
-    joins = [request for request in new if request.type == TakeSeat.TYPE]
+    joins = [request for request in new if request.type == SeatTaken.TYPE]
     for_players = len(joins) == len(new) and all(r.command.get("role") == "player" for r in joins)
     if joins and len(new) > 1 and not for_players:
         raise Refused(
@@ -134,7 +134,7 @@ def accept(context: Context, file: str, dry_run: bool, no_seats: bool, refuse: s
     view = context.view(ledger)
     told = [list(view.history(played.entries[0], played.entries[-1])) for played in results]
     fields = [result_of(played, entries) for played, entries in zip(results, told, strict=True)]
-    refused = all(result["type"] == RefuseRequest.TYPE for result in fields)
+    refused = all(result["type"] == RequestRefused.TYPE for result in fields)
     if context.json:
         error: dict[str, Any] = {}
         if refused:

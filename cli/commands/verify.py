@@ -84,7 +84,7 @@ def _unanswered(context: Context, source: str, key: Key | None, verdict: Verdict
     from ledger.remote.copy import Copy, unanswered
 
     with Ledger.open(source, key, campaign=context.campaign) as ledger:
-        waiting = Copy(ledger).standing().waiting
+        waiting = Copy(ledger).unsettled().waiting
     return {request.counter: unanswered(request).message for request in waiting}
 
 

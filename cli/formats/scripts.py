@@ -39,7 +39,7 @@ class _Look(Move, frozen=True):
 
     at: int
 
-    def _play(self, desk: Desk) -> None:
+    def _carry_out(self, desk: Desk) -> None:
         earlier(desk.past, self.at)
 
 

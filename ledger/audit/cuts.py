@@ -9,7 +9,7 @@ from ledger.campaign.history import Log
 from ledger.chance.lanes import fold_word
 from ledger.errors import Refused, Unreadable
 from ledger.log.heads import read_receipt
-from ledger.rules.common.sessions import Cut, OpenSession
+from ledger.rules.common.sessions import LanesCut, SessionOpened
 from ledger.rules.names import nearest
 from ledger.rules.state import State
 
@@ -72,9 +72,9 @@ class CutWatch:
     def __call__(self, admitted: Admitted) -> None:
         event, grade = admitted.event, admitted.grade
         body, characters = event.body, self._state.characters
-        if isinstance(body.command, OpenSession):
+        if isinstance(body.command, SessionOpened):
             self._openings.append(event.seq)
-        elif isinstance(body.command, Cut):
+        elif isinstance(body.command, LanesCut):
             lanes = set(body.result.lanes)
             cut = {owner for owner, lane in self._state.table_lanes.items() if lane in lanes}
             owners = {who: character.lane_owner for who, character in characters.items()}

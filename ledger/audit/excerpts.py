@@ -11,7 +11,7 @@ from ledger.audit.proofs import PROOF_FORMAT, Extended, Included, Proof, named_b
 from ledger.audit.tally import false_claim
 from ledger.audit.verdict import Problem, Verdict
 from ledger.campaign.aggregate import Origin
-from ledger.campaign.knowledge import standing_of
+from ledger.campaign.knowledge import judgement_of
 from ledger.chance import lanes
 from ledger.chance.cards import JOKERS, PACK
 from ledger.chance.decks import locate
@@ -23,7 +23,7 @@ from ledger.log.envelopes import Opening
 from ledger.log.heads import Head, open_checkpoint, read_receipt
 from ledger.log.keys import fingerprint
 from ledger.log.merkle import check_consistency, check_inclusion, leaf_hash
-from ledger.rules.common.characters import AddCharacter
+from ledger.rules.common.characters import CharacterAdded
 from ledger.rules.disclosure import in_words
 from ledger.rules.events import Event
 from ledger.rules.past import Reader, check_opening
@@ -223,7 +223,7 @@ def _named(excerpt: Excerpt, event: Event, ref: str, what: str, who: int | None 
 
 def _character(excerpt: Excerpt, who: int) -> str:
     added = excerpt.events[who].body.command if who in excerpt.events else None
-    return added.name if isinstance(added, AddCharacter) else f"the character added at #{who}"
+    return added.name if isinstance(added, CharacterAdded) else f"the character added at #{who}"
 
 
 def _value(excerpt: Excerpt, ref: str, kind: str) -> str:
@@ -237,11 +237,11 @@ def _value(excerpt: Excerpt, ref: str, kind: str) -> str:
 def _judge(excerpt: Excerpt, verdict: Verdict) -> Iterator[str]:
     for seq, event in excerpt.events.items():
         for claim in event.body.claims:
-            standing = standing_of(claim, excerpt)
-            verdict.claims[standing] += 1
-            if standing == "false" and false_claim(seq, claim) not in verdict.problems:
+            judgement = judgement_of(claim, excerpt)
+            verdict.claims[judgement] += 1
+            if judgement == "false" and false_claim(seq, claim) not in verdict.problems:
                 verdict.problems.append(false_claim(seq, claim))
-            elif standing == "proven":
+            elif judgement == "proven":
                 says = claim.says
                 said = encode(excerpt.value(says.sealed) if isinstance(says, Sealed) else says)
                 what = claim.__struct_config__.tag

@@ -18,7 +18,7 @@ from ledger.log.canonical import Int, Record, b64, encode
 from ledger.log.envelopes import Opening
 from ledger.log.heads import read_receipt
 from ledger.log.merkle import Prover, leaf_hash
-from ledger.rules.common.sessions import CloseSession
+from ledger.rules.common.sessions import SessionClosed
 from ledger.rules.disclosure import behind
 from ledger.rules.events import Event
 from ledger.rules.moves.base import EntryName, entry_number
@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 
 PROOF_FORMAT = 1
 _SMALL = 29_900
-_CLOSE = b'"type":"%s"}' % CloseSession.TYPE.encode()  # How a canonical entry of that type ends.
+_CLOSE = b'"type":"%s"}' % SessionClosed.TYPE.encode()  # How a canonical entry of that type ends.
 
 
 class Included(Record):

@@ -5,8 +5,8 @@ from ledger.campaign.gate import Admitted
 from ledger.campaign.history import Draft
 from ledger.campaign.knowledge import Knowledge, is_true
 from ledger.log.keys import Key
-from ledger.rules.common.corrections import Void
-from ledger.rules.common.requests import RefuseRequest
+from ledger.rules.common.corrections import EntryVoided
+from ledger.rules.common.requests import RequestRefused
 from ledger.rules.events import Claim, Hidden
 from ledger.rules.past import origin
 
@@ -31,14 +31,14 @@ class Tally:
     def __call__(self, admitted: Admitted) -> None:
         event, grade = admitted.event, admitted.grade
         body, draft = event.body, self._draft
-        if isinstance(body.command, RefuseRequest):
+        if isinstance(body.command, RequestRefused):
             if body.draw:
                 self._refused.setdefault(body.draw.who, []).append(event.seq)
         elif grade:
             self._verdict.grades[grade.name] += 1
             if body.redo:
                 self._redone.setdefault(body.redo.who, []).append(event.seq)
-        elif isinstance(body.command, Void):
+        elif isinstance(body.command, EntryVoided):
             voided = draft.event(body.command.entry)
             if voided.drawer is not None:
                 self._voided.setdefault(voided.drawer, []).append(voided.seq)

@@ -20,7 +20,7 @@ from ledger.rules.steps import evolve
 FORMAT = 1
 
 
-class Created(Command[State, None]):
+class CampaignCreated(Command[State, None]):
     """The body of entry 0."""
 
     TYPE: ClassVar[str] = "campaign.created"
@@ -36,7 +36,7 @@ class Created(Command[State, None]):
 
 
 class First(Record):
-    body: Created
+    body: CampaignCreated
     prev: str
     seq: Int
     sig: str
@@ -72,7 +72,7 @@ class Origin:
 
 def _check_first(raw: bytes, first: First) -> Ruleset:
     created = first.body
-    if first.type != Created.TYPE or first.prev != b64(EMPTY_ROOT) or encode(first) != raw:
+    if first.type != CampaignCreated.TYPE or first.prev != b64(EMPTY_ROOT) or encode(first) != raw:
         raise Unverified("malformed", "The log does not start with a campaign.")
     check_time(first.time)
     check_hash(created.nonce)

@@ -24,7 +24,7 @@ from ledger.log.canonical import Record, b64, canonical, check_hash, check_value
 from ledger.log.entries import check_entry, check_time
 from ledger.log.envelopes import Opening
 from ledger.rules import steps
-from ledger.rules.common.seats import AskDraw
+from ledger.rules.common.seats import DrawAsked
 from ledger.rules.events import Body, Claim, Event, Past, Stakes
 from ledger.rules.past import origin, ref_of
 from ledger.rules.ruleset import Ruleset
@@ -108,7 +108,7 @@ def _check(campaign: Campaign, past: Past, event: Event) -> Grade | None:
     check_time(event.time)
     if body.once:
         check_hash(body.once)
-    if isinstance(body.command, AskDraw):
+    if isinstance(body.command, DrawAsked):
         check_value(body.command.command, depth=3)
     expected = type(body)(body.command, request=body.request, asked=body.asked, once=body.once)
     try:

@@ -17,7 +17,7 @@ from ledger.rules.events import Claim, Event, Hidden, Past
 from ledger.rules.past import Reader, check_opening, commitment_of
 from ledger.rules.state import Seat
 
-Standing = Literal["proven", "sealed", "false"]
+Judgement = Literal["proven", "sealed", "false"]
 
 
 class Knowledge(Reader):
@@ -113,7 +113,7 @@ def is_true(claim: Claim, reader: Reader) -> bool:
     return encode(said) == encode(truth)
 
 
-def standing_of(claim: Claim, reader: Reader) -> Standing:
+def judgement_of(claim: Claim, reader: Reader) -> Judgement:
     try:
         return "proven" if is_true(claim, reader) else "false"
     except Hidden:

@@ -11,7 +11,7 @@ from ledger.errors import Refused, Unreadable
 from ledger.log.canonical import SAFE, b64
 from ledger.play.desks.keyed import check_token, encoded
 from ledger.play.desks.seat import SeatDesk
-from ledger.rules.common.seats import TakeSeat, role_of, seat_mark
+from ledger.rules.common.seats import SeatTaken, role_of, seat_mark
 from ledger.rules.events import Request
 from ledger.rules.moves.base import Move
 from ledger.rules.moves.common import Join
@@ -28,7 +28,7 @@ class Asked(NamedTuple):
     repeated: bool  # These were made before, for the same move or token.
 
 
-class Standing(NamedTuple):
+class Unsettled(NamedTuple):
     """The unsettled requests: answered, with their entries; still answerable; and past that."""
 
     answered: list[tuple[Request, int]]
@@ -92,7 +92,7 @@ class Copy:
         def attempt() -> Asked:
             log = self._log
             campaign, outbox = log.load(log.size), Outbox(log, key)
-            lost = _standing(outbox, campaign.state).lost
+            lost = _unsettled(outbox, campaign.state).lost
             same = [p for p in outbox.posted if once and p.once == once] or [
                 p for p in outbox.unsettled if p.move == digest and p.request not in lost
             ]
@@ -100,24 +100,24 @@ class Copy:
                 return Asked([posted.request for posted in same], [], True)
             desk = SeatDesk(campaign, log, key, self.ledger._world, outbox)
             desk.move, desk.seen = move, seen
-            move._play(desk)
+            desk.carry_out(move)
             outbox.add([Posted(request, digest, once) for request in desk.requests])
             return Asked(desk.requests, desk.warnings, False)
 
         return retrying(attempt)
 
-    def standing(self) -> Standing:
-        return _standing(self.outbox(), self._state())
+    def unsettled(self) -> Unsettled:
+        return _unsettled(self.outbox(), self._state())
 
     def alarms(self, added: range) -> list[Problem]:
         """What is wrong for this key alone, now that some entries have been added."""
         state, outbox = self._state(), self.outbox()
-        lost = [unanswered(request, lost=True) for request in _standing(outbox, state).lost]
+        lost = [unanswered(request, lost=True) for request in _unsettled(outbox, state).lost]
         return [*self._usurped(state, outbox, added), *lost]
 
     def _usurped(self, state: State, outbox: Outbox, added: range) -> Iterator[Problem]:
-        joins = (p.request for p in outbox.posted if p.request.type == TakeSeat.TYPE)
-        mine = {who for r in joins for who in msgspec.convert(r.command, TakeSeat).who}
+        joins = (p.request for p in outbox.posted if p.request.type == SeatTaken.TYPE)
+        mine = {who for r in joins for who in msgspec.convert(r.command, SeatTaken).who}
         for seat in state.seats.values():
             if seat.key == self.ledger._own_key().public or mine.isdisjoint(seat.characters):
                 continue
@@ -130,22 +130,22 @@ class Copy:
                 )
 
 
-def _standing(outbox: Outbox, state: State) -> Standing:
-    standing = Standing([], [], [])
+def _unsettled(outbox: Outbox, state: State) -> Unsettled:
+    unsettled = Unsettled([], [], [])
     for request in (posted.request for posted in outbox.unsettled):
         if (entry := outbox.answer(request)) is not None:
-            standing.answered.append((request, entry))
+            unsettled.answered.append((request, entry))
         elif outbox.logged(request) or not _answerable(request, state):
-            standing.lost.append(request)
+            unsettled.lost.append(request)
         else:
-            standing.waiting.append(request)
-    return standing
+            unsettled.waiting.append(request)
+    return unsettled
 
 
 def _answerable(request: Request, state: State) -> bool:
     seat, draw = state.seats.get(request.key), request.draw
     if seat is None:
-        return request.type == TakeSeat.TYPE
+        return request.type == SeatTaken.TYPE
     return draw is None or (seat.lane == draw.lane and state.lanes[draw.lane].n < draw.n)
 
 

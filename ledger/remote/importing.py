@@ -106,7 +106,7 @@ def extend(
     if key is None or key.public == log.origin.host:
         return imported
     copy = Copy(Ledger(log, key))
-    waiting = [request.counter for request in copy.standing().waiting]
+    waiting = [request.counter for request in copy.unsettled().waiting]
     problems = imported.problems + copy.alarms(imported.added)
     return replace(imported, problems=problems, unanswered=waiting)
 

@@ -69,7 +69,7 @@ def is_void(past: Past, seq: int) -> bool:
     return bool(past.marked(void_mark(seq)))
 
 
-def standing(past: Past, seq: int) -> Event:
+def unvoided(past: Past, seq: int) -> Event:
     """An earlier entry that has not been voided."""
     event = earlier(past, seq)
     if voids := past.marked(void_mark(seq)):

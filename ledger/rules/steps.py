@@ -5,8 +5,14 @@ from ledger.chance.decks import Deck
 from ledger.chance.grades import Grade, grade_draw
 from ledger.chance.lanes import Lane
 from ledger.errors import Refused
-from ledger.rules.common.requests import RefuseRequest, admit, check_answers, holds, permit
-from ledger.rules.common.seats import AskDraw
+from ledger.rules.common.requests import (
+    RequestRefused,
+    check_answers,
+    check_loggable,
+    holds,
+    permit,
+)
+from ledger.rules.common.seats import DrawAsked
 from ledger.rules.events import Body, Event, Past
 from ledger.rules.past import find_deck
 from ledger.rules.ruleset import Ruleset
@@ -19,11 +25,11 @@ def decide(state: State, root: str, table: Table) -> Body:
     body = table.body
     command, request = body.command, body.request
     if request:
-        admit(state, table.past, root, request)
-        if not isinstance(command, RefuseRequest):
+        check_loggable(state, table.past, root, request)
+        if not isinstance(command, RequestRefused):
             check_answers(command, request, body.asked)
             seat = state.seats.get(request.key)
-            if isinstance(command, AskDraw) and (seat is None or seat.role != "gm"):
+            if isinstance(command, DrawAsked) and (seat is None or seat.role != "gm"):
                 raise Refused("not-allowed", "Only a GM can ask for a draw.")
             permit(state, table.past, request, table.ruleset.command(request.type, request.command))
     if body.asked is not None:

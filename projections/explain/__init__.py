@@ -65,7 +65,7 @@ def _explain(
     grades: dict[int, Grade | None] = {}
     for step in view._walk(start, stop, look):
         event, entry = step.event, entry_of(step, teller)
-        standing, source, hashes = step.before or ([], [], [])
+        stood, source, hashes = step.before or ([], [], [])
         grades[event.seq] = step.grade
         source += chance.meaning(step.grade)
         for drawn in chance.earlier_draws(event, teller):
@@ -73,7 +73,7 @@ def _explain(
                 grades[drawn.seq] = next(view._walk(drawn.seq, drawn.seq + 1)).grade
             source += chance.inherited(drawn, grades[drawn.seq], teller)
         sections = (
-            Section("Before", standing),
+            Section("Before", stood),
             Section("Who asked", common.asked(step, teller)),
             Section("How it works out", list(reckoning(event.body.command, event, teller))),
             Section("Where the chance came from", source),

@@ -5,7 +5,7 @@ from functools import singledispatch
 
 from ledger.log.keys import fingerprint
 from ledger.rules.common import corrections, sessions
-from ledger.rules.common.requests import RefuseRequest
+from ledger.rules.common.requests import RequestRefused
 from ledger.rules.events import Event
 from ledger.rules.past import about_mark, void_mark
 from ledger.rules.state import State
@@ -70,25 +70,27 @@ def afterwards(event: Event, teller: Teller) -> list[str]:
     return [retold(seq, teller) for seq in later]
 
 
-@before.register(corrections.Rule)
-@before.register(corrections.Void)
-def _(command: corrections.Rule, event: Event, state: State, teller: Teller) -> Iterator[str]:
+@before.register(corrections.RulingGiven)
+@before.register(corrections.EntryVoided)
+def _(
+    command: corrections.RulingGiven, event: Event, state: State, teller: Teller
+) -> Iterator[str]:
     yield retold(command.entry, teller)
 
 
 @reckoning.register
-def _(command: corrections.Rule, event: Event, teller: Teller) -> Iterator[str]:
+def _(command: corrections.RulingGiven, event: Event, teller: Teller) -> Iterator[str]:
     yield "A ruling is the GM's decision on what a result means. It changes no card, die or total."
 
 
-@reckoning.register(corrections.Void)
+@reckoning.register(corrections.EntryVoided)
 def _(command: object, event: Event, teller: Teller) -> Iterator[str]:
     yield "A void is a correction in the open: the original stays in the log, and no longer counts."
     yield "It puts no card back in a deck, and the draw that it used stays used."
 
 
-@reckoning.register(sessions.OpenSession)
-@reckoning.register(sessions.CommitLanes)
+@reckoning.register(sessions.SessionOpened)
+@reckoning.register(sessions.LanesCommitted)
 def _(command: object, event: Event, teller: Teller) -> Iterator[str]:
     yield (
         "A lane is a row of secret numbers, one for each draw that a character will make. Here the "
@@ -97,7 +99,7 @@ def _(command: object, event: Event, teller: Teller) -> Iterator[str]:
 
 
 @reckoning.register
-def _(command: sessions.Cut, event: Event, teller: Teller) -> Iterator[str]:
+def _(command: sessions.LanesCut, event: Event, teller: Teller) -> Iterator[str]:
     lanes = counted(len(event.body.result.lanes), "lane")
     yield (
         f"From here on, the word is mixed into each draw on {lanes}. "
@@ -106,7 +108,7 @@ def _(command: sessions.Cut, event: Event, teller: Teller) -> Iterator[str]:
 
 
 @reckoning.register
-def _(command: RefuseRequest, event: Event, teller: Teller) -> Iterator[str]:
+def _(command: RequestRefused, event: Event, teller: Teller) -> Iterator[str]:
     yield "A refusal is logged, so that the GM cannot turn a request down in secret."
     if event.body.draw:
         yield "The draw is used up all the same, and counts for nothing in the game."

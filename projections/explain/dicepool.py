@@ -33,9 +33,9 @@ def _person(who: int, state: DicePool, teller: Teller) -> str:
     )
 
 
-@before.register(rolls.Roll)
+@before.register(rolls.DiceRolled)
 @before.register(willpower.WillpowerStep)
-@before.register(willpower.Harm)
+@before.register(willpower.HarmSet)
 def _(command: Any, event: Event, state: DicePool, teller: Teller) -> Iterator[str]:
     yield _person(command.who, state, teller)
     for seq in (getattr(command, "roll", None), getattr(command, "redo", None)):
@@ -80,7 +80,7 @@ def _pool(result: rolls.Rolled, teller: Teller) -> Iterator[str]:
 
 
 @reckoning.register
-def _(command: rolls.Roll, event: Event, teller: Teller) -> Iterator[str]:
+def _(command: rolls.DiceRolled, event: Event, teller: Teller) -> Iterator[str]:
     result: rolls.Rolled = event.body.result
     if command.untrained:
         yield "The GM allows it even without training (D6)."
@@ -108,18 +108,18 @@ def _(command: rolls.Roll, event: Event, teller: Teller) -> Iterator[str]:
 @reckoning.register
 def _(command: willpower.WillpowerStep, event: Event, teller: Teller) -> Iterator[str]:
     result: willpower.Willpower = event.body.result
-    if isinstance(command, willpower.Spend):
+    if isinstance(command, willpower.WillpowerSpent):
         if teller.state.options["willpower"] == "adds":
             yield "By this campaign's house rule, one point adds one success to a roll (D11)."
         else:
             yield "One point makes a roll that had no success count as one success (D11)."
-    elif isinstance(command, willpower.Resist):
+    elif isinstance(command, willpower.WillpowerResisted):
         yield "Straight after a persuasion roll, each point cancels one of its successes (D12)."
-    elif isinstance(command, willpower.Sleep):
+    elif isinstance(command, willpower.WillpowerSlept):
         yield f"Sleep of {values.SLEEP_HOURS} hours or more restores one point (D13)."
     else:
         yield f"Indulging a virtue rated {values.STRONG_VIRTUE} or more restores willpower (D13)."
-    if isinstance(command, willpower.Sleep | willpower.Indulge):
+    if isinstance(command, willpower.WillpowerSlept | willpower.WillpowerIndulged):
         yield "The pool never exceeds the rating (D10, D13)."
     change = f"{'-' if result.change < 0 else '+'} {abs(result.change)}"
     yield f"Willpower is {result.willpower - result.change} {change} = {result.willpower}."
@@ -127,7 +127,7 @@ def _(command: willpower.WillpowerStep, event: Event, teller: Teller) -> Iterato
 
 
 @reckoning.register
-def _(command: willpower.Harm, event: Event, teller: Teller) -> Iterator[str]:
+def _(command: willpower.HarmSet, event: Event, teller: Teller) -> Iterator[str]:
     yield "The GM sets each penalty, and both are taken from every roll from here on (D5)."
 
 

@@ -30,14 +30,14 @@ _DEEDS = {
 
 
 @before.register(TrialCommand)
-@before.register(actions.Bank)
+@before.register(actions.CardBanked)
 def _(command: Any, event: Event, state: Falkenstein, teller: Teller) -> Iterator[str]:
-    if isinstance(command, challenges.Answer):
+    if isinstance(command, challenges.ChallengeAnswered):
         yield retold(command.entry, teller)
     for seq in (getattr(command, "follows", None), getattr(command, "redo", None)):
         if seq is not None:
             yield retold(seq, teller)
-    if isinstance(command, actions.ResolveAction):
+    if isinstance(command, actions.ActionResolved):
         yield retold(command.submission, teller)
         return
     for who in command.characters(event.body.result):
@@ -106,7 +106,7 @@ def _waiting(trial: Trial, teller: Teller) -> Iterator[str]:
 def _(command: TrialCommand, event: Event, teller: Teller) -> Iterator[str]:
     trial: Trial = event.body.result
     opening: Any = command
-    if isinstance(command, challenges.Answer):
+    if isinstance(command, challenges.ChallengeAnswered):
         opening = teller.past.event(command.entry).body.command
     if (follows := getattr(opening, "follows", None)) is not None:
         yield f"It follows up the push of #{follows}, and cards spent there stay spent (F12)."
@@ -155,7 +155,7 @@ def _tie(event: Event) -> str:
 
 
 @reckoning.register
-def _(command: decks.Deal, event: Event, teller: Teller) -> Iterator[str]:
+def _(command: decks.HandDealt, event: Event, teller: Teller) -> Iterator[str]:
     yield "A hand is dealt once a night. It is never refilled, or passed to another player (F5)."
     for card in filter(None, map(teller.card, event.body.result.cards)):
         own, other = card_values(card)
@@ -164,12 +164,12 @@ def _(command: decks.Deal, event: Event, teller: Teller) -> Iterator[str]:
 
 
 @reckoning.register
-def _(command: decks.DrawCard, event: Event, teller: Teller) -> Iterator[str]:
+def _(command: decks.CardDrawn, event: Event, teller: Teller) -> Iterator[str]:
     yield "One card comes from a random deck (F6). It is part of no total."
 
 
 @reckoning.register
-def _(command: decks.Shuffle, event: Event, teller: Teller) -> Iterator[str]:
+def _(command: decks.DeckShuffled, event: Event, teller: Teller) -> Iterator[str]:
     yield (
         "The GM shuffles, and locks each card to one place in the deck without showing it. "
         "After this no card can be moved, doubled or swapped without the check failing."
@@ -177,7 +177,7 @@ def _(command: decks.Shuffle, event: Event, teller: Teller) -> Iterator[str]:
 
 
 @reckoning.register
-def _(command: decks.DrawEvent, event: Event, teller: Teller) -> Iterator[str]:
+def _(command: decks.EventDrawn, event: Event, teller: Teller) -> Iterator[str]:
     result: decks.RandomEvent = event.body.result
     yield "Between nights, a card is drawn for each player character's random event (F16)."
     for card in filter(None, map(teller.card, result.discarded)):
@@ -191,12 +191,12 @@ def _(command: decks.DrawEvent, event: Event, teller: Teller) -> Iterator[str]:
 
 
 @reckoning.register
-def _(command: actions.Bank, event: Event, teller: Teller) -> Iterator[str]:
+def _(command: actions.CardBanked, event: Event, teller: Teller) -> Iterator[str]:
     yield "A player may hand in one unspent Fortune card for out-of-game actions (F15)."
 
 
 @reckoning.register
-def _(command: actions.SubmitActions, event: Event, teller: Teller) -> Iterator[str]:
+def _(command: actions.ActionsSubmitted, event: Event, teller: Teller) -> Iterator[str]:
     limit = f"{values.ACTION_LINES} lines of {values.ACTION_WIDTH} characters"
     yield f"A list of actions may have {limit}, and is sealed to the GMs and its player (F13)."
 

@@ -2,7 +2,7 @@
 
 from functools import singledispatch
 
-from ledger.campaign.knowledge import Knowledge, standing_of
+from ledger.campaign.knowledge import Knowledge, judgement_of
 from ledger.rules.events import Event
 from projections.history import Step
 from projections.teller import Teller, counted
@@ -23,12 +23,12 @@ def sections(step: Step, teller: Teller, public: Knowledge) -> list[tuple[str, l
         what = "dice" if body.draw.dice else "places in the deck"
         proven.append(f"That check also works out the {what} again: no others would pass.")
     for claim in body.claims:
-        says, mine = subject(claim, event, teller), standing_of(claim, teller.knowledge)
+        says, mine = subject(claim, event, teller), judgement_of(claim, teller.knowledge)
         if mine == "false":
             false.append(f"The GM signed that {says}. The values behind it show otherwise.")
         elif mine == "sealed":
             word.append(f"That {says}, until the sealed values behind it are opened.")
-        elif standing_of(claim, public) == "proven":
+        elif judgement_of(claim, public) == "proven":
             proven.append(f"Proven to everyone: {says}.")
         else:
             proven.append(f"Proven to you, but the GM's word to the public: {says}.")

@@ -1,10 +1,10 @@
 """Telling the entries that every game has."""
 
-from ledger.campaign.aggregate import Created
+from ledger.campaign.aggregate import CampaignCreated
 from ledger.errors import Refused
 from ledger.log.keys import fingerprint
 from ledger.rules.common import characters, corrections, seats, secrets, sessions
-from ledger.rules.common.requests import RefuseRequest
+from ledger.rules.common.requests import RequestRefused
 from ledger.rules.disclosure import in_words
 from ledger.rules.events import Event, Request
 from ledger.rules.past import origin
@@ -25,7 +25,7 @@ _SECRETS = {
 
 
 @tell.register
-def _(command: Created, event: Event, teller: Teller) -> Told:
+def _(command: CampaignCreated, event: Event, teller: Teller) -> Told:
     options = ", ".join(f"{name}={value}" for name, value in command.options.items())
     text = f"“{command.title}” begins, under the {command.rules} rules ({options})."
     return text, {"title": command.title, "rules": command.rules, "options": command.options}
@@ -38,7 +38,7 @@ def describe_sheet(sheet: characters.Sheet | None, teller: Teller, new: bool) ->
 
 
 @tell.register
-def _(command: characters.AddCharacter, event: Event, teller: Teller) -> Told:
+def _(command: characters.CharacterAdded, event: Event, teller: Teller) -> Told:
     traits, fields = describe_sheet(command.sheet, teller, new=True)
     role = " as an NPC" if command.npc else f", played by {command.player}" * bool(command.player)
     text = f"{command.name} joins{role}{': ' * bool(traits)}{traits}."
@@ -46,7 +46,7 @@ def _(command: characters.AddCharacter, event: Event, teller: Teller) -> Told:
 
 
 @tell.register
-def _(command: characters.ChangeCharacter, event: Event, teller: Teller) -> Told:
+def _(command: characters.CharacterChanged, event: Event, teller: Teller) -> Told:
     traits, fields = describe_sheet(command.sheet, teller, new=False)
     character = teller.state.characters[command.who]
     name, changes = character.name, []
@@ -65,8 +65,8 @@ def _(command: characters.ChangeCharacter, event: Event, teller: Teller) -> Told
     return f"{name} {listed(changes) or 'is unchanged'}.", {"name": character.name, **fields}
 
 
-@tell.register(sessions.OpenSession)
-@tell.register(sessions.CloseSession)
+@tell.register(sessions.SessionOpened)
+@tell.register(sessions.SessionClosed)
 def _(command: object, event: Event, teller: Teller) -> Told:
     session, lanes = event.body.result.session, len(event.body.lanes)
     what = f"opens, with {counted(lanes, 'new lane')}" if lanes else "closes"
@@ -74,26 +74,26 @@ def _(command: object, event: Event, teller: Teller) -> Told:
 
 
 @tell.register
-def _(command: sessions.CommitLanes, event: Event, teller: Teller) -> Told:
+def _(command: sessions.LanesCommitted, event: Event, teller: Teller) -> Told:
     owners = listed(teller.name(who) if who else "the NPCs" for who in command.owners)
     return f"New lanes are committed for {owners or 'everyone'}.", {}
 
 
 @tell.register
-def _(command: sessions.Cut, event: Event, teller: Teller) -> Told:
+def _(command: sessions.LanesCut, event: Event, teller: Teller) -> Told:
     whose = f"the lane of {teller.names(command.who)}" if command.who else "every lane at the table"
     return f"The word “{command.word}” cuts {whose}.", {"word": command.word}
 
 
 @tell.register
-def _(command: corrections.Rule, event: Event, teller: Teller) -> Told:
+def _(command: corrections.RulingGiven, event: Event, teller: Teller) -> Told:
     ruling = teller.value(command.text, str)
     text = f"The GM rules on #{command.entry}" + (f": “{ruling}”" if ruling else ", under seal.")
     return text, {"about": command.entry, "ruling": ruling}
 
 
-@tell.register(corrections.Void)
-def _(command: corrections.Void, event: Event, teller: Teller) -> Told:  # type: ignore[type-arg]
+@tell.register(corrections.EntryVoided)
+def _(command: corrections.EntryVoided, event: Event, teller: Teller) -> Told:  # type: ignore[type-arg]
     reason = teller.value(command.reason, str)
     refunds, fields = games.find(teller.ruleset.name).refunds(event.body.result, teller)
     why = f" (“{reason}”)" if reason else ", for a sealed reason"
@@ -106,7 +106,7 @@ def _signer(event: Event, teller: Teller) -> str:
         return "The host"
     before = [at for at in teller.past.marked(seats.seat_mark(request.key)) if at < event.seq]
     taken = teller.past.event(before[-1]).body.command
-    assert isinstance(taken, seats.TakeSeat)
+    assert isinstance(taken, seats.SeatTaken)
     return teller.name(taken.who[0]) if taken.who else taken.name
 
 
@@ -133,19 +133,19 @@ def describe_secret(ref: str, teller: Teller) -> Fields:
 def _(command: secrets.Disclosure, event: Event, teller: Teller) -> Told:
     opened = [describe_secret(ref, teller) for ref in command.refs]
     source = listed(f"#{seq}" for seq in command.entries) or f"session {command.session}"
-    reader = teller.name(command.who) if isinstance(command, secrets.Tell) else "everyone"
+    reader = teller.name(command.who) if isinstance(command, secrets.SecretsTold) else "everyone"
     text = f"The GM opens {counted(len(opened), 'secret')} of {source} to {reader}."
     return text, {"opened": opened}
 
 
 @tell.register
-def _(command: secrets.Deliver, event: Event, teller: Teller) -> Told:
+def _(command: secrets.SecretsDelivered, event: Event, teller: Teller) -> Told:
     sent = counted(len(event.body.envelopes), "secret")
     return f"The key {fingerprint(command.seat)} is sent {sent} that it may know.", {}
 
 
 @tell.register
-def _(command: seats.TakeSeat, event: Event, teller: Teller) -> Told:
+def _(command: seats.SeatTaken, event: Event, teller: Teller) -> Told:
     key = fingerprint(event.body.result.key)
     seat = f"the player of {teller.names(command.who)}" if command.who else f"a GM, {command.name}"
     name = teller.name(command.who[0]) if command.who else command.name
@@ -154,17 +154,17 @@ def _(command: seats.TakeSeat, event: Event, teller: Teller) -> Told:
 
 
 @tell.register
-def _(command: seats.RenewLane, event: Event, teller: Teller) -> Told:
+def _(command: seats.LaneRenewed, event: Event, teller: Teller) -> Told:
     return f"{_signer(event, teller)} starts a new joint lane.", {}
 
 
 @tell.register
-def _(command: seats.Dismiss, event: Event, teller: Teller) -> Told:
+def _(command: seats.SeatDismissed, event: Event, teller: Teller) -> Told:
     key, name = fingerprint(command.key), event.body.result.name
     return f"The host dismisses the key {key} of {name}.", {"name": name, "fingerprint": key}
 
 
-def asked_for(ask: Ask | seats.AskDraw | Request, teller: Teller) -> str:
+def asked_for(ask: Ask | seats.DrawAsked | Request, teller: Teller) -> str:
     ruleset = teller.ruleset
     try:
         return games.find(ruleset.name).asked(ruleset.command(ask.type, ask.command), teller)
@@ -173,14 +173,14 @@ def asked_for(ask: Ask | seats.AskDraw | Request, teller: Teller) -> str:
 
 
 @tell.register
-def _(command: seats.AskDraw, event: Event, teller: Teller) -> Told:
+def _(command: seats.DrawAsked, event: Event, teller: Teller) -> Told:
     name, wanted = teller.name(command.who), asked_for(command, teller)
     text = f"The GM asks {name} for {wanted}. It waits for that player's approval."
     return text, {"name": name, "waiting": True}
 
 
 @tell.register
-def _(command: RefuseRequest, event: Event, teller: Teller) -> Told:
+def _(command: RequestRefused, event: Event, teller: Teller) -> Told:
     draw = event.body.draw
     text = f"The host refuses a request of {_signer(event, teller)}: “{command.reason}”"
     fields: Fields = {"refused": {"code": command.code, "message": command.reason}}

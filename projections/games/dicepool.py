@@ -60,7 +60,7 @@ class DicePoolGame(Game):
                 yield entry, "check", checks.to_roll(check), f"roll: the {score(check, teller)}"
 
     def asked(self, command: object, teller: Teller) -> str:
-        assert isinstance(command, rolls.Roll)
+        assert isinstance(command, rolls.DiceRolled)
         extras = [f"{command.modifier:+} dice"] * bool(command.modifier)
         for word, leaning in (("with", command.virtue), ("against", command.against)):
             if leaning:
@@ -114,7 +114,7 @@ def _in_check(told: Told, check: Check | None, teller: Teller) -> Told:
     return text, told[1] | {"check": check.entry, "status": check.status, "sums": sums}
 
 
-def _rolled(command: rolls.Roll) -> str:
+def _rolled(command: rolls.DiceRolled) -> str:
     dice = [counted(command.dice, "die", "dice")] * bool(command.dice or not command.traits)
     return " + ".join([*command.traits, *dice])
 
@@ -138,7 +138,7 @@ def _result(successes: int) -> str:
 
 
 @tell.register
-def _(command: rolls.Roll, event: Event, teller: Teller) -> Told:
+def _(command: rolls.DiceRolled, event: Event, teller: Teller) -> Told:
     result: rolls.Rolled = event.body.result
     name, dice = teller.name(command.who), dice_of(result, teller)
     successes = None if dice is None else values.successes(dice)
@@ -179,16 +179,16 @@ def _(command: willpower.WillpowerStep, event: Event, teller: Teller) -> Told:
     name = teller.name(command.who)
     fields: Fields = {"name": name, "willpower": result.willpower, "change": result.change}
     regains = f"regains {counted(result.change, 'point')}"
-    if isinstance(command, willpower.Spend) and result.successes is not None:
+    if isinstance(command, willpower.WillpowerSpent) and result.successes is not None:
         does = f"spends a point on #{command.roll}, which counts as {_result(result.successes)}"
         fields |= {"amends": command.roll, "successes": result.successes, "outcome": result.outcome}
-    elif isinstance(command, willpower.Resist):
+    elif isinstance(command, willpower.WillpowerResisted):
         bought = counted(command.points, "success", "successes")
         does = f"buys down {bought}" if command.points else "lets the roll stand"
-    elif isinstance(command, willpower.Sleep):
+    elif isinstance(command, willpower.WillpowerSlept):
         does = f"sleeps {counted(command.hours, 'hour')} and {regains}"
     else:
-        assert isinstance(command, willpower.Indulge)
+        assert isinstance(command, willpower.WillpowerIndulged)
         does = f"indulges {command.virtue} and {regains}"
     return _in_check(
         (f"{name} {does}. Willpower: {result.willpower}.", fields), result.check, teller
@@ -196,7 +196,7 @@ def _(command: willpower.WillpowerStep, event: Event, teller: Teller) -> Told:
 
 
 @tell.register
-def _(command: willpower.Harm, event: Event, teller: Teller) -> Told:
+def _(command: willpower.HarmSet, event: Event, teller: Teller) -> Told:
     name, health, psyche = (
         teller.name(command.who),
         event.body.result.health,
@@ -208,7 +208,7 @@ def _(command: willpower.Harm, event: Event, teller: Teller) -> Told:
 
 
 @tell.register
-def _(command: checks.StartCheck, event: Event, teller: Teller) -> Told:
+def _(command: checks.CheckStarted, event: Event, teller: Teller) -> Told:
     who = teller.names(command.who)
     if command.kind == "chase":
         text = f"{teller.name(command.who[0])} flees from {teller.names(command.who[1:])}"
@@ -221,14 +221,14 @@ def _(command: checks.StartCheck, event: Event, teller: Teller) -> Told:
 
 
 @tell.register
-def _(command: checks.EndCheck, event: Event, teller: Teller) -> Told:
+def _(command: checks.CheckEnded, event: Event, teller: Teller) -> Told:
     return _in_check(
         (f"The check of #{command.entry} is over.", {}), event.body.result.check, teller
     )
 
 
 @tell.register
-def _(command: sheets.DefineTrait, event: Event, teller: Teller) -> Told:
+def _(command: sheets.TraitDefined, event: Event, teller: Teller) -> Told:
     trait = command.trait
     needs = ["training"] * trait.training + trait.requires
     text = f"{trait.name} counts as {trait.kind}" + (

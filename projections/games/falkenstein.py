@@ -72,7 +72,7 @@ class FalkensteinGame(Game):
 
     def asked(self, command: object, teller: Teller) -> str:
         purpose = aside(getattr(command, "purpose", ""))
-        if isinstance(command, decks.Deal):
+        if isinstance(command, decks.HandDealt):
             return f"a Fortune hand{purpose}"
         if isinstance(command, challenges.Attempt):
             against = getattr(command, "against", None)
@@ -80,7 +80,7 @@ class FalkensteinGame(Game):
             terms = terms_of(command, teller)
             ability = terms["ability"] or "a private matter"
             return f"a card on {ability}{rival}{aside(terms['purpose'])}"
-        if isinstance(command, challenges.Answer):
+        if isinstance(command, challenges.ChallengeAnswered):
             return f"a card to answer #{command.entry}"
         return f"a card{purpose}"
 
@@ -118,7 +118,7 @@ def _fortune(refs: list[str], teller: Teller) -> str:
 
 
 @tell.register
-def _(command: decks.Shuffle, event: Event, teller: Teller) -> Told:
+def _(command: decks.DeckShuffled, event: Event, teller: Teller) -> Told:
     deck = event.body.deck
     assert deck is not None
     size = deck.packs * (PACK + deck.jokers)
@@ -128,7 +128,7 @@ def _(command: decks.Shuffle, event: Event, teller: Teller) -> Told:
 
 
 @tell.register
-def _(command: decks.Deal, event: Event, teller: Teller) -> Told:
+def _(command: decks.HandDealt, event: Event, teller: Teller) -> Told:
     name, cards = teller.name(command.who), [teller.card(ref) for ref in event.body.result.cards]
     text = f"{name} is dealt {counted(len(cards), 'Fortune card')}{aside(command.purpose)}"
     if all(cards):
@@ -138,7 +138,7 @@ def _(command: decks.Deal, event: Event, teller: Teller) -> Told:
 
 
 @tell.register
-def _(command: decks.DrawCard, event: Event, teller: Teller) -> Told:
+def _(command: decks.CardDrawn, event: Event, teller: Teller) -> Told:
     name, card = teller.name(command.who), teller.card(event.body.result.cards[0])
     what = "a hidden card" if command.hidden else "a card"
     deck = f" from “{command.deck}”" * (command.deck != MAIN)
@@ -148,7 +148,7 @@ def _(command: decks.DrawCard, event: Event, teller: Teller) -> Told:
 
 
 @tell.register
-def _(command: decks.DrawEvent, event: Event, teller: Teller) -> Told:
+def _(command: decks.EventDrawn, event: Event, teller: Teller) -> Told:
     name, drawn, told = teller.name(command.who), [], []
     for card in map(teller.card, event.body.result.cards):
         drawn.append(dict.fromkeys(("card", "fortune", "nature")))
@@ -165,18 +165,18 @@ def _(command: decks.DrawEvent, event: Event, teller: Teller) -> Told:
 
 def terms_of(command: Any, teller: Teller) -> Fields:
     """The ability, any resisting ability or shift, and the purpose, whether sealed or not."""
-    sealed = command.terms if isinstance(command, actions.ResolveAction) else command.private
+    sealed = command.terms if isinstance(command, actions.ActionResolved) else command.private
     given = teller.value(sealed, dict) or {} if sealed else None
     names = ["ability", "purpose"]
-    names += ["resist"] * isinstance(command, challenges.Contest)
-    names += ["shift"] * isinstance(command, actions.ResolveAction)
+    names += ["resist"] * isinstance(command, challenges.ContestOpened)
+    names += ["shift"] * isinstance(command, actions.ActionResolved)
     return {name: getattr(command, name) if given is None else given.get(name) for name in names}
 
 
 def _question(seq: int, teller: Teller) -> str:
     body = teller.past.event(seq).body
     terms, first = terms_of(body.command, teller), body.result.sides[0]
-    if not isinstance(body.command, challenges.Contest):
+    if not isinstance(body.command, challenges.ContestOpened):
         return f"a challenge on {terms['ability'] or 'a private matter'}{aside(terms['purpose'])}"
     # F9: the kind of card and how many, and never which.
     kinds = {"stand": "no card", "play": counted(len(first.cards), "Fortune card")}
@@ -249,27 +249,27 @@ def _(command: challenges.Attempt, event: Event, teller: Teller) -> Told:
 
 
 @tell.register
-def _(command: challenges.Answer, event: Event, teller: Teller) -> Told:
+def _(command: challenges.ChallengeAnswered, event: Event, teller: Teller) -> Told:
     text, fields = _trial(teller.past.event(command.entry).body.command, event.body.result, teller)
     purpose = fields["purpose"] or command.purpose or fields["purpose"]
     return text, fields | {"answers": command.entry, "purpose": purpose}
 
 
 @tell.register
-def _(command: actions.ResolveAction, event: Event, teller: Teller) -> Told:
+def _(command: actions.ActionResolved, event: Event, teller: Teller) -> Told:
     text, fields = _trial(command, event.body.result, teller)
     return f"Out of game, {text}", fields | {"submission": command.submission}
 
 
 @tell.register
-def _(command: actions.Bank, event: Event, teller: Teller) -> Told:
+def _(command: actions.CardBanked, event: Event, teller: Teller) -> Told:
     name, [card] = teller.name(command.who), codes([teller.card(command.card)])
     text = f"{name} banks {_fortune([command.card], teller)} for out-of-game actions."
     return text, {"name": name, "card": card}
 
 
 @tell.register
-def _(command: actions.SubmitActions, event: Event, teller: Teller) -> Told:
+def _(command: actions.ActionsSubmitted, event: Event, teller: Teller) -> Told:
     name, replaces = teller.name(command.who), event.body.result.replaces
     lines, use = teller.value(command.text, str), teller.value(command.card_use, str)
     text = f"{name} submits out-of-game actions" + (

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from ledger.chance.cards import JOKERS, PACK, Card
 from ledger.chance.decks import card_ref
-from ledger.rules.common.corrections import Rule, Void
-from ledger.rules.common.requests import RefuseRequest
-from ledger.rules.dicepool.rolls import Roll
-from ledger.rules.dicepool.willpower import Spend
+from ledger.rules.common.corrections import EntryVoided, RulingGiven
+from ledger.rules.common.requests import RequestRefused
+from ledger.rules.dicepool.rolls import DiceRolled
+from ledger.rules.dicepool.willpower import WillpowerSpent
 from ledger.rules.events import Event, Share
 from ledger.rules.falkenstein import values
-from ledger.rules.falkenstein.decks import DrawCard, DrawEvent
+from ledger.rules.falkenstein.decks import CardDrawn, EventDrawn
 from ledger.rules.past import citing, deck_of, is_void
 from projections.games.dicepool import dice_of
 from projections.teller import Teller
@@ -63,13 +63,13 @@ def gather(view: View) -> tuple[Draws, dict[int, Draws]]:
     sources: dict[str, Source] = {}
     for step in view._walk(0, view._log.size):
         event, body = step.event, step.event.body
-        if isinstance(body.command, Void):
+        if isinstance(body.command, EntryVoided):
             if (who := teller.past.event(body.command.entry).drawer) is not None:
                 for draws in (table, everyone[who]):
                     draws.voided.append(body.command.entry)
         elif (who := event.drawer) is not None:
             both = (table, everyone[who])
-            if isinstance(body.command, RefuseRequest):
+            if isinstance(body.command, RequestRefused):
                 for draws in both:
                     draws.refused.append(event.seq)
             elif body.redo:  # It repeats a draw that is counted already.
@@ -86,14 +86,14 @@ def _count(event: Event, view: View, sources: dict[str, Source], both: tuple[Dra
     if body.draw and _is_idle(event, teller):
         for draws in both:
             draws.idle.append(event.seq)
-    if isinstance(body.command, Roll):
+    if isinstance(body.command, DiceRolled):
         dice = dice_of(body.result, teller)
         for draws in both:
             seen = draws.seen[Kind("dice", reported, sealed)]
             seen.dice.update(dice or ())
             seen.unseen += body.result.pool * (dice is None)
     elif body.draw and body.draw.deck and body.draw.slots:
-        deck, events = body.draw.deck, isinstance(body.command, DrawEvent)
+        deck, events = body.draw.deck, isinstance(body.command, EventDrawn)
         refs = body.result.cards if events else [card_ref(deck, s) for s in body.draw.slots]
         if deck not in sources:
             sources[deck] = _source(refs[0], events, teller)
@@ -129,11 +129,11 @@ def _add(
 def _is_idle(event: Event, teller: Teller) -> bool:
     """No purpose, and nothing in the log rests on it: such a draw could just use up a result."""
     command = event.body.command
-    if isinstance(command, Roll):
+    if isinstance(command, DiceRolled):
         plain = command.check is None and not command.fear
     else:
-        plain = isinstance(command, DrawCard)
+        plain = isinstance(command, CardDrawn)
     if not plain or getattr(command, "purpose", "").strip():
         return False
     later = (other.body.command for other in citing(teller.past, event.seq))
-    return not any(isinstance(other, Rule | Spend) for other in later)
+    return not any(isinstance(other, RulingGiven | WillpowerSpent) for other in later)

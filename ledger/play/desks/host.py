@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from ledger.campaign.aggregate import FORMAT, Campaign, Created, First, Origin
+from ledger.campaign.aggregate import FORMAT, Campaign, CampaignCreated, First, Origin
 from ledger.campaign.history import Draft
 from ledger.chance.dealer import Dealer
 from ledger.chance.decks import DeckCommitment
@@ -19,10 +19,10 @@ from ledger.log.merkle import EMPTY_ROOT
 from ledger.play.desks.keyed import KeyedDesk, World, check_encodable, encoded
 from ledger.rules import steps
 from ledger.rules.common import requests
-from ledger.rules.common.characters import AddCharacter, ChangeCharacter
-from ledger.rules.common.seats import AskDraw, TakeSeat
-from ledger.rules.common.secrets import Deliver
-from ledger.rules.common.sessions import CommitLanes
+from ledger.rules.common.characters import CharacterAdded, CharacterChanged
+from ledger.rules.common.seats import DrawAsked, SeatTaken
+from ledger.rules.common.secrets import SecretsDelivered
+from ledger.rules.common.sessions import LanesCommitted
 from ledger.rules.events import AnyCommand, Body, Claim, Event, Hidden, Request, Stakes
 from ledger.rules.moves.base import Move
 from ledger.rules.names import check_name, tidy
@@ -42,10 +42,10 @@ def found(key: Key, world: World, title: str, rules: str, options: Options) -> O
     check_name(title, "the campaign")
     ruleset, nonce = find_ruleset(rules, LATEST[rules]), b64(world.entropy())
     options = ruleset.read_options(options)
-    body = Created(
+    body = CampaignCreated(
         FORMAT, key.public, key.box_public, nonce, tidy(title), rules, ruleset.version, options
     )
-    first = First(body, b64(EMPTY_ROOT), 0, "", world.clock(), Created.TYPE)
+    first = First(body, b64(EMPTY_ROOT), 0, "", world.clock(), CampaignCreated.TYPE)
     return Origin(sign_entry(key, encode(first)))
 
 
@@ -73,7 +73,7 @@ class HostDesk(KeyedDesk):
                 return done
             self._once = tagged("once", self.state.campaign, token)
         start = self.draft.size
-        move._play(self)
+        self.carry_out(move)
         if self.draft.size > start:
             self._catch_up()
         return range(start, self.draft.size)
@@ -88,8 +88,8 @@ class HostDesk(KeyedDesk):
         for seq in self.past.marked(request_mark(request)):
             if self.past.event(seq).body.request == request:
                 return seq
-        requests.admit(self.state, self.past, self.campaign.head.root, request)
-        if request.type == TakeSeat.TYPE and not seats:
+        requests.check_loggable(self.state, self.past, self.campaign.head.root, request)
+        if request.type == SeatTaken.TYPE and not seats:
             raise Refused(
                 "no-seats-here", "A seat is given only by `fairdeal accept`, without --no-seats."
             )
@@ -99,17 +99,17 @@ class HostDesk(KeyedDesk):
             if veto is not None:
                 raise Refused("vetoed", veto)
             command = self.ruleset.command(request.type, request.command)
-            if isinstance(command, requests.RefuseRequest):
+            if isinstance(command, requests.RequestRefused):
                 raise Refused("not-allowed", "Only the host can do that.")
             self._take_secrets(request, command)
             seq = self._step(Body(command, request=request, asked=request.asked))
         except (Refused, Unverified) as no:
             if request.key not in self.state.seats:
                 raise Refused(no.code, no.message) from None
-            refusal = requests.RefuseRequest(no.code, no.message[:_REASON])
+            refusal = requests.RequestRefused(no.code, no.message[:_REASON])
             seq = self._step(Body(refusal, request=request))
         else:
-            if isinstance(command, TakeSeat):
+            if isinstance(command, SeatTaken):
                 self._deliver(self.state.seats[request.key])
         self._catch_up()
         return seq
@@ -139,13 +139,13 @@ class HostDesk(KeyedDesk):
             try:
                 steps.decide(self.state, self.campaign.head.root, table)
             except NeedsLane as need:
-                self.step(CommitLanes([need.owner]))
+                self.step(LanesCommitted([need.owner]))
             except Needs as need:
                 self.step(need.step)
             except _Keyed as keyed:
                 fields = msgspec.json.decode(encoded(body.command))
                 wanted = Body(
-                    AskDraw(keyed.args[0], body.command.TYPE, fields), request=body.request
+                    DrawAsked(keyed.args[0], body.command.TYPE, fields), request=body.request
                 )
             except Hidden:
                 raise Refused(
@@ -164,7 +164,7 @@ class HostDesk(KeyedDesk):
         event = Event(body, head.root, head.size, "", self.world.clock(), command.TYPE)
         self.draft.append(sign_entry(self.key, encoded(event)))
         spent = body.draw is not None and self.state.lanes[body.draw.lane].spent
-        self._lanes_changed |= spent or isinstance(command, AddCharacter | ChangeCharacter)
+        self._lanes_changed |= spent or isinstance(command, CharacterAdded | CharacterChanged)
         return head.size
 
     def _envelopes(self, ref: str, seats: list[Seat]) -> list[Envelope]:
@@ -176,7 +176,7 @@ class HostDesk(KeyedDesk):
     def _deliver(self, seat: Seat) -> None:
         for batch in self.batches(dict.fromkeys(self._entitled(seat))):
             envelopes = [envelope for ref in batch for envelope in self._envelopes(ref, [seat])]
-            self.log(Body(Deliver(seat.key), envelopes=envelopes))
+            self.log(Body(SecretsDelivered(seat.key), envelopes=envelopes))
 
     def _entitled(self, seat: Seat) -> Iterator[str]:
         # Vouched for, or someone who can edit the database could write themselves into a share.
@@ -191,7 +191,7 @@ class HostDesk(KeyedDesk):
         if self._lanes_changed and state.session:
             lanes = {o: state.lanes.get(state.table_lanes.get(o, "")) for o in state.lane_owners()}
             if owners := [owner for owner, lane in lanes.items() if lane is None or lane.spent]:
-                self.step(CommitLanes(owners))
+                self.step(LanesCommitted(owners))
         self._lanes_changed = False
         for command in list(self.ruleset.owed(state)):
             self.step(command)
@@ -205,7 +205,7 @@ class HostDesk(KeyedDesk):
 
     def renew_lanes(self) -> bool:
         if stale := self.stale_lanes():
-            self.step(CommitLanes())
+            self.step(LanesCommitted())
         return stale
 
     def opening(self, ref: str) -> Opening | None:
@@ -240,7 +240,7 @@ class _Dealing:
         if desk.waits_for_player(body.command, who, body.asked):
             raise _Keyed(who)
         if desk.stale_lanes():
-            raise Needs(CommitLanes(), "The ledger was restored, and needs new lanes.")
+            raise Needs(LanesCommitted(), "The ledger was restored, and needs new lanes.")
         desk.guard_cut(who, stakes, desk.draft.start)
 
     def link(self, lane: Lane) -> str:

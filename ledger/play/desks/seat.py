@@ -14,13 +14,13 @@ from ledger.log.envelopes import Envelope, seal_envelope
 from ledger.log.keys import Key
 from ledger.play.desks.keyed import TrialDesk, World, encoded
 from ledger.rules.common.requests import sign_request
-from ledger.rules.common.seats import Chain, RenewLane, TakeSeat
+from ledger.rules.common.seats import Chain, LaneRenewed, SeatTaken
 from ledger.rules.events import AnyCommand, Body, Contribution, Request, Stakes
 from ledger.rules.past import VOID
 from ledger.rules.state import Seat
 from ledger.store.outbox import Outbox
 
-_NEW_LANES = (TakeSeat.TYPE, RenewLane.TYPE)
+_NEW_LANES = (SeatTaken.TYPE, LaneRenewed.TYPE)
 
 
 class SeatDesk(TrialDesk):
@@ -97,7 +97,7 @@ class SeatDesk(TrialDesk):
             raise _renew("Another copy has made requests with your key.")
         if last >= LINKS or lane.blinds_used + len(waiting) >= BLINDS:
             raise _renew("Your joint lane is used up.")
-        assert isinstance(opened.command, TakeSeat | RenewLane) and opened.command.chain
+        assert isinstance(opened.command, SeatTaken | LaneRenewed) and opened.command.chain
         link = self._dealer.link(opened.command.chain.nonce, last + 1)
         return Contribution(lane.id, last + 1, link, stakes)
 

@@ -36,7 +36,7 @@ def _name_secret(sheet: Sheet | None, body: Body, ref: str) -> tuple[str, int] |
     return (name, body.shares[0].to[0]) if name and body.shares and body.shares[0].to else None
 
 
-class AddCharacter(Command[State, None]):
+class CharacterAdded(Command[State, None]):
     TYPE: ClassVar[str] = "character.added"
 
     name: str
@@ -58,7 +58,7 @@ class AddCharacter(Command[State, None]):
         return _name_secret(self.sheet, body, ref)
 
 
-class ChangeCharacter(Command[State, None]):
+class CharacterChanged(Command[State, None]):
     """None leaves a field as it is."""
 
     TYPE: ClassVar[str] = "character.changed"
@@ -125,8 +125,8 @@ def _check_names(state: State, who: int | None, name: str | None, player: str | 
 class Sheets(ABC):
     """Reads a game's traits as people type them, on the command line or in a roster."""
 
-    add: type[AddCharacter]
-    change: type[ChangeCharacter]
+    add: type[CharacterAdded]
+    change: type[CharacterChanged]
 
     @abstractmethod
     def trait(self, state: Any, label: str) -> str:

@@ -1,14 +1,14 @@
 """The steps that every game has unchanged."""
 
-from ledger.rules.common.corrections import Rule
-from ledger.rules.common.requests import RefuseRequest
-from ledger.rules.common.seats import AskDraw, Dismiss, RenewLane, TakeSeat
-from ledger.rules.common.secrets import Deliver, Reveal, Tell
-from ledger.rules.common.sessions import CloseSession, CommitLanes, Cut, OpenSession
+from ledger.rules.common.corrections import RulingGiven
+from ledger.rules.common.requests import RequestRefused
+from ledger.rules.common.seats import DrawAsked, LaneRenewed, SeatDismissed, SeatTaken
+from ledger.rules.common.secrets import SecretsDelivered, SecretsRevealed, SecretsTold
+from ledger.rules.common.sessions import LanesCommitted, LanesCut, SessionClosed, SessionOpened
 from ledger.rules.events import AnyCommand
 
 COMMON: tuple[type[AnyCommand], ...] = (
-    *(OpenSession, CloseSession, CommitLanes, Cut),
-    *(Reveal, Tell, Deliver, Rule),
-    *(TakeSeat, RenewLane, Dismiss, AskDraw, RefuseRequest),
+    *(SessionOpened, SessionClosed, LanesCommitted, LanesCut),
+    *(SecretsRevealed, SecretsTold, SecretsDelivered, RulingGiven),
+    *(SeatTaken, LaneRenewed, SeatDismissed, DrawAsked, RequestRefused),
 )

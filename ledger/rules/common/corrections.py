@@ -6,7 +6,7 @@ from typing import ClassVar, Generic
 from ledger.errors import Refused
 from ledger.log.canonical import Int, Record
 from ledger.rules.events import Body, Command, Event, Past, R, S, Text
-from ledger.rules.past import VOID, about_mark, citing, earlier, is_void, standing, void_mark
+from ledger.rules.past import VOID, about_mark, citing, earlier, is_void, unvoided, void_mark
 from ledger.rules.state import State
 from ledger.rules.table import Table
 
@@ -29,7 +29,7 @@ def has_outcome(event: Event) -> bool:
     return event.body.command.has_outcome(event.body.result)
 
 
-class Rule(Command[State, About]):
+class RulingGiven(Command[State, About]):
     TYPE: ClassVar[str] = "ruling.given"
     RESULT: ClassVar[type] = About
     RESTS: ClassVar[bool] = False
@@ -39,7 +39,7 @@ class Rule(Command[State, About]):
     text: Text
 
     def decide(self, state: State, table: Table) -> About:
-        event = standing(table.past, self.entry)
+        event = unvoided(table.past, self.entry)
         if not has_outcome(event):
             raise Refused(
                 "no-outcome",
@@ -70,7 +70,7 @@ class Voided(Record):
     awaits: Int | None = None
 
 
-class Void(Command[S, R], Generic[S, R]):
+class EntryVoided(Command[S, R], Generic[S, R]):
     """A compensating entry. The original stays, and no lane or deck is rewound."""
 
     TYPE: ClassVar[str] = VOID
@@ -81,7 +81,7 @@ class Void(Command[S, R], Generic[S, R]):
 
     def check(self, table: Table) -> tuple[Event, About, int | None]:
         """The entry to void, who it concerns, and the entry that awaits a ruling again."""
-        event = standing(table.past, self.entry)
+        event = unvoided(table.past, self.entry)
         command = event.body.command
         if not command.VOIDABLE:
             raise Refused(
@@ -96,9 +96,9 @@ class Void(Command[S, R], Generic[S, R]):
                 "Void those first, the latest first.",
             )
         awaits = None
-        if isinstance(command, Rule) and not is_void(table.past, command.entry):
+        if isinstance(command, RulingGiven) and not is_void(table.past, command.entry):
             ruled = table.past.event(command.entry).body
-            rulings = [e for e in citing(table.past, command.entry) if e.type == Rule.TYPE]
+            rulings = [e for e in citing(table.past, command.entry) if e.type == RulingGiven.TYPE]
             if len(rulings) == 1 and ruled.command.awaits_ruling(ruled.result):
                 awaits = command.entry
         return event, _about(event, self.reason, table), awaits

@@ -11,7 +11,7 @@ from ledger.chance.lanes import follows
 from ledger.errors import Refused, Unverified
 from ledger.log.canonical import Int, Record, check_hash, check_value, encode
 from ledger.log.keys import Key, is_signed, public_key
-from ledger.rules.common.seats import AskDraw, Dismiss, RenewLane, TakeSeat
+from ledger.rules.common.seats import DrawAsked, LaneRenewed, SeatDismissed, SeatTaken
 from ledger.rules.events import AnyCommand, Command, Past, Request, Stakes
 from ledger.rules.names import check_name, check_text
 from ledger.rules.past import about_mark, deck_mark, find_deck, request_mark
@@ -42,11 +42,11 @@ def check_signed(campaign: str, request: Request) -> None:
         raise Refused("wrong-campaign", "The request is for another campaign. Check --ledger.")
 
 
-def admit(state: State, past: Past, root: str, request: Request) -> None:
+def check_loggable(state: State, past: Past, root: str, request: Request) -> None:
     """What a request must be to enter the log at all, even as a refusal."""
     check_signed(state.campaign, request)
     seat = state.seats.get(request.key)
-    if (seat.role == "host") if seat else (request.type != TakeSeat.TYPE):
+    if (seat.role == "host") if seat else (request.type != SeatTaken.TYPE):
         raise Refused("no-seat", "The request's key has no seat. `fairdeal join` asks for one.")
     if used := past.marked(request_mark(request)):
         raise Refused(
@@ -79,11 +79,11 @@ def holds(command: AnyCommand, entry_type: str, fields: object) -> bool:
 
 def permit(state: State, past: Past, request: Request, command: AnyCommand) -> int | None:
     """Check that the seat's role allows the command. Gives the character that it acts for."""
-    if isinstance(command, TakeSeat | RenewLane):
+    if isinstance(command, SeatTaken | LaneRenewed):
         return None
     seat = state.seats[request.key]
     if seat.role == "gm":
-        if isinstance(command, Dismiss | AskDraw):
+        if isinstance(command, SeatDismissed | DrawAsked):
             raise Refused("not-allowed", "Only the host can do that.")
         return None
     who = command.actor(state) if request.asked is None else _asked_of(past, request, command)
@@ -103,7 +103,7 @@ def _asked_of(past: Past, request: Request, command: AnyCommand) -> int | None:
     if not 0 < request.asked < request.head.size:
         return None
     ask = past.event(request.asked).body.command
-    if not isinstance(ask, AskDraw) or not holds(command, ask.type, ask.command):
+    if not isinstance(ask, DrawAsked) or not holds(command, ask.type, ask.command):
         return None
     cited = (past.event(seq).body.request for seq in past.marked(about_mark(request.asked)))
     if any(other and (other.key, other.asked) == (request.key, request.asked) for other in cited):
@@ -118,7 +118,7 @@ class Refusal(Record):
     closes: Int | None = None
 
 
-class RefuseRequest(Command[State, Refusal]):
+class RequestRefused(Command[State, Refusal]):
     """The host's answer of no. It shows what would have come, so that a veto cannot hide."""
 
     TYPE: ClassVar[str] = "request.refused"
@@ -191,7 +191,7 @@ def _was_past(state: State, table: Table, deck: Deck) -> bool:
 
 def check_answers(command: AnyCommand, request: Request, asked: int | None) -> None:
     """The entry must do just what the request says, or hold a GM's draw for its player."""
-    if isinstance(command, AskDraw) and request.type != AskDraw.TYPE:
+    if isinstance(command, DrawAsked) and request.type != DrawAsked.TYPE:
         same = (command.type, encode(command.command)) == (request.type, encode(request.command))
     else:
         same = holds(command, request.type, request.command)

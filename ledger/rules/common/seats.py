@@ -51,7 +51,7 @@ def role_of(state: State, past: Past, key: str) -> str | None:
     if key in state.seats:
         return state.seats[key].role
     taken = [past.event(seq).body.command for seq in past.marked(seat_mark(key))[-1:]]
-    return next((command.role for command in taken if isinstance(command, TakeSeat)), None)
+    return next((command.role for command in taken if isinstance(command, SeatTaken)), None)
 
 
 def _take_lane(state: State, seat: Seat, seq: int) -> None:
@@ -59,7 +59,7 @@ def _take_lane(state: State, seat: Seat, seq: int) -> None:
     seat.lane = next(lane.id for lane in state.lanes.values() if lane.at == seq)
 
 
-class TakeSeat(Command[State, Seated]):
+class SeatTaken(Command[State, Seated]):
     """A player who already has a seat may ask again, to add a character."""
 
     TYPE: ClassVar[str] = "seat.taken"
@@ -110,7 +110,7 @@ class TakeSeat(Command[State, Seated]):
         return self.who
 
 
-class RenewLane(Command[State, Seated]):
+class LaneRenewed(Command[State, Seated]):
     TYPE: ClassVar[str] = "lane.renewed"
     RESULT: ClassVar[type] = Seated
 
@@ -133,7 +133,7 @@ class Dismissed(Record):
     who: list[Int] = []
 
 
-class Dismiss(Command[State, Dismissed]):
+class SeatDismissed(Command[State, Dismissed]):
     TYPE: ClassVar[str] = "seat.dismissed"
     RESULT: ClassVar[type] = Dismissed
 
@@ -158,7 +158,7 @@ class Secretly(Record):
     readers: list[Int]
 
 
-class AskDraw(Command[State, Secretly | None]):
+class DrawAsked(Command[State, Secretly | None]):
     """A GM's command, held until its player approves it with a link, or the GM goes ahead."""
 
     TYPE: ClassVar[str] = "draw.asked"

@@ -39,7 +39,7 @@ class Disclosure(Command[State, None]):
         return self.entries
 
 
-class Reveal(Disclosure):
+class SecretsRevealed(Disclosure):
     TYPE: ClassVar[str] = "secrets.revealed"
 
     def decide(self, state: State, table: Table) -> None:
@@ -47,7 +47,7 @@ class Reveal(Disclosure):
             table.open(share.ref)
 
 
-class Tell(Disclosure, kw_only=True):
+class SecretsTold(Disclosure, kw_only=True):
     TYPE: ClassVar[str] = "secrets.told"
 
     who: Int
@@ -61,7 +61,7 @@ class Tell(Disclosure, kw_only=True):
         return (self.who,)
 
 
-class Deliver(Command[State, None]):
+class SecretsDelivered(Command[State, None]):
     """Carries envelopes with what a new seat was already entitled to."""
 
     TYPE: ClassVar[str] = "secrets.delivered"

@@ -16,7 +16,7 @@ class Session(Record):
     session: Int
 
 
-class OpenSession(Command[State, Session]):
+class SessionOpened(Command[State, Session]):
     TYPE: ClassVar[str] = "session.opened"
     RESULT: ClassVar[type] = Session
 
@@ -45,7 +45,7 @@ def session_mark(session: int) -> str:
     return f"session {session}"
 
 
-class CloseSession(Command[State, Session]):
+class SessionClosed(Command[State, Session]):
     TYPE: ClassVar[str] = "session.closed"
     RESULT: ClassVar[type] = Session
 
@@ -63,7 +63,7 @@ def need_session(state: State) -> None:
         raise Refused("no-session", "No session is open. Start one with `fairdeal session open`.")
 
 
-class CommitLanes(Command[State, None]):
+class LanesCommitted(Command[State, None]):
     """New table lanes for some owners, or for everyone if none is named."""
 
     TYPE: ClassVar[str] = "lanes.committed"
@@ -83,20 +83,20 @@ def _word_mark(word: str) -> str:
     return f"word {word}"
 
 
-class CutLanes(Record):
+class Reach(Record):
     lanes: list[str]
 
 
-class Cut(Command[State, CutLanes]):
+class LanesCut(Command[State, Reach]):
     """A player's word, for the lanes of the characters in `who`, or for the whole table."""
 
     TYPE: ClassVar[str] = "lanes.cut"
-    RESULT: ClassVar[type] = CutLanes
+    RESULT: ClassVar[type] = Reach
 
     word: str
     who: list[Int] = []
 
-    def decide(self, state: State, table: Table) -> CutLanes:
+    def decide(self, state: State, table: Table) -> Reach:
         if not state.session:
             need_session(state)
         if not self.word or fold_word(self.word) != self.word or len(self.word) > limits.NAME:
@@ -117,17 +117,17 @@ class Cut(Command[State, CutLanes]):
                 "A lane or deck is newer than the word, and could have been made to suit it. "
                 "Sync, and give another word.",
             )
-        return CutLanes(lanes)
+        return Reach(lanes)
 
-    def evolve(self, state: State, result: CutLanes, seq: int) -> None:
+    def evolve(self, state: State, result: Reach, seq: int) -> None:
         state.cut = True
         for lane in result.lanes:
             state.lanes[lane].word, state.lanes[lane].word_at = self.word, seq
 
-    def marks(self, result: CutLanes) -> Sequence[str]:
+    def marks(self, result: Reach) -> Sequence[str]:
         return (_word_mark(self.word),)
 
-    def characters(self, result: CutLanes) -> Sequence[int]:
+    def characters(self, result: Reach) -> Sequence[int]:
         return self.who
 
     def actor(self, state: State) -> int | None:

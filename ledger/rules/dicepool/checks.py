@@ -116,7 +116,7 @@ class CheckStep(Command[DicePool, InCheck]):
         return True
 
 
-class StartCheck(CheckStep):
+class CheckStarted(CheckStep):
     TYPE: ClassVar[str] = "check.started"
 
     kind: CheckKind
@@ -151,7 +151,7 @@ class StartCheck(CheckStep):
         return InCheck(check=replace(check, each=self.each, total=self.total, subject=self.subject))
 
 
-class EndCheck(CheckStep):
+class CheckEnded(CheckStep):
     TYPE: ClassVar[str] = "check.ended"
 
     entry: Int

@@ -31,11 +31,11 @@ class Roll(Move, frozen=True):
     redo: EntryName | None = None
     purpose: str = ""
 
-    def _command(self, state: DicePool) -> rolls.Roll:
+    def _command(self, state: DicePool) -> rolls.DiceRolled:
         """The roll, without what it takes from earlier entries."""
         if not self.traits and self.dice is None:
             raise Unreadable("bad-pool", "Name one or two traits to roll, or give --dice N.")
-        return rolls.Roll(
+        return rolls.DiceRolled(
             state.find(self.name).id,
             [sheets.proper_name(state, trait) for trait in self.traits],
             self.dice or 0,
@@ -50,14 +50,14 @@ class Roll(Move, frozen=True):
             purpose=self.purpose,
         )
 
-    def _play(self, desk: Desk) -> None:
+    def _carry_out(self, desk: Desk) -> None:
         state = desk.game(DicePool)
         roll = self._command(state)
         if self.redo is not None:
-            kind = rolls.Roll.TYPE
+            kind = rolls.DiceRolled.TYPE
             event = to_redo(desk, self.redo, lambda e: e.type == kind, kind, "roll to redo")
             if (before := withdraw_ask(desk, event, kind)) is None:
-                if not isinstance(before := event.body.command, rolls.Roll):
+                if not isinstance(before := event.body.command, rolls.DiceRolled):
                     raise Refused(
                         "bad-redo", f"#{event.seq} is no roll. Name one, or use `fairdeal void`."
                     )
@@ -84,7 +84,7 @@ def _leaning(state: DicePool, typed: str | None) -> rolls.Leaning | None:
 class SpendWillpower(Move, frozen=True):
     name: str
 
-    def _play(self, desk: Desk) -> None:
+    def _carry_out(self, desk: Desk) -> None:
         state, who = desk.game(DicePool), desk.who(self.name)
         if (roll := state.person(who).latest) is None:
             raise willpower.no_roll(state, who)
@@ -94,7 +94,7 @@ class SpendWillpower(Move, frozen=True):
                 f"A later entry ended the check of #{check.entry}, and that stands. The point "
                 "counts for this roll alone; `fairdeal void` takes it back."
             )
-        desk.step(willpower.Spend(who, roll))
+        desk.step(willpower.WillpowerSpent(who, roll))
 
 
 class Resist(Move, frozen=True):
@@ -103,22 +103,22 @@ class Resist(Move, frozen=True):
     name: str
     points: int
 
-    def _play(self, desk: Desk) -> None:
+    def _carry_out(self, desk: Desk) -> None:
         state, who = desk.game(DicePool), desk.who(self.name)
         waiting = [c for c in state.checks.values() if c.subject == who and c.offered]
         if not waiting:
             raise willpower.nothing_to_resist(state, who)
         check = max(waiting, key=lambda c: c.last)
-        desk.step(willpower.Resist(who, check.entry, check.last, self.points))
+        desk.step(willpower.WillpowerResisted(who, check.entry, check.last, self.points))
 
 
 class Sleep(Move, frozen=True):
     name: str
     hours: int
 
-    def _play(self, desk: Desk) -> None:
+    def _carry_out(self, desk: Desk) -> None:
         desk.game(DicePool)
-        desk.step(willpower.Sleep(desk.who(self.name), self.hours))
+        desk.step(willpower.WillpowerSlept(desk.who(self.name), self.hours))
 
 
 class Indulge(Move, frozen=True):
@@ -126,9 +126,9 @@ class Indulge(Move, frozen=True):
     virtue: str
     points: int = 1
 
-    def _play(self, desk: Desk) -> None:
+    def _carry_out(self, desk: Desk) -> None:
         virtue = sheets.proper_name(desk.game(DicePool), self.virtue)
-        desk.step(willpower.Indulge(desk.who(self.name), virtue, self.points))
+        desk.step(willpower.WillpowerIndulged(desk.who(self.name), virtue, self.points))
 
 
 class Harm(Move, frozen=True):
@@ -138,11 +138,11 @@ class Harm(Move, frozen=True):
     health: int | None = None
     psyche: int | None = None
 
-    def _play(self, desk: Desk) -> None:
+    def _carry_out(self, desk: Desk) -> None:
         desk.game(DicePool)
         if self.health is None and self.psyche is None:
             raise Unreadable("bad-value", "Give --health N, --psyche N or both; 0 heals.")
-        desk.step(willpower.Harm(desk.who(self.name), self.health, self.psyche))
+        desk.step(willpower.HarmSet(desk.who(self.name), self.health, self.psyche))
 
 
 class StartExtended(Move, frozen=True):
@@ -152,10 +152,10 @@ class StartExtended(Move, frozen=True):
     rolls_total: int = 0
     purpose: str = ""
 
-    def _play(self, desk: Desk) -> None:
+    def _carry_out(self, desk: Desk) -> None:
         desk.game(DicePool)
         who, limits = [*map(desk.who, self.names)], (self.rolls_each, self.rolls_total)
-        desk.step(checks.StartCheck("extended", who, self.target, *limits, purpose=self.purpose))
+        desk.step(checks.CheckStarted("extended", who, self.target, *limits, purpose=self.purpose))
 
 
 class StartChase(Move, frozen=True):
@@ -164,10 +164,10 @@ class StartChase(Move, frozen=True):
     lead: int = CHASE_LEAD
     purpose: str = ""
 
-    def _play(self, desk: Desk) -> None:
+    def _carry_out(self, desk: Desk) -> None:
         desk.game(DicePool)
         who = [*map(desk.who, (self.quarry, *self.pursuers))]
-        desk.step(checks.StartCheck("chase", who, self.lead, purpose=self.purpose))
+        desk.step(checks.CheckStarted("chase", who, self.lead, purpose=self.purpose))
 
 
 class StartPersuasion(Move, frozen=True):
@@ -176,18 +176,18 @@ class StartPersuasion(Move, frozen=True):
     rolls: int
     purpose: str = ""
 
-    def _play(self, desk: Desk) -> None:
+    def _carry_out(self, desk: Desk) -> None:
         desk.game(DicePool)
         by, subject = [desk.who(self.by)], desk.who(self.name)
-        desk.step(checks.StartCheck("persuasion", by, 0, 0, self.rolls, subject, self.purpose))
+        desk.step(checks.CheckStarted("persuasion", by, 0, 0, self.rolls, subject, self.purpose))
 
 
 class EndCheck(Move, frozen=True):
     entry: EntryName = "last"
 
-    def _play(self, desk: Desk) -> None:
+    def _carry_out(self, desk: Desk) -> None:
         running = set(desk.game(DicePool).checks)
-        desk.step(checks.EndCheck(desk.entry(self.entry, running, "open check").seq))
+        desk.step(checks.CheckEnded(desk.entry(self.entry, running, "open check").seq))
 
 
 class DefineTrait(Move, frozen=True):
@@ -198,7 +198,7 @@ class DefineTrait(Move, frozen=True):
     training: bool | None = None
     requires: Sequence[str] | None = None
 
-    def _play(self, desk: Desk) -> None:
+    def _carry_out(self, desk: Desk) -> None:
         state = desk.game(DicePool)
         name = sheets.proper_name(state, self.name)
         kind = None if self.kind is None else PREFIXES.get(spaced(self.kind), "contact")
@@ -210,4 +210,4 @@ class DefineTrait(Move, frozen=True):
         requires = None
         if self.requires is not None:
             requires = [state.trait(sheets.proper_name(state, n)).name for n in self.requires]
-        desk.step(sheets.DefineTrait(sheets.redefined(trait, kind, self.training, requires)))
+        desk.step(sheets.TraitDefined(sheets.redefined(trait, kind, self.training, requires)))

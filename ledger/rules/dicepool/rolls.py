@@ -53,7 +53,7 @@ class Rolled(checks.InCheck):
     frightened: bool = False
 
 
-class Roll(Command[DicePool, Rolled]):
+class DiceRolled(Command[DicePool, Rolled]):
     TYPE: ClassVar[str] = "dice.rolled"
     RESULT: ClassVar[type] = Rolled
     ASKABLE: ClassVar[bool] = True
@@ -164,7 +164,7 @@ class Roll(Command[DicePool, Rolled]):
 
     def _check_redo(self, past: Past, seq: int, pool: int) -> None:
         before = check_redo(past, seq, self.TYPE).body.command
-        assert isinstance(before, Roll)
+        assert isinstance(before, DiceRolled)
         if before.check is not None and self.check is None:
             raise Refused("bad-redo", f"A redo of #{seq} stays part of a check.")
         if before.reported and pool and self.reported is None:

@@ -1,12 +1,18 @@
 """The dice-pool game, version 1."""
 
 from ledger.rules.common.commands import COMMON
-from ledger.rules.dicepool.checks import EndCheck, StartCheck
-from ledger.rules.dicepool.rolls import BlindDice, Roll
-from ledger.rules.dicepool.sheets import SHEETS, Add, Change, DefineTrait
+from ledger.rules.dicepool.checks import CheckEnded, CheckStarted
+from ledger.rules.dicepool.rolls import BlindDice, DiceRolled
+from ledger.rules.dicepool.sheets import SHEETS, Added, Changed, TraitDefined
 from ledger.rules.dicepool.state import DicePool
 from ledger.rules.dicepool.voids import VoidEntry
-from ledger.rules.dicepool.willpower import Harm, Indulge, Resist, Sleep, Spend
+from ledger.rules.dicepool.willpower import (
+    HarmSet,
+    WillpowerIndulged,
+    WillpowerResisted,
+    WillpowerSlept,
+    WillpowerSpent,
+)
 from ledger.rules.ruleset import Option, Ruleset
 
 RULESET = Ruleset(
@@ -15,8 +21,8 @@ RULESET = Ruleset(
     state=DicePool,
     commands=(
         *COMMON,
-        *(Add, Change, DefineTrait, Roll, StartCheck, EndCheck),
-        *(Spend, Resist, Sleep, Indulge, Harm, VoidEntry),
+        *(Added, Changed, TraitDefined, DiceRolled, CheckStarted, CheckEnded),
+        *(WillpowerSpent, WillpowerResisted, WillpowerSlept, WillpowerIndulged, HarmSet, VoidEntry),
     ),
     claims=(BlindDice,),
     options={"willpower": Option("rescues", ("rescues", "adds"))},

@@ -8,7 +8,13 @@ from msgspec.structs import replace
 from ledger import limits
 from ledger.errors import Refused, Unreadable
 from ledger.log.canonical import Int
-from ledger.rules.common.characters import AddCharacter, ChangeCharacter, Sheet, Sheets, TypedTraits
+from ledger.rules.common.characters import (
+    CharacterAdded,
+    CharacterChanged,
+    Sheet,
+    Sheets,
+    TypedTraits,
+)
 from ledger.rules.dicepool.state import DicePool, Person
 from ledger.rules.dicepool.traits import CONTACTS, ENGLISH, PREFIXES, VIRTUES, Trait
 from ledger.rules.dicepool.values import MOST_DOTS, STRONG_VIRTUE
@@ -97,15 +103,15 @@ class Dots(Sheet):
                 person.contacts[name] = note
 
 
-class Add(AddCharacter):
+class Added(CharacterAdded):
     sheet: Dots
 
 
-class Change(ChangeCharacter):
+class Changed(CharacterChanged):
     sheet: Dots | None = None
 
 
-class DefineTrait(Command[DicePool, None]):
+class TraitDefined(Command[DicePool, None]):
     TYPE: ClassVar[str] = "trait.defined"
 
     trait: Trait
@@ -158,8 +164,8 @@ def _declared(state: DicePool, label: str) -> tuple[str, Any]:
 
 
 class DicePoolSheets(Sheets):
-    add = Add
-    change = Change
+    add = Added
+    change = Changed
 
     def trait(self, state: DicePool, label: str) -> str:
         name, kind = _declared(state, label)

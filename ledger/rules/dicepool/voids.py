@@ -3,10 +3,10 @@
 from typing import ClassVar
 
 from ledger.log.canonical import Int
-from ledger.rules.common.corrections import Void, Voided
+from ledger.rules.common.corrections import EntryVoided, Voided
 from ledger.rules.dicepool.checks import InCheck
 from ledger.rules.dicepool.state import Check, DicePool
-from ledger.rules.dicepool.willpower import Harm, Penalties, Spend, WillpowerStep
+from ledger.rules.dicepool.willpower import HarmSet, Penalties, WillpowerSpent, WillpowerStep
 from ledger.rules.table import Table
 
 
@@ -18,7 +18,7 @@ class Refunds(Voided):
     check: Check | None = None
 
 
-class VoidEntry(Void[DicePool, Refunds]):
+class VoidEntry(EntryVoided[DicePool, Refunds]):
     RESULT: ClassVar[type] = Refunds
 
     def decide(self, state: DicePool, table: Table) -> Refunds:
@@ -31,8 +31,8 @@ class VoidEntry(Void[DicePool, Refunds]):
             person, refunds.who = state.people[command.who], command.who
             restored = min(max(person.willpower - result.change, 0), person.rating)
             refunds.willpower = restored - person.willpower
-            refunds.unspends = command.roll if isinstance(command, Spend) else None
-        if isinstance(command, Harm):
+            refunds.unspends = command.roll if isinstance(command, WillpowerSpent) else None
+        if isinstance(command, HarmSet):
             refunds.who, refunds.harm = command.who, Penalties(0, 0)
             if result.prior is not None:
                 before = table.past.event(result.prior).body.result

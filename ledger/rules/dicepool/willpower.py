@@ -55,7 +55,7 @@ class WillpowerStep(Command[DicePool, Willpower]):
         return (self.who,)
 
 
-class Spend(WillpowerStep):
+class WillpowerSpent(WillpowerStep):
     TYPE: ClassVar[str] = "willpower.spent"
 
     roll: Int
@@ -110,7 +110,7 @@ def no_roll(state: DicePool, who: int) -> Refused:
     return Refused("no-roll", f"Willpower goes only on {name}'s latest roll. Roll first.")
 
 
-class Resist(WillpowerStep):
+class WillpowerResisted(WillpowerStep):
     """`offer` is the roll or spend that it answers, so that a signed one fits no other."""
 
     TYPE: ClassVar[str] = "willpower.resisted"
@@ -148,7 +148,7 @@ def nothing_to_resist(state: DicePool, who: int) -> Refused:
     )
 
 
-class Sleep(WillpowerStep):
+class WillpowerSlept(WillpowerStep):
     TYPE: ClassVar[str] = "willpower.slept"
 
     hours: Int
@@ -158,7 +158,7 @@ class Sleep(WillpowerStep):
         return self._gain(state, int(self.hours >= values.SLEEP_HOURS))
 
 
-class Indulge(WillpowerStep):
+class WillpowerIndulged(WillpowerStep):
     TYPE: ClassVar[str] = "willpower.indulged"
 
     virtue: str
@@ -183,7 +183,7 @@ class Penalties(Record):
     prior: Int | None = None
 
 
-class Harm(Command[DicePool, Penalties]):
+class HarmSet(Command[DicePool, Penalties]):
     TYPE: ClassVar[str] = "harm.set"
     RESULT: ClassVar[type] = Penalties
     VOIDABLE: ClassVar[bool] = True

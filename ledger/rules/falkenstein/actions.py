@@ -33,7 +33,7 @@ def _players(state: Falkenstein, who: int) -> str:
     return character.holder
 
 
-class Bank(Command[Falkenstein, None]):
+class CardBanked(Command[Falkenstein, None]):
     TYPE: ClassVar[str] = "card.banked"
     VOIDABLE: ClassVar[bool] = True
 
@@ -68,7 +68,7 @@ class Submitted(Record):
     replaces: Int | None = None
 
 
-class SubmitActions(Command[Falkenstein, Submitted]):
+class ActionsSubmitted(Command[Falkenstein, Submitted]):
     TYPE: ClassVar[str] = "actions.submitted"
     RESULT: ClassVar[type] = Submitted
     VOIDABLE: ClassVar[bool] = True
@@ -127,7 +127,7 @@ def too_long(counted: str = "") -> Refused:
     )
 
 
-class ResolveAction(TrialCommand):
+class ActionResolved(TrialCommand):
     """`terms` seals the ability, the shift and the purpose."""
 
     TYPE: ClassVar[str] = "action.resolved"

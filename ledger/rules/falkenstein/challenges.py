@@ -21,7 +21,7 @@ from ledger.rules.falkenstein.trials import (
     terms_fit,
 )
 from ledger.rules.names import check_text
-from ledger.rules.past import citing, earlier, standing
+from ledger.rules.past import citing, earlier, unvoided
 from ledger.rules.table import Table
 
 
@@ -47,7 +47,7 @@ class Attempt(TrialCommand, kw_only=True):
             self._follow(table, self.follows, parties)
 
     def _follow(self, table: Table, seq: int, parties: Sequence[int]) -> None:
-        trial = standing(table.past, seq).body.result
+        trial = unvoided(table.past, seq).body.result
         no_push = Refused(
             "not-a-push", f"#{seq} is not a push, so it has no follow-up. Leave out --follows."
         )
@@ -71,7 +71,7 @@ class Attempt(TrialCommand, kw_only=True):
 
     def fits(self, state: Falkenstein, ref: str, value: object) -> bool:
         if self.private and ref == self.private.sealed:
-            return terms_fit(state, value, "ability", *["resist"] * isinstance(self, Contest))
+            return terms_fit(state, value, "ability", *["resist"] * isinstance(self, ContestOpened))
         return super().fits(state, ref, value)
 
     def played(self, result: Trial) -> Side | None:
@@ -104,7 +104,7 @@ def _one_card(choice: Choice | None) -> tuple[str, int] | None:
     return ("random", 1) if choice and choice.kind == "draw" else None
 
 
-class Challenge(Attempt, kw_only=True):
+class ChallengeMade(Attempt, kw_only=True):
     """Without a choice, it stays open until answered."""
 
     TYPE: ClassVar[str] = "challenge.made"
@@ -128,12 +128,12 @@ class Challenge(Attempt, kw_only=True):
         return settle(state, table, [side], self.difficulty, bool(self.private))
 
     def _check_redo(self, past: Past, seq: int) -> None:
-        chosen = opened = check_redo(past, seq, Challenge.TYPE, Answer.TYPE)
-        if isinstance(chosen.body.command, Answer):
+        chosen = opened = check_redo(past, seq, ChallengeMade.TYPE, ChallengeAnswered.TYPE)
+        if isinstance(chosen.body.command, ChallengeAnswered):
             # The question goes with its answer.
-            opened = check_redo(past, chosen.body.command.entry, Challenge.TYPE)
+            opened = check_redo(past, chosen.body.command.entry, ChallengeMade.TYPE)
         before = opened.body.command
-        assert isinstance(before, Challenge)
+        assert isinstance(before, ChallengeMade)
         if (before.private and not self.private) or (before.follows and self.follows is None):
             raise Refused(
                 "bad-redo", f"A redo of #{seq} stays as private, and a follow-up if it was."
@@ -151,7 +151,7 @@ class Challenge(Attempt, kw_only=True):
         return "difficulty" if ref == self.difficulty.sealed else "terms"
 
 
-class Contest(Attempt, kw_only=True):
+class ContestOpened(Attempt, kw_only=True):
     TYPE: ClassVar[str] = "contest.opened"
 
     against: Int
@@ -180,7 +180,7 @@ def _reported(choice: Choice | None) -> bool:
     return choice is not None and choice.kind == "reported"
 
 
-class Answer(TrialCommand):
+class ChallengeAnswered(TrialCommand):
     TYPE: ClassVar[str] = "challenge.answered"
     ASKABLE: ClassVar[bool] = True
 
@@ -197,7 +197,7 @@ class Answer(TrialCommand):
         trial: Trial = asked.result
         if trial.private and self.purpose:
             raise Refused("wrong-secrecy", "A private challenge's purpose is sealed with it.")
-        difficulty = asked.command.difficulty if isinstance(asked.command, Challenge) else None
+        difficulty = asked.command.difficulty if isinstance(asked.command, ChallengeMade) else None
         side = choose(state, table, trial.sides[-1], self.choice, trial.sides, difficulty)
         return settle(state, table, [*trial.sides[:-1], side], difficulty, trial.private)
 

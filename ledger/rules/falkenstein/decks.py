@@ -21,7 +21,7 @@ _EVENTS_PER_PACK = 36
 _LATECOMERS = 4
 
 
-class Shuffle(Command[Falkenstein, None]):
+class DeckShuffled(Command[Falkenstein, None]):
     TYPE: ClassVar[str] = "deck.shuffled"
     HOUSEKEEPING: ClassVar[bool] = True
 
@@ -76,7 +76,9 @@ def _serves(state: Falkenstein, name: str, draws: int = 1) -> bool:
 
 def _live(state: Falkenstein, name: str) -> Deck:
     if not _serves(state, name):
-        raise Needs(Shuffle(name), f"The {name} deck has run out, and the GM has to shuffle anew.")
+        raise Needs(
+            DeckShuffled(name), f"The {name} deck has run out, and the GM has to shuffle anew."
+        )
     return state.decks[name]
 
 
@@ -90,20 +92,20 @@ def random_deck(state: Falkenstein, name: str) -> Deck:
     return _live(state, name)
 
 
-def owed_decks(state: Falkenstein) -> Iterator[Shuffle]:
+def owed_decks(state: Falkenstein) -> Iterator[DeckShuffled]:
     """A night's decks; and any empty one if keyed players, who must see it first, may draw."""
     keyed = len(state.seats) > 1
     names = [FORTUNE, *state.random_decks, EVENTS] if state.open else state.random_decks * keyed
     for name in names:
         if name not in state.decks or (keyed and not _serves(state, name)):
-            yield Shuffle(name)
+            yield DeckShuffled(name)
 
 
 class Cards(Record):
     cards: list[str]
 
 
-class Deal(Command[Falkenstein, Cards]):
+class HandDealt(Command[Falkenstein, Cards]):
     TYPE: ClassVar[str] = "hand.dealt"
     RESULT: ClassVar[type] = Cards
     ASKABLE: ClassVar[bool] = True
@@ -141,7 +143,7 @@ class Deal(Command[Falkenstein, Cards]):
         return state.open and state.holder(self.who) not in state.hands
 
 
-class DrawCard(Command[Falkenstein, Cards]):
+class CardDrawn(Command[Falkenstein, Cards]):
     TYPE: ClassVar[str] = "card.drawn"
     RESULT: ClassVar[type] = Cards
     ASKABLE: ClassVar[bool] = True
@@ -194,7 +196,7 @@ def need_interval(state: Falkenstein, what: str) -> None:
         )
 
 
-class DrawEvent(Command[Falkenstein, RandomEvent]):
+class EventDrawn(Command[Falkenstein, RandomEvent]):
     TYPE: ClassVar[str] = "event.drawn"
     RESULT: ClassVar[type] = RandomEvent
     VOIDABLE: ClassVar[bool] = True

@@ -24,14 +24,14 @@ class Deal(Move, frozen=True):
     names: Sequence[str] = ()
     purpose: str = ""
 
-    def _play(self, desk: Desk) -> None:
+    def _carry_out(self, desk: Desk) -> None:
         state = desk.game(Falkenstein)
         need_session(state)
         named = {state.holder(who): who for who in map(desk.who, self.names)}
-        asked = {ask.who for ask in state.asks.values() if ask.type == decks.Deal.TYPE}
+        asked = {ask.who for ask in state.asks.values() if ask.type == decks.HandDealt.TYPE}
         for who in list(named.values()) or state.without_hand():
             if self.absent or who not in asked:
-                desk.step(decks.Deal(who, self.purpose))
+                desk.step(decks.HandDealt(who, self.purpose))
 
 
 class Draw(Move, frozen=True):
@@ -40,9 +40,9 @@ class Draw(Move, frozen=True):
     hidden: bool = False
     purpose: str = ""
 
-    def _play(self, desk: Desk) -> None:
+    def _carry_out(self, desk: Desk) -> None:
         desk.game(Falkenstein)
-        desk.step(decks.DrawCard(desk.who(self.name), fold(self.deck), self.hidden, self.purpose))
+        desk.step(decks.CardDrawn(desk.who(self.name), fold(self.deck), self.hidden, self.purpose))
 
 
 class DrawEvents(Move, frozen=True):
@@ -50,12 +50,12 @@ class DrawEvents(Move, frozen=True):
 
     purpose: str = ""
 
-    def _play(self, desk: Desk) -> None:
+    def _carry_out(self, desk: Desk) -> None:
         state = desk.game(Falkenstein)
         decks.need_interval(state, "Random events")
         for character in state.player_characters():
             if character.id not in state.had_event:
-                desk.step(decks.DrawEvent(character.id, self.purpose))
+                desk.step(decks.EventDrawn(character.id, self.purpose))
 
 
 class _Choosing(Move, frozen=True, kw_only=True):
@@ -169,20 +169,22 @@ def _is_push(desk: Desk, event: Event) -> bool:
 
 def _settled(desk: Desk, event: Event) -> Event:
     """The answer to a challenge or contest, where it has one."""
-    answers = (e for e in citing(desk.past, event.seq) if e.type == challenges.Answer.TYPE)
+    answers = (
+        e for e in citing(desk.past, event.seq) if e.type == challenges.ChallengeAnswered.TYPE
+    )
     return next(answers, event)
 
 
 def _unopposed(event: Event) -> bool:
     command = event.body.command
-    return isinstance(command, challenges.Challenge | challenges.Answer) and (
+    return isinstance(command, challenges.ChallengeMade | challenges.ChallengeAnswered) and (
         len(event.body.result.sides) == 1
     )
 
 
 def _take_back(desk: Desk, name: EntryName) -> tuple[int | None, Any, Any]:
     """Void a challenge. Gives the entry to keep chance from, and what opened it and chose."""
-    kind = challenges.Challenge.TYPE
+    kind = challenges.ChallengeMade.TYPE
     event = to_redo(desk, name, _unopposed, kind, "challenge to redo")
     if asked := withdraw_ask(desk, event, kind):
         return None, asked, asked
@@ -192,7 +194,7 @@ def _take_back(desk: Desk, name: EntryName) -> tuple[int | None, Any, Any]:
             "bad-redo", f"#{event.seq} is no unopposed challenge. Name one, or use `fairdeal void`."
         )
     void_for_redo(desk, event)
-    if isinstance(event.body.command, challenges.Answer):
+    if isinstance(event.body.command, challenges.ChallengeAnswered):
         opened = desk.past.event(event.body.command.entry)
         void_for_redo(desk, opened)
     return event.seq, opened.body.command, event.body.command
@@ -206,7 +208,7 @@ class Challenge(_Attempting, frozen=True):
     difficulty: int | str
     redo: EntryName | None = None
 
-    def _play(self, desk: Desk) -> None:
+    def _carry_out(self, desk: Desk) -> None:
         state = desk.game(Falkenstein)
         who, ability = desk.who(self.name), _ability(state, self.ability)
         follows, private, redo, kept, purpose = None, self.private, None, None, self.purpose
@@ -225,7 +227,9 @@ class Challenge(_Attempting, frozen=True):
         choice = kept if same else self._choice(desk, who, state.suits[ability]) or kept
         difficulty = _difficulty(desk, self.difficulty)
         desk.step(
-            challenges.Challenge(who=who, choice=choice, difficulty=difficulty, redo=redo, **terms)
+            challenges.ChallengeMade(
+                who=who, choice=choice, difficulty=difficulty, redo=redo, **terms
+            )
         )
 
 
@@ -235,20 +239,20 @@ class Contest(_Attempting, frozen=True):
     against: str
     resist: str
 
-    def _play(self, desk: Desk) -> None:
+    def _carry_out(self, desk: Desk) -> None:
         state = desk.game(Falkenstein)
         who, against = desk.who(self.name), desk.who(self.against)
         ability, resist = _ability(state, self.ability), _ability(state, self.resist)
         choice = self._required(desk, who, state.suits[ability])
         follows = self._push(desk, who, against)
         terms = self._terms(desk, follows, self.private, ability=ability, resist=resist)
-        desk.step(challenges.Contest(who=who, against=against, choice=choice, **terms))
+        desk.step(challenges.ContestOpened(who=who, against=against, choice=choice, **terms))
 
 
 class Answer(_Choosing, frozen=True):
     entry: EntryName = "last"
 
-    def _play(self, desk: Desk) -> None:
+    def _carry_out(self, desk: Desk) -> None:
         state = desk.game(Falkenstein)
         waiting = desk.answerable(state.waiting)
         event = desk.entry(self.entry, waiting, "challenge or contest waiting for an answer")
@@ -261,17 +265,17 @@ class Answer(_Choosing, frozen=True):
         except Hidden:
             raise Refused("not-your-character", "This key is no part of that challenge.") from None
         choice = self._required(desk, side.who, suit)
-        desk.step(challenges.Answer(event.seq, side.who, choice, self.purpose))
+        desk.step(challenges.ChallengeAnswered(event.seq, side.who, choice, self.purpose))
 
 
 class Bank(Move, frozen=True):
     name: str
     card: str
 
-    def _play(self, desk: Desk) -> None:
+    def _carry_out(self, desk: Desk) -> None:
         need_session(desk.game(Falkenstein))
         who = desk.who(self.name)
-        desk.step(actions.Bank(who, _from_hand(desk, who, [self.card], None)[0]))
+        desk.step(actions.CardBanked(who, _from_hand(desk, who, [self.card], None)[0]))
 
 
 class SubmitActions(Move, frozen=True):
@@ -279,14 +283,14 @@ class SubmitActions(Move, frozen=True):
     text: str
     card_use: str = ""
 
-    def _play(self, desk: Desk) -> None:
+    def _carry_out(self, desk: Desk) -> None:
         desk.game(Falkenstein)
         text = "\n".join(line.rstrip() for line in self.text.splitlines()).strip("\n")
         if not 0 < (lines := values.action_lines(text)) <= values.ACTION_LINES:
             raise actions.too_long(f" This one has {lines}.")
         check_text(self.card_use)
         use = desk.seal(self.card_use) if self.card_use.strip() else None
-        desk.step(actions.SubmitActions(desk.who(self.name), desk.seal(text), use))
+        desk.step(actions.ActionsSubmitted(desk.who(self.name), desk.seal(text), use))
 
 
 class ResolveAction(Move, frozen=True):
@@ -297,7 +301,7 @@ class ResolveAction(Move, frozen=True):
     use_card: bool = False
     purpose: str = ""
 
-    def _play(self, desk: Desk) -> None:
+    def _carry_out(self, desk: Desk) -> None:
         state = desk.game(Falkenstein)
         who, ability = desk.who(self.name), _ability(state, self.ability)
         check_text(self.purpose)
@@ -307,4 +311,4 @@ class ResolveAction(Move, frozen=True):
             actions.submission_of(state, who),
             _difficulty(desk, self.difficulty),
         )
-        desk.step(actions.ResolveAction(who, submission, terms, difficulty, self.use_card))
+        desk.step(actions.ActionResolved(who, submission, terms, difficulty, self.use_card))

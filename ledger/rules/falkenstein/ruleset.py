@@ -2,11 +2,17 @@
 
 from ledger import limits
 from ledger.rules.common.commands import COMMON
-from ledger.rules.falkenstein.actions import Bank, ResolveAction, SubmitActions
-from ledger.rules.falkenstein.challenges import Answer, Challenge, Contest
+from ledger.rules.falkenstein.actions import ActionResolved, ActionsSubmitted, CardBanked
+from ledger.rules.falkenstein.challenges import ChallengeAnswered, ChallengeMade, ContestOpened
 from ledger.rules.falkenstein.claims import Counts, Fits, Outcome, Total, WasPush
-from ledger.rules.falkenstein.decks import Deal, DrawCard, DrawEvent, Shuffle, owed_decks
-from ledger.rules.falkenstein.sheets import SHEETS, Add, Change
+from ledger.rules.falkenstein.decks import (
+    CardDrawn,
+    DeckShuffled,
+    EventDrawn,
+    HandDealt,
+    owed_decks,
+)
+from ledger.rules.falkenstein.sheets import SHEETS, Added, Changed
 from ledger.rules.falkenstein.state import MAIN, Falkenstein
 from ledger.rules.falkenstein.voids import VoidEntry
 from ledger.rules.names import fold
@@ -18,8 +24,18 @@ RULESET = Ruleset(
     state=Falkenstein,
     commands=(
         *COMMON,
-        *(Add, Change, Shuffle, Deal, DrawCard, DrawEvent, Challenge, Contest, Answer),
-        *(Bank, SubmitActions, ResolveAction, VoidEntry),
+        *(
+            Added,
+            Changed,
+            DeckShuffled,
+            HandDealt,
+            CardDrawn,
+            EventDrawn,
+            ChallengeMade,
+            ContestOpened,
+            ChallengeAnswered,
+        ),
+        *(CardBanked, ActionsSubmitted, ActionResolved, VoidEntry),
     ),
     claims=(Total, Outcome, WasPush, Counts, Fits),
     options={
@@ -28,6 +44,6 @@ RULESET = Ruleset(
         "unopposed-tie": Option("push", ("push", "failure")),
     },
     sheets=SHEETS,
-    shuffle=lambda name: Shuffle(fold(name or MAIN)),
+    shuffle=lambda name: DeckShuffled(fold(name or MAIN)),
     owed=owed_decks,
 )

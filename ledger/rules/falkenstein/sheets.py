@@ -10,7 +10,13 @@ from ledger import limits
 from ledger.chance.cards import SUITS, SYMBOLS
 from ledger.chance.sealed import Sealed
 from ledger.errors import Refused, Unreadable
-from ledger.rules.common.characters import AddCharacter, ChangeCharacter, Sheet, Sheets, TypedTraits
+from ledger.rules.common.characters import (
+    CharacterAdded,
+    CharacterChanged,
+    Sheet,
+    Sheets,
+    TypedTraits,
+)
 from ledger.rules.events import Hidden
 from ledger.rules.falkenstein.state import Falkenstein
 from ledger.rules.falkenstein.values import AVERAGE, NATURES, RANK_NAMES, RANKS
@@ -51,11 +57,11 @@ class Ranks(Sheet):
         return next((f"{name} rank" for name, rank in self.ranks if rank.sealed == ref), None)
 
 
-class Add(AddCharacter):
+class Added(CharacterAdded):
     sheet: Ranks
 
 
-class Change(ChangeCharacter):
+class Changed(CharacterChanged):
     sheet: Ranks | None = None
 
     def decide(self, state: State, table: Table) -> None:
@@ -131,8 +137,8 @@ def _declared(state: Falkenstein, label: str) -> tuple[str, str | None]:
 
 
 class FalkensteinSheets(Sheets):
-    add = Add
-    change = Change
+    add = Added
+    change = Changed
 
     def trait(self, state: Falkenstein, label: str) -> str:
         return _declared(state, label)[0]

@@ -3,9 +3,9 @@
 from typing import ClassVar
 
 from ledger.log.canonical import Int
-from ledger.rules.common.corrections import Void, Voided
-from ledger.rules.falkenstein.actions import Bank, ResolveAction
-from ledger.rules.falkenstein.challenges import Answer
+from ledger.rules.common.corrections import EntryVoided, Voided
+from ledger.rules.falkenstein.actions import ActionResolved, CardBanked
+from ledger.rules.falkenstein.challenges import ChallengeAnswered
 from ledger.rules.falkenstein.state import Falkenstein, Submission
 from ledger.rules.falkenstein.trials import TrialCommand
 from ledger.rules.table import Table
@@ -19,7 +19,7 @@ class Refunds(Voided):
     banked_again: bool = False
 
 
-class VoidEntry(Void[Falkenstein, Refunds]):
+class VoidEntry(EntryVoided[Falkenstein, Refunds]):
     RESULT: ClassVar[type] = Refunds
 
     def decide(self, state: Falkenstein, table: Table) -> Refunds:
@@ -28,11 +28,11 @@ class VoidEntry(Void[Falkenstein, Refunds]):
         spent: list[str] = []
         if isinstance(command, TrialCommand) and (side := command.played(event.body.result)):
             refunds.who, spent = side.who, side.cards
-        if isinstance(command, Bank):
+        if isinstance(command, CardBanked):
             refunds.who, spent = command.who, [command.card]
-        if isinstance(command, Answer):
+        if isinstance(command, ChallengeAnswered):
             refunds.who, refunds.reopens = command.who, command.entry
-        if isinstance(command, ResolveAction):
+        if isinstance(command, ActionResolved):
             refunds.who, refunds.unresolves = command.who, command.submission
             banked = state.banked.get(state.characters[command.who].holder)
             used = event.body.result.sides[0].cards

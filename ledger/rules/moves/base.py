@@ -40,6 +40,11 @@ class Desk(Reader):
     @abstractmethod
     def warn(self, message: str) -> None: ...
 
+    def carry_out(self, move: "Move") -> None:
+        """Take the steps of a move."""
+        # Programs build moves, but only a desk carries one out, so that method is not public.
+        move._carry_out(self)
+
     def renew_lanes(self) -> bool:
         """Replace every table lane if the ledger was restored. Whether it did."""
         return False
@@ -129,5 +134,5 @@ class Move(msgspec.Struct, frozen=True, kw_only=True):
     uncut: bool = False  # Go ahead with a draw that falls to `dealer` in a session that was cut.
     absent: bool = False  # Draw for a keyed player without waiting for their approval.
 
-    def _play(self, desk: Desk) -> None:
+    def _carry_out(self, desk: Desk) -> None:
         raise NotImplementedError

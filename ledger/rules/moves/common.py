@@ -33,7 +33,7 @@ class AddCharacter(Move, frozen=True):
     player: str = ""
     npc: bool = False
 
-    def _play(self, desk: Desk) -> None:
+    def _carry_out(self, desk: Desk) -> None:
         sheets = desk.ruleset.sheets
         sheet = sheets.read(desk, None, _typed(self.traits))
         assert sheet is not None
@@ -51,7 +51,7 @@ class SetCharacter(Move, frozen=True):
     rename: str | None = None
     retired: bool | None = None
 
-    def _play(self, desk: Desk) -> None:
+    def _carry_out(self, desk: Desk) -> None:
         sheets, character = desk.ruleset.sheets, desk.state.find(self.name)
         wanted = {
             "name": self.rename and tidy(self.rename),
@@ -72,13 +72,13 @@ class SetCharacter(Move, frozen=True):
 
 
 class OpenSession(Move, frozen=True):
-    def _play(self, desk: Desk) -> None:
-        desk.step(sessions.OpenSession())
+    def _carry_out(self, desk: Desk) -> None:
+        desk.step(sessions.SessionOpened())
 
 
 class CloseSession(Move, frozen=True):
-    def _play(self, desk: Desk) -> None:
-        desk.step(sessions.CloseSession())
+    def _carry_out(self, desk: Desk) -> None:
+        desk.step(sessions.SessionClosed())
 
 
 class Shuffle(Move, frozen=True):
@@ -86,7 +86,7 @@ class Shuffle(Move, frozen=True):
 
     deck: str | None = None
 
-    def _play(self, desk: Desk) -> None:
+    def _carry_out(self, desk: Desk) -> None:
         renewed = desk.renew_lanes()
         if desk.ruleset.shuffle:
             desk.step(desk.ruleset.shuffle(self.deck))
@@ -100,14 +100,14 @@ class Cut(Move, frozen=True):
     word: str
     names: Sequence[str] = ()
 
-    def _play(self, desk: Desk) -> None:
+    def _carry_out(self, desk: Desk) -> None:
         who = list(dict.fromkeys(map(desk.who, self.names))) or desk.own_characters() or []
         if desk.renew_lanes():
             desk.warn(
                 "This ledger was restored, so new lanes began only now, after the word was given. "
                 "No earlier receipt can confirm this cut: hand out the new one, and cut again."
             )
-        desk.step(sessions.Cut(fold_word(self.word), who))
+        desk.step(sessions.LanesCut(fold_word(self.word), who))
 
 
 class Rule(Move, frozen=True):
@@ -116,19 +116,19 @@ class Rule(Move, frozen=True):
     entry: EntryName
     text: str
 
-    def _play(self, desk: Desk) -> None:
+    def _carry_out(self, desk: Desk) -> None:
         event = desk.entry(self.entry, corrections.has_outcome, "outcome to rule on")
         if not corrections.has_outcome(event):
             # A contest's number stands for its answer.
             event = next(filter(corrections.has_outcome, citing(desk.past, event.seq)), event)
-        desk.step(corrections.Rule(event.seq, desk.note(self.text, event)))
+        desk.step(corrections.RulingGiven(event.seq, desk.note(self.text, event)))
 
 
 class Void(Move, frozen=True):
     entry: EntryName
     reason: str
 
-    def _play(self, desk: Desk) -> None:
+    def _carry_out(self, desk: Desk) -> None:
         event = desk.entry(self.entry, lambda e: e.body.command.VOIDABLE, "entry to void")
         if entry_number(self.entry) is None:
             for later in map(desk.past.event, range(event.seq + 1, desk.past.size)):
@@ -181,7 +181,7 @@ class Reveal(Move, frozen=True):
     session: int | None = None
     difficulty: bool = False
 
-    def _play(self, desk: Desk) -> None:
+    def _carry_out(self, desk: Desk) -> None:
         if bool(self.entries) == (self.session is not None):
             raise Unreadable("usage", "Name either the entries to reveal, or a --session.")
         past = desk.past
@@ -192,7 +192,9 @@ class Reveal(Move, frozen=True):
             if desk.state.open and self.session == desk.state.session:
                 desk.warn(f"Session {self.session} is still open, so this shows cards in play.")
         for batch in desk.batches(disclosure.still_sealed(past, refs)):
-            desk.step(secrets.Reveal(batch, sorted({e.seq for e in events}), self.session or 0))
+            desk.step(
+                secrets.SecretsRevealed(batch, sorted({e.seq for e in events}), self.session or 0)
+            )
 
 
 class Tell(Move, frozen=True):
@@ -202,12 +204,12 @@ class Tell(Move, frozen=True):
     name: str
     difficulty: bool = False
 
-    def _play(self, desk: Desk) -> None:
+    def _carry_out(self, desk: Desk) -> None:
         who = desk.who(self.name)
         event = desk.entry(self.entry, hides_something, "entry with a secret")
         refs = disclosure.behind(desk.past, desk, event, self.difficulty)
         for batch in desk.batches(disclosure.still_sealed(desk.past, refs)):
-            desk.step(secrets.Tell(batch, [event.seq], who=who))
+            desk.step(secrets.SecretsTold(batch, [event.seq], who=who))
 
 
 class Join(Move, frozen=True):
@@ -216,11 +218,11 @@ class Join(Move, frozen=True):
     names: Sequence[str] = ()
     gm: str | None = None
 
-    def _play(self, desk: Desk) -> None:
+    def _carry_out(self, desk: Desk) -> None:
         if bool(self.names) == (self.gm is not None):
             raise Unreadable("usage", "Name your character, or give --role gm.")
         if self.gm is not None:
-            desk.step(seats.TakeSeat("gm", tidy(self.gm), desk.key.box_public))
+            desk.step(seats.SeatTaken("gm", tidy(self.gm), desk.key.box_public))
             return
         state = desk.state
         named = [state.find(name) for name in self.names]
@@ -231,15 +233,15 @@ class Join(Move, frozen=True):
         }
         who = sorted({c.id for c in named} | free, key=lambda c: (state.characters[c].retired, c))
         desk.step(
-            seats.TakeSeat("player", named[0].name, desk.key.box_public, who, desk.new_chain())
+            seats.SeatTaken("player", named[0].name, desk.key.box_public, who, desk.new_chain())
         )
 
 
 class Renew(Move, frozen=True):
     """Asks for a new joint lane."""
 
-    def _play(self, desk: Desk) -> None:
-        desk.step(seats.RenewLane(desk.new_chain()))
+    def _carry_out(self, desk: Desk) -> None:
+        desk.step(seats.LaneRenewed(desk.new_chain()))
 
 
 class Dismiss(Move, frozen=True):
@@ -247,7 +249,7 @@ class Dismiss(Move, frozen=True):
 
     name: str
 
-    def _play(self, desk: Desk) -> None:
+    def _carry_out(self, desk: Desk) -> None:
         typed = fold(self.name)
         guests = [seat for seat in desk.state.seats.values() if seat.role != "host"]
         found = [s for s in guests if typed in (s.role == "gm" and fold(s.name), s.fingerprint)]
@@ -257,7 +259,7 @@ class Dismiss(Move, frozen=True):
         seat = found[0] if found else desk.state.seat_of(desk.who(self.name))
         if seat is None:
             raise Refused("no-seat", f"{self.name} has no seat. See `fairdeal show seats`.")
-        desk.step(seats.Dismiss(seat.key))
+        desk.step(seats.SeatDismissed(seat.key))
 
 
 class Approve(Move, frozen=True):
@@ -265,7 +267,7 @@ class Approve(Move, frozen=True):
 
     entry: EntryName = "last"
 
-    def _play(self, desk: Desk) -> None:
+    def _carry_out(self, desk: Desk) -> None:
         state = desk.state
         waiting = desk.answerable({at: ask.who for at, ask in state.asks.items()})
         at = desk.entry(self.entry, waiting, "draw waiting for approval").seq

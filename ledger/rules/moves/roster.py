@@ -44,7 +44,7 @@ class ImportRoster(Move, frozen=True):
 
     rows: Rows
 
-    def _play(self, desk: Desk) -> None:
+    def _carry_out(self, desk: Desk) -> None:
         layout = Layout(desk.ruleset.sheets, desk.state, self.rows)
         faults, seen = layout.faults, dict[int | str, int]()
         absent = set(desk.state.characters)
@@ -74,7 +74,7 @@ class ImportRoster(Move, frozen=True):
         _warn(desk, layout, [move for _, move in moves], absent)
         for number, move in moves:
             try:
-                move._play(desk)
+                desk.carry_out(move)
             except (Refused, Unreadable) as error:
                 faults.append(Fault(number, None, error))
         if faults:

@@ -66,7 +66,7 @@ def test_false_blind_dice():
 def submit(host, text):
     text = Sealed(**host.seal(text))
     with host.lying(fits=True), host.desk() as desk:
-        desk.step(actions.SubmitActions(1, text))
+        desk.step(actions.ActionsSubmitted(1, text))
     return host.last
 
 
@@ -118,7 +118,7 @@ def test_a_secret_that_the_game_does_not_have_makes_its_claim_false(rank, card, 
         "character.changed", {"who": 1, "sheet": {"ranks": [["Charm", rank]]}}, shares=[share]
     )
     choice = trials.Choice("reported", card=Sealed(**card))
-    made = challenges.Challenge(
+    made = challenges.ChallengeMade(
         who=1, ability="Charm", choice=choice, difficulty=Sealed(**difficulty)
     )
     with host.lying(total=4, outcome="fumble"), host.desk() as desk:
@@ -131,7 +131,9 @@ def test_private_terms_that_name_no_ability():
     terms, difficulty = Sealed(**host.seal({"ability": "Luck"})), Sealed(**host.seal(9))
     stand = trials.Choice("stand")
     with host.lying(total=18), host.desk() as desk:
-        desk.step(challenges.Challenge(who=1, choice=stand, private=terms, difficulty=difficulty))
+        desk.step(
+            challenges.ChallengeMade(who=1, choice=stand, private=terms, difficulty=difficulty)
+        )
     false_only_once_opened(host, 7)
 
 

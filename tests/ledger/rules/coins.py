@@ -3,9 +3,9 @@
 from typing import ClassVar
 
 from ledger.errors import Refused
-from ledger.rules.common.characters import AddCharacter, ChangeCharacter, Sheet, Sheets
+from ledger.rules.common.characters import CharacterAdded, CharacterChanged, Sheet, Sheets
 from ledger.rules.common.commands import COMMON
-from ledger.rules.common.corrections import Void, Voided
+from ledger.rules.common.corrections import EntryVoided, Voided
 from ledger.rules.events import Command
 from ledger.rules.moves.base import Move
 from ledger.rules.ruleset import Ruleset
@@ -24,11 +24,11 @@ class Purse(Sheet):
         state.purses.setdefault(who, 0)
 
 
-class Add(AddCharacter):
+class Add(CharacterAdded):
     sheet: Purse
 
 
-class Change(ChangeCharacter):
+class Change(CharacterChanged):
     sheet: Purse | None = None
 
 
@@ -72,7 +72,7 @@ class Refund(Voided):
     coins: int = 0
 
 
-class VoidEntry(Void[Coins, Refund]):
+class VoidEntry(EntryVoided[Coins, Refund]):
     RESULT: ClassVar[type] = Refund
 
     def decide(self, state, table):
@@ -88,7 +88,7 @@ class VoidEntry(Void[Coins, Refund]):
 class Toss(Move, frozen=True):
     name: str
 
-    def _play(self, desk):
+    def _carry_out(self, desk):
         desk.step(Tossed(desk.who(self.name)))
 
 
