@@ -3,7 +3,7 @@
 import os
 import sys
 from collections.abc import Callable
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -13,8 +13,9 @@ from cli.terminal import screen
 from ledger.errors import Unreadable
 
 if TYPE_CHECKING:
-    from ledger import Key, Ledger, Problem
-    from projections import View
+    from ledger import Key, Problem
+    from ledger.play.book import Book
+    from projections.viewer import Viewer
 
 # The gate has a core of its own. Two workers keep up with it, so more would only take memory.
 WORKERS = min((os.cpu_count() or 1) - 1, 2)
@@ -33,7 +34,7 @@ class Context:
         self.folder: Path | None = None  # Of the script that is being run.
         self.cleanup = cleanup
         self.alarms: list[Problem] = []  # Of entries already stored, so they must not get lost.
-        self._views: list[View] = []
+        self._views: list[Viewer] = []
 
     @property
     def key_path(self) -> Path:
@@ -76,35 +77,38 @@ class Context:
             return self.key(prompt)
         return None
 
-    def open(self, key: "Key | None") -> "Ledger":
-        from ledger import Ledger
+    def open(self, key: "Key | None") -> "Book":
+        from ledger.play.book import open_book
 
         with screen.progress("Verifying") as progress:
-            ledger = Ledger.open(
-                self.location, key, campaign=self.campaign, workers=WORKERS, progress=progress
-            )
-        for warning in ledger._warnings:
+            book = open_book(self.location, key, self.campaign, WORKERS, progress)
+        for warning in book.warnings:
             screen.warn(warning)
-        return self.cleanup.enter_context(ledger)
+        return self.cleanup.enter_context(closing(book))
 
-    def for_writing(self) -> "Ledger":
+    def for_writing(self) -> "Book":
         from ledger.store.locations import is_database
 
         is_database(self.location)  # A missing ledger is the likelier mistake, so comes first.
         return self.open(self.key())
 
-    def for_reading(self) -> "Ledger":
+    def for_reading(self) -> "Book":
         return self.open(self.reading_key())
 
-    def view(self, ledger: "Ledger | None" = None) -> "View":
-        from projections import View
+    def view(self, book: "Book | None" = None) -> "Viewer":
+        from projections.viewer import Viewer
 
-        view = View(ledger or self.for_reading(), gm=self.wants_gm, character=self.character)
+        book = book or self.for_reading()
+        return self.watch(Viewer(book, gm=self.wants_gm, character=self.character))
+
+    def watch(self, view: "Viewer") -> "Viewer":
+        """Whatever envelopes fail to open for it are reported when the command ends."""
         self._views.append(view)
         return view
 
     def take_alarms(self) -> "list[Problem]":
-        alarms, self.alarms = list(dict.fromkeys(self.alarms)), []
+        alarms = list(dict.fromkeys(self.alarms))
+        self.alarms.clear()
         return alarms
 
     def report_leftovers(self) -> bool:
@@ -139,7 +143,7 @@ def _completer(name: str) -> Callable[[click.Context, click.Parameter, str], lis
     def complete(ctx: click.Context, param: click.Parameter, typed: str) -> list[str]:
         from cli.terminal import completion
 
-        found: list[str] = getattr(completion, name)(ctx, param, typed)
+        found: list[str] = getattr(completion, name)(ctx.obj.location, ctx.obj.campaign, typed)
         return found
 
     return complete
@@ -205,7 +209,7 @@ class Command(click.Command):
 class LookCommand(Command):
     """One that only reads, and that a script may hold between its moves."""
 
-    def look(self, view: "View", at: int | str | None) -> dict[str, Any]:
+    def look(self, view: "Viewer", at: int | str | None) -> dict[str, Any]:
         raise NotImplementedError
 
     def draw(self, found: dict[str, Any]) -> bool:

@@ -1,16 +1,20 @@
 """Commands that write: each builds a move, which is played, and whose entries are then told."""
 
+import sys
 from collections.abc import Callable, Container, Sequence
 from typing import TYPE_CHECKING, Any
 
 import click
 from msgspec.structs import replace
 
-from cli.context import Command, Context, command
+from cli.context import WORKERS, Command, Context, command
 from cli.terminal import screen
+from ledger.play.book import Book
+from ledger.play.transaction import play
+from ledger.rules.moves.common import Join
 
 if TYPE_CHECKING:
-    from ledger import Ledger, Move, Played
+    from ledger import Move, Played
     from projections import Entry
 
 Fields = dict[str, Any]
@@ -53,31 +57,43 @@ class MoveCommand(Command):
         move: Move = self.callback(ctx.obj, **params)
         return replace(move, **common)
 
-    def ledger(self, context: Context) -> "Ledger":
+    def open(self, context: Context) -> "Book":
         return context.for_writing()
 
     def invoke(self, ctx: click.Context) -> None:
         context: Context = ctx.obj
-        move, ledger = self.build(ctx), self.ledger(context)
+        move, book = self.build(ctx), self.open(context)
         if context.wants_gm or context.character is not None:
-            context.view(ledger)  # A mistyped --as must fail before anything is written.
-        if ledger._is_host and ctx.params["out"] is None:
-            self.report(context, ledger, ledger.play(move))
-        else:
-            from cli.requests import send
+            context.view(book)  # A mistyped --as must fail before anything is written.
+        # What only a copy needs is loaded only there, to keep the host's commands quick.
+        if (out := ctx.params["out"]) is not None or isinstance(move, Join):
+            from cli.posting import write_out
+            from ledger.remote.copy import Copy
 
-            send(self, context, ledger, move, ctx.params["out"])
+            copy = Copy(book)
+            write_out(context, copy, copy.request(move), out or "-")
+        elif book.is_host:
+            self.report(context, book, play(book, [move])[0])
+        else:
+            from ledger.remote.online import client_for
+
+            client = client_for(book, move, context.alarms, WORKERS)
+            with screen.progress("Verifying") as progress:
+                sent = client.play(move, progress)
+            self.report(context, book, sent.played, only=sent.own)
+            sys.stdout.flush()
+            client.copy.settle(sent.requests)
 
     def report(
         self,
         context: Context,
-        ledger: "Ledger",
+        book: "Book",
         played: "Played",
         only: Container[int] | None = None,
     ) -> None:
         """`only` leaves out the entries of others that came in between."""
         span = played.entries
-        view = context.view(ledger)
+        view = context.view(book)
         told = view.history(span[0], span[-1]) if span else ()
         entries = [entry for entry in told if only is None or entry.entry in only]
         if context.json:
@@ -89,7 +105,7 @@ class MoveCommand(Command):
             for about in [e.fields["about"] for e in entries[-1:] if e.type == "entry.voided"]:
                 screen.say("That was:")
                 tell_entry(next(view.history(about, about)))
-            footer(played.receipt, entries, view.viewer)
+            footer(played.receipt, entries, view.name)
         for warning in played.warnings:
             screen.warn(warning)
 

@@ -8,16 +8,18 @@ import click
 from cli.context import Context
 from cli.playing import Fields, MoveCommand, hint_hidden, tell_entry
 from cli.terminal import screen
-from ledger.api import wrong_key
 from ledger.campaign.knowledge import Knowledge
-from ledger.play.desks.keyed import TrialDesk
+from ledger.play.book import wrong_key
+from ledger.play.desks.trial import TrialDesk
+from ledger.play.transaction import try_out
 from ledger.rules.common.characters import CharacterAdded, CharacterChanged
 from ledger.rules.events import Body, Event
 from ledger.rules.moves.roster import skipped_columns
 
 if TYPE_CHECKING:
     from ledger import Played
-    from projections import Entry, View
+    from projections import Entry
+    from projections.viewer import Viewer
 
 
 def _summary(changes: list[Fields], warnings: list[str]) -> Fields:
@@ -38,11 +40,11 @@ def _counts(summary: Fields, would: str = "") -> str:
     return f"{len(summary['added'])} {would}added, {len(summary['changed'])} {would}changed."
 
 
-def _foresee(context: Context, trial: TrialDesk, view: "View") -> Iterator[tuple[Fields, bool]]:
+def _foresee(context: Context, trial: TrialDesk, view: "Viewer") -> Iterator[tuple[Fields, bool]]:
     """Each change as its entry would tell it to this viewer, and whether a value is hidden."""
     from projections.teller import Teller, tell
 
-    state, public = trial.state, Knowledge(view._log)
+    state, public = trial.state, Knowledge(view.log)
     own = [] if context.character is None else state.siblings(trial.who(context.character))
     knowing = _Sealed(view, trial)
     for command in trial.commands:
@@ -55,9 +57,9 @@ def _foresee(context: Context, trial: TrialDesk, view: "View") -> Iterator[tuple
 class _Sealed(Knowledge):
     """Knows the values that a trial has sealed."""
 
-    def __init__(self, view: "View", trial: TrialDesk) -> None:
-        super().__init__(view._log)
-        self._known.update(trial._fresh)
+    def __init__(self, view: "Viewer", trial: TrialDesk) -> None:
+        super().__init__(view.log)
+        self._known.update(trial.fresh)
 
 
 class ImportCommand(MoveCommand):
@@ -86,21 +88,21 @@ class ImportCommand(MoveCommand):
             super().invoke(ctx)
             return
         context: Context = ctx.obj
-        move, ledger = self.build(ctx), context.for_writing()
-        view = context.view(ledger)
-        if ledger._own_key().public not in view._state.seats:
+        move, book = self.build(ctx), context.for_writing()
+        view = context.view(book)
+        if book.own_key().public not in view.state.seats:
             raise wrong_key()
-        trial = ledger._try(move)
+        trial = try_out(book, move)
         foreseen = list(_foresee(context, trial, view))
         summary = _summary([change for change, _ in foreseen], trial.warnings)
         if context.json:
-            unlogged: Fields = {"entry": None, "entries": [], "receipt": ledger.receipt}
+            unlogged: Fields = {"entry": None, "entries": [], "receipt": book.receipt}
             screen.emit({**summary, **unlogged, "dry_run": True})
         else:
             for change in summary["changes"]:
                 screen.say(change["text"], indent=2)
             screen.say(f"{_counts(summary, 'would be ')} Nothing was logged.")
             if any(hidden for _, hidden in foreseen):
-                hint_hidden(view.viewer)
+                hint_hidden(view.name)
         for warning in trial.warnings:
             screen.warn(warning)

@@ -7,14 +7,15 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from ledger.api import Ledger, Played
+    from ledger.api import Ledger, prove
     from ledger.audit.cuts import KeptCut
-    from ledger.audit.proofs import prove
     from ledger.audit.verdict import Problem, Verdict
     from ledger.audit.verify import verify
     from ledger.errors import FairdealError, Refused, Unreadable, Unverified
     from ledger.log.keys import Key
+    from ledger.play.transaction import Played
     from ledger.remote.importing import Imported, import_log
+    from ledger.remote.online import Synced, sync
     from ledger.rules.moves.base import Move
     from ledger.store.catalogue import list_campaigns
     from ledger.store.keyfiles import create_key, load_key
@@ -22,11 +23,11 @@ if TYPE_CHECKING:
 # Imported on first use, so that a command at the table does not wait for the verifier to load.
 _HOMES = {
     "Ledger": "api",
-    "Played": "api",
+    "Played": "play.transaction",
     "KeptCut": "audit.cuts",
     "Problem": "audit.verdict",
     "Verdict": "audit.verdict",
-    "prove": "audit.proofs",
+    "prove": "api",
     "verify": "audit.verify",
     "FairdealError": "errors",
     "Refused": "errors",
@@ -39,6 +40,8 @@ _HOMES = {
     "list_campaigns": "store.catalogue",
     "Imported": "remote.importing",
     "import_log": "remote.importing",
+    "Synced": "remote.online",
+    "sync": "remote.online",
 }
 __all__ = [
     "FairdealError",
@@ -50,6 +53,7 @@ __all__ = [
     "Played",
     "Problem",
     "Refused",
+    "Synced",
     "Unreadable",
     "Unverified",
     "Verdict",
@@ -58,6 +62,7 @@ __all__ = [
     "list_campaigns",
     "load_key",
     "prove",
+    "sync",
     "verify",
 ]
 

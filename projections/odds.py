@@ -1,7 +1,8 @@
 """D4: the exact odds of a pool, before it is rolled."""
 
+from ledger.errors import Refused
 from ledger.rules.dicepool import values
-from ledger.rules.dicepool.moves import Roll
+from ledger.rules.dicepool.moves import Roll, command_of
 from ledger.rules.dicepool.state import DicePool
 from projections.games.dicepool import label
 from projections.teller import Fields, Teller
@@ -26,8 +27,9 @@ def odds_of(pool: int) -> Fields:
 
 def odds_for(roll: Roll, teller: Teller) -> Fields:
     state = teller.state
-    assert isinstance(state, DicePool)
-    command = roll._command(state)
+    if not isinstance(state, DicePool):
+        raise Refused("wrong-game", "This campaign has no dice pools. Try `odds --dice N`.")
+    command = command_of(roll, state)
     parts = command.parts(state)
     named = [{"kind": p.kind, "name": label(p, teller), "dice": p.dice} for p in parts]
     return {

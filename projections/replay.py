@@ -12,7 +12,7 @@ from ledger.rules.state import State
 from projections.history import Entry, entry_of
 from projections.pending import Business, Item
 from projections.teller import Teller, counted, symbols
-from projections.view import View
+from projections.viewer import Viewer
 
 
 class Change(msgspec.Struct, frozen=True):
@@ -41,16 +41,16 @@ class _Then(Teller):
         return self._today.name(who)
 
 
-def frames(view: View, first: EntryName = 0, last: EntryName | None = None) -> Iterator[Frame]:
-    start, stop = view._seq(first), view._seq(last) + 1
+def frames(view: Viewer, first: EntryName = 0, last: EntryName | None = None) -> Iterator[Frame]:
+    start, stop = view.seq(first), view.seq(last) + 1
     if start >= stop:
         raise Unreadable("usage", f"#{start} comes after #{stop - 1}. Swap --from and --to.")
     return _frames(view, start, stop)
 
 
-def _frames(view: View, start: int, stop: int) -> Iterator[Frame]:
-    game, steps = view._game, view._walk(start, stop)
-    then = _Then(view._log.load(max(start, 1)).state, view._teller)
+def _frames(view: Viewer, start: int, stop: int) -> Iterator[Frame]:
+    game, steps = view.game, view.walk(start, stop)
+    then = _Then(view.log.load(max(start, 1)).state, view.teller)
     hands, pools, business = game.hands(then), game.pools(then), Business(then, game)
     for step in steps:
         then.state = step.state
@@ -60,7 +60,7 @@ def _frames(view: View, start: int, stop: int) -> Iterator[Frame]:
             *(_pool(*change) for change in _differences(old_pools, pools)),
             *_pending(*business.changes()),
         ]
-        yield Frame(entry_of(step, view._teller), changes)
+        yield Frame(entry_of(step, view.teller), changes)
 
 
 def _differences(old: dict[str, Any], new: dict[str, Any]) -> Iterator[tuple[str, Any, Any]]:

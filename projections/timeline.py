@@ -13,7 +13,7 @@ from projections.history import Entry, characters_in, entry_of, walk
 from projections.outcomes import outcomes
 from projections.pending import Business, Item
 from projections.teller import Fields, Teller
-from projections.view import View
+from projections.viewer import Viewer
 
 # A track lists (entry, value) for each entry that changed the value. None means that it is gone.
 Track = list[tuple[int, Any]]
@@ -28,16 +28,16 @@ class Timeline(msgspec.Struct):
     pending: list[Fields] = []  # Each lasts from the entry `since` to just before `until`.
 
 
-def timeline(view: View, progress: Progress | None = None) -> Timeline:
+def timeline(view: Viewer, progress: Progress | None = None) -> Timeline:
     """What `hands`, `pools`, `decks`, `outcomes` and `pending` give at each entry."""
-    log, game, line = view._log, view._game, Timeline()
-    view._knowledge.learn_all()
-    then = Teller(log.load(1).state, view._knowledge)
+    log, game, line = view.log, view.game, Timeline()
+    view.knowledge.learn_all()
+    then = Teller(log.load(1).state, view.knowledge)
     threads = _Threads(line.outcomes)
     business, waiting = Business(then, game), dict[Item, Fields]()
     for step in walk(log, 0, log.size):
         seq, then.state = step.event.seq, step.state
-        entry = entry_of(step, view._teller)
+        entry = entry_of(step, view.teller)
         line.entries.append(entry)
         line.involved.append(characters_in(step.event))
         for who, place in _places(then, game):

@@ -21,7 +21,8 @@ from ledger import Ledger, Problem, Unverified, Verdict
 from ledger.audit.exports import audit
 from ledger.audit.intake import new_draft, read_origin
 from ledger.campaign.aggregate import Campaign, Origin
-from ledger.campaign.history import Draft, checkpoint_line
+from ledger.campaign.draft import Draft
+from ledger.campaign.history import checkpoint_line
 from ledger.chance.dealer import Dealer
 from ledger.chance.decks import card_ref, commit_pair, locate
 from ledger.chance.sealed import seal
@@ -30,6 +31,7 @@ from ledger.log.entries import campaign_id, sign_entry
 from ledger.log.envelopes import Opening
 from ledger.log.heads import Head, sign_checkpoint
 from ledger.log.merkle import Tree, leaf_hash
+from ledger.play.book import Book
 from ledger.play.desks.host import HostDesk, _Dealing, found
 from tests.support import seeded_key, seeded_world
 
@@ -67,7 +69,7 @@ class Forger:
     @classmethod
     def of(cls, ledger):
         """Takes over a ledger that was opened with the host's key. The ledger is left alone."""
-        return cls(ledger._key, list(ledger.lines())[:-1])
+        return cls(ledger._book.key, list(ledger.lines())[:-1])
 
     def copy(self):
         twin = copy.copy(self)
@@ -198,7 +200,7 @@ class Forger:
         """A ledger for views, as it stands now."""
         draft, self._draft = self._admitted(), None
         draft.checkpoint = sign_checkpoint(self.key, draft.origin.id, draft.campaign.head)
-        return Ledger(draft, self.key)
+        return Ledger(Book(draft, self.key))
 
     def verify(self, **options):
         return verdict_of(self.lines(), **options)

@@ -15,7 +15,10 @@ import pytest
 
 from cli.main import run
 from ledger import Key, Ledger
-from ledger.play.desks.keyed import World
+from ledger.api import book_of
+from ledger.play.book import create_book
+from ledger.play.world import World
+from projections.viewer import Viewer
 
 ROOT = Path(__file__).parent.parent
 FIXTURES = ROOT / "fixtures"
@@ -93,6 +96,11 @@ def serving(host, *options, launcher=FAIRDEAL):
             server.kill()
 
 
+def viewer(ledger, **whose):
+    """What stands behind a View, for the projections that are not exported."""
+    return Viewer(book_of(ledger), **whose)
+
+
 def seeded_world(seed):
     chance = random.Random(seed)
     return World(lambda: chance.randbytes(32), lambda: "2027-01-09T20:00:00Z")
@@ -105,4 +113,6 @@ def seeded_key(seed):
 def seeded_ledger(location, rules, seed=0, options=None, title="Test"):
     """A new campaign whose every key, shuffle and die follows from the seed."""
     key = seeded_key(seed)
-    return Ledger._create(location, key, seeded_world(seed), title, rules, dict(options or {}))
+    return Ledger(
+        create_book(location, key, title, rules, dict(options or {}), world=seeded_world(seed))
+    )

@@ -100,7 +100,7 @@ def test_no_file_of_a_player_holds_a_secret_that_is_not_theirs(night):
     )
     shares = [share for body in bodies(night) for share in body.get("shares", ())]
     with Ledger.open(night.ledger, load_key(night.key)) as ledger:
-        host = Knowledge(ledger._log, ledger._key)
+        host = Knowledge(ledger._book.log, ledger._book.key)
         salts = {share["ref"]: host.opening(share["ref"]).salt for share in shares}
     hers = {salts[share["ref"]] for share in shares if 1 in share.get("to", ())}
     for file in players_files(night, "Zoe"):
@@ -179,7 +179,7 @@ def test_after_every_entry_each_slot_is_in_exactly_one_place(game):
             spent[seq] += [command["card"]] if "card" in command else []
             if "reason" in command:
                 del spent[command["entry"]]
-            state = ledger._log.load(seq + 1).state
+            state = ledger._book.log.load(seq + 1).state
             held = [ref for hand in state.hands.values() for ref in hand.cards]
             places = Counter([*held, *(ref for refs in spent.values() for ref in refs)])
             assert set(drawn.values()) | set(places.values()) <= {1}, seq

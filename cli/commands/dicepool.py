@@ -103,10 +103,10 @@ def _percent(chance: float) -> str:
 @pool
 def odds(context: Context, name: str | None, **given: Any) -> None:
     """Show the exact odds of a roll, without making it."""
-    from projections.odds import odds_of
+    from projections.odds import odds_for, odds_of
 
     if name is not None:
-        found = context.view().odds(moves.Roll(name, **given))
+        found = odds_for(moves.Roll(name, **given), context.view().teller)
     elif given["dice"] is None:
         raise Unreadable("usage", "Name a character and traits, or give --dice N.")
     elif any(value for option, value in given.items() if option not in ("dice", "modifier")):

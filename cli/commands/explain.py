@@ -5,7 +5,7 @@ import click
 from cli.context import Context, command
 from cli.playing import Fields, hint_hidden
 from cli.terminal import screen
-from projections.explain import BY_HAND
+from projections.explain import BY_HAND, explain
 
 
 @command("explain", "explain 57\nexplain last --as Zoë -v")
@@ -18,14 +18,14 @@ def explain_command(context: Context, entry: str, verbose: bool) -> None:
     happened later, and what is proven.
     """
     view = context.view()
-    found = view.explain(entry, verbose=verbose)
+    found = explain(view, entry, verbose).fields()
     if context.json:
         screen.emit(found)
         return
     tell_explanation(found)
-    if view._teller.withheld:
+    if view.teller.withheld:
         screen.say()
-        hint_hidden(view.viewer)
+        hint_hidden(view.name)
 
 
 def tell_explanation(found: Fields) -> None:

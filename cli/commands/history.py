@@ -39,7 +39,7 @@ def log(
     elif form == "markdown":
         from cli.formats.markdown import story_lines
 
-        _document(story_lines(view._state.title, entries, view._log.head(view._log.size).receipt))
+        _document(story_lines(view.state.title, entries, view.log.head(view.log.size).receipt))
     else:
         told = hidden = False
         for entry in entries:
@@ -48,7 +48,7 @@ def log(
         if not told:
             screen.say("No entry matches.")
         elif hidden:
-            hint_hidden(view.viewer)
+            hint_hidden(view.name)
 
 
 def _document(lines: Iterable[str], start: str = "") -> None:
@@ -78,7 +78,7 @@ def replay(context: Context, first: str, last: str | None, step: bool) -> None:
     if step and context.json:
         raise Unreadable("usage", "--step is for people. Leave out either it or --json.")
     view = context.view()
-    played, end = frames(view, first, last), view._seq(last)
+    played, end = frames(view, first, last), view.seq(last)
     if context.json:
         entries = [
             msgspec.to_builtins(frame.entry) | {"changes": msgspec.to_builtins(frame.changes)}

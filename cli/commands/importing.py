@@ -18,10 +18,11 @@ def import_(context: Context, file: str, receipts: tuple[str, ...]) -> None:
 
     On a player's copy, it also shows the answers to that player's requests.
     """
-    from cli.copies import note_alarms, report_intake, with_evidence
+    from cli.copies import report_intake
     from ledger import import_log
     from ledger.audit.intake import read_origin
     from ledger.audit.verify import lines_of
+    from ledger.remote.copy import Copy
 
     key, file = context.reading_key(prompt=True), context.whole_file(file)
     try:
@@ -39,12 +40,12 @@ def import_(context: Context, file: str, receipts: tuple[str, ...]) -> None:
         if fault.code == "forked":
             with suppress(Unreadable), lines_of(file) as lines, lines_of(file) as again:
                 context.campaign = read_origin(lines).id
-                fault = with_evidence(context, context.open(key), fault, lambda: again)
+                fault = Copy(context.open(key)).with_evidence(fault, lambda: again)
         raise fault from None
     context.campaign = imported.campaign
-    ledger = context.open(key)
-    note_alarms(context, ledger, imported)
-    report_intake(context, ledger, imported.added)
+    book = context.open(key)
+    Copy(book).note_alarms(imported.problems, context.alarms)
+    report_intake(context, book, imported.added)
 
 
 @command("recover", "recover broken.ledger --out saved.ledger")

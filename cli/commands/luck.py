@@ -7,6 +7,7 @@ import click
 from cli.context import CHARACTER, Context, command
 from cli.playing import Fields, hint_hidden
 from cli.terminal import screen
+from projections.luck import luck
 from projections.luck.samples import in_words
 
 _BAR = 36
@@ -20,7 +21,7 @@ def luck_command(context: Context, name: str | None) -> None:
     Without a name: the table's histograms, and a line for each character. It also lists voided,
     redone, refused and idle draws, since those are how a GM could steer.
     """
-    found = context.view().luck(name)
+    found = luck(context.view(), name)
     if context.json:
         screen.emit(found)
         return

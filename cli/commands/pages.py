@@ -7,7 +7,8 @@ import click
 
 from cli.context import CHARACTER, Context, command
 from cli.terminal import screen
-from ledger import Ledger, Refused, Unreadable
+from ledger import Refused, Unreadable
+from ledger.play.book import Book
 from ledger.rules.state import Character
 from ledger.store.files import os_errors, write_file
 
@@ -24,11 +25,11 @@ def report(context: Context, file: str) -> None:
 
     if Path(file).suffix.lower() not in (".html", ".htm"):
         raise Unreadable("usage", "A report is a web page. Give it a name that ends in .html.")
-    ledger = context.for_reading()
-    view = context.view(ledger)
-    with screen.progress("Replaying", view._log.size) as progress:
-        page = render_report(ledger, view, progress=progress)
-    private, head = view._private, view._log.head(view._log.size)
+    book = context.for_reading()
+    view = context.view(book)
+    with screen.progress("Replaying", view.log.size) as progress:
+        page = render_report(view, progress=progress)
+    private, head = view.private, view.log.head(view.log.size)
     write_file(file, [page.encode()], private=private)
     if context.json:
         screen.emit(
@@ -54,18 +55,17 @@ def handout(context: Context, names: tuple[str, ...], everyone: bool, out: str) 
     and a verifier. It holds only what --as NAME shows.
     """
     from cli.web.pages.handout import file_name, render_handout
-    from projections import View
+    from projections.viewer import Viewer
 
     if bool(names) == everyone:
         raise Unreadable("usage", "Name the characters, or give --all, but not both.")
-    ledger = context.for_writing()
-    players = _players(ledger, names)
+    book = context.for_writing()
+    players = _players(book, names)
     written = []
     with screen.progress("Writing", len(players)) as progress:
         for characters in players:
-            view = View(ledger, character=characters[0].name)
-            context._views.append(view)
-            page = render_handout(ledger, view, characters)
+            view = context.watch(Viewer(book, character=characters[0].name))
+            page = render_handout(view, characters)
             path = Path(out, file_name(characters[0]))
             with os_errors(f"make the folder {out}"):
                 path.parent.mkdir(0o700, parents=True, exist_ok=True)
@@ -79,10 +79,10 @@ def handout(context: Context, names: tuple[str, ...], everyone: bool, out: str) 
     screen.hint("Each page is private. Give it only to its player.")
 
 
-def _players(ledger: Ledger, names: Sequence[str]) -> list[list[Character]]:
+def _players(book: Book, names: Sequence[str]) -> list[list[Character]]:
     """The characters of each player who is asked for. A player's key serves only that player."""
-    state = ledger._log.load(ledger._log.size).state
-    seat = state.seats.get(ledger._own_key().public)
+    state = book.log.load(book.log.size).state
+    seat = state.seats.get(book.own_key().public)
 
     def readable(character: Character) -> bool:
         return seat is None or seat.may_read(state.siblings(character.id))

@@ -5,15 +5,16 @@ import click
 from cli.commands.secrets import difficulty, dry_run, report_dry_run
 from cli.context import CHARACTER, Context, command
 from cli.terminal import screen
-from ledger import Ledger, Unreadable
+from ledger import Unreadable
 from ledger.audit.proofs import Proof, make_proof, proof_file
 from ledger.campaign.knowledge import Knowledge
 from ledger.log.heads import open_checkpoint
+from ledger.play.book import Book
 from ledger.rules.past import is_void
 from ledger.store.files import write_file
-from projections import View
 from projections.games.common import describe_secret
 from projections.teller import Teller, counted
+from projections.viewer import Viewer
 
 
 @command("prove", "prove 58 --out card.json\nprove --for Zoë --out zoe.html")
@@ -45,45 +46,45 @@ def prove(
         raise Unreadable("usage", "Name either the ENTRY to prove, or a character with --for.")
     if not dry_run and out in (None, "", "-"):
         raise Unreadable("usage", "Name the file with --out FILE, or just look with --dry-run.")
-    ledger = context.open(context.key() if context.key_path.exists() else context.reading_key())
+    book = context.open(context.key() if context.key_path.exists() else context.reading_key())
     character = context.character if name is None else name
-    proof, seq, shut = make_proof(ledger, entry, character, difficulty, receipts)
-    view = context.view(ledger)
-    opened = [describe_secret(opening.ref, view._teller) for opening in proof.openings]
+    proof, seq, shut = make_proof(book.latest(), book.key, entry, character, difficulty, receipts)
+    view = context.view(book)
+    opened = [describe_secret(opening.ref, view.teller) for opening in proof.openings]
     if dry_run:
         report_dry_run(context, opened)
     else:
         assert out is not None
         as_page = out.lower().endswith((".html", ".htm"))
-        data = _page(proof, ledger, view) if as_page else proof_file(proof)
+        data = _page(proof, book, view) if as_page else proof_file(proof)
         write_file(out, [data], private=True)
         seqs = [included.entry["seq"] for included in proof.entries]
         if context.json:
-            receipt = open_checkpoint(proof.checkpoint, ledger.id, view._log.origin.host).receipt
+            receipt = open_checkpoint(proof.checkpoint, book.id, view.log.origin.host).receipt
             fields = {"file": out, "bytes": len(data), "entries": seqs, "opened": opened}
             screen.emit({"entry": seq, **fields, "receipt": receipt})
         else:
-            what = view._state.find(name or "").name if seq is None else f"#{seq}"
+            what = view.state.find(name or "").name if seq is None else f"#{seq}"
             opens = "Whoever gets it can see:" if opened else "It opens no secret."
             screen.say(f"Wrote a proof for {what} to {out} ({len(data) / 1000:,.1f} kB). {opens}")
             for secret in opened:
                 screen.say(f"  {secret['text']}", indent=4)
             screen.hint("Nothing was logged. Anyone can check the file with `fairdeal verify`.")
-            if view._state.open and not any(head.size > seqs[-1] for head in proof.heads):
+            if view.state.open and not any(head.size > seqs[-1] for head in proof.heads):
                 screen.hint("To hold it against the closing receipt, make it after the close.")
     if shut and not (entry is not None and character is not None):
         screen.warn(
             f"This key cannot open {counted(shut, 'secret')} behind it, which the proof leaves "
             "sealed. The GM's key opens all."
         )
-    if seq is not None and is_void(view._log, seq):
+    if seq is not None and is_void(view.log, seq):
         screen.warn(f"#{seq} was voided, which a proof does not show.")
 
 
-def _page(proof: Proof, ledger: Ledger, view: View) -> bytes:
+def _page(proof: Proof, book: Book, view: Viewer) -> bytes:
     from cli.web.pages.proof import render_proof
 
     # The page says all that the proof opens, even where this screen shows the public view.
-    teller = Teller(view._state, Knowledge(view._log, ledger._key))
+    teller = Teller(view.state, Knowledge(view.log, book.key))
     shown = [describe_secret(opening.ref, teller)["text"] for opening in proof.openings]
-    return render_proof(proof_file(proof).decode(), ledger.title, shown).encode()
+    return render_proof(proof_file(proof).decode(), book.title, shown).encode()

@@ -4,31 +4,30 @@ import secrets
 import socket
 import sys
 from contextlib import suppress
-from pathlib import Path
 
 import click
 
 from cli.context import WORKERS, Context, command
 from cli.terminal import screen
-from ledger import Ledger, Refused, Unreadable, moves
-from ledger.api import retrying
-from ledger.store.locations import is_url
+from ledger import Refused, Unreadable, moves
+from ledger.play.book import Book, open_book
+from ledger.store.races import retrying
 
 _TOKEN = "token"
 
 
-def _token(ledger: Ledger, renew: bool) -> str:
+def _token(book: Book, renew: bool) -> str:
     """The same at every start, so that players keep their URL. Only the key gives it."""
 
     def nonce() -> bytes:
-        log = ledger._stored()
+        log = book.stored()
         note = log.last_note(_TOKEN)
         if note is None or renew:
             note = note[0] + 1 if note else 0, secrets.token_bytes(32)
             log.save_notes([(_TOKEN, *note)])
         return note[1]
 
-    return ledger._own_key().derive("url", ledger.id, retrying(nonce).hex())[:20].hex()
+    return book.own_key().derive("url", book.id, retrying(nonce).hex())[:20].hex()
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -60,11 +59,11 @@ def serve(context: Context, host: str, port: int, new_url: bool) -> None:
         raise Unreadable(
             "missing-extra", 'Serving needs an extra. In the checkout: pip install ".[server]"'
         ) from None
-    ledger = context.for_writing()
-    if not ledger._is_host:
+    book = context.for_writing()
+    if not book.is_host:
         raise Unreadable("wrong-key", "Only the host serves. Point --key at the host's key.")
     with _listen(host, port) as listener:
-        token = _token(ledger, new_url)
+        token = _token(book, new_url)
         url = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}/{token}/"
         if context.json:
             screen.emit({"url": url})
@@ -75,7 +74,7 @@ def serve(context: Context, host: str, port: int, new_url: bool) -> None:
             )
         sys.stdout.flush()
         app = make_app(
-            lambda: Ledger.open(context.location, ledger._key, campaign=ledger.id),
+            lambda: open_book(context.location, book.key, book.id),
             token,
             screen.warn,
         )
@@ -104,44 +103,27 @@ def sync(context: Context, url: str | None, receipts: tuple[str, ...], yes: bool
     It verifies all that it takes in, sends again any request without an answer, and offers the
     draws that the GM has asked for.
     """
-    from cli.copies import approvals, my_turns, pull, report_intake
-    from cli.requests import answers, ask, resend
-    from ledger.remote.copy import Copy
-    from ledger.remote.http import Server
-    from ledger.remote.importing import import_lines
-    from projections import View
+    from cli.copies import approvals, my_turns, report_intake
+    from ledger.remote.online import caught_up
+    from projections.viewer import Viewer
 
     key = context.key() if context.key_path.exists() else None
-    if url is not None and (is_url(context.location) or not Path(context.location).exists()):
-        server = Server(url)
-        with screen.progress("Verifying") as progress:
-            first = import_lines(
-                server.lines(0), context.location, key, receipts, WORKERS, progress
-            )
-        context.campaign = first.campaign
-        context.alarms += first.problems
-        copy = Copy(context.open(key))
-    else:
-        copy = Copy(context.open(key))
-        if (url := url or copy.server) is None:
-            raise Unreadable("no-server", "This copy knows no server yet. Give the GM's URL.")
-        server = Server(url)
-        first = pull(context, copy.ledger, server, receipts)
-    copy.remember_server(server.url)
-    if key:
-        for excuse in resend(context, copy, server).values():
-            screen.warn(f"The server turned a request away: {excuse.message}")
-    for item in approvals(my_turns(View(copy.ledger), key)):
+    where = context.location, key, url, context.campaign
+    with screen.progress("Verifying") as progress:
+        syncing = caught_up(*where, context.alarms, receipts, WORKERS, progress)
+        client, start, excuses = context.cleanup.enter_context(syncing)
+    book = client.copy.book
+    for excuse in excuses:
+        screen.warn(excuse)
+    for item in approvals(my_turns(Viewer(book), key)):
         seq = item["entry"]
         if context.alarms or not (yes or (not context.json and _offer(item))):
             continue
         try:
-            asked = ask(context, copy, server, moves.Approve(seq), seen=seq + 1)
+            client.ask(moves.Approve(seq), seen=seq + 1)
         except Refused as refusal:
             screen.warn(f"#{seq} cannot be drawn: {refusal.message}")
-        else:
-            answers(context, copy, server, asked.requests)
-    report_intake(context, copy.ledger, range(first.added.start, copy.ledger.size), sent=True)
+    report_intake(context, book, range(start, book.size), sent=True)
 
 
 def _offer(item: dict[str, object]) -> bool:

@@ -9,8 +9,11 @@ from cli.context import Context, LookCommand, command
 from cli.formats.scripts import Line, on_line, read_script
 from cli.playing import footer, hint_hidden
 from cli.terminal import screen
-from ledger import FairdealError, Ledger, Played, Refused
-from projections import Entry, View
+from ledger import FairdealError, Played, Refused
+from ledger.play.book import Book
+from ledger.play.transaction import play
+from projections import Entry
+from projections.viewer import Viewer
 
 
 @command("run", "run night.txt")
@@ -22,9 +25,9 @@ def run(context: Context, file: str, once: str | None) -> None:
     Write one command a line, without the word fairdeal. A line that starts with # is a comment,
     and only double quotes group words.
     """
-    ledger = context.for_writing()
-    view = context.view(ledger)
-    if not ledger._is_host and ledger._own_key().public in view._state.seats:
+    book = context.for_writing()
+    view = context.view(book)
+    if not book.is_host and book.own_key().public in view.state.seats:
         raise Refused("not-the-host", "Only the host runs scripts. Give the commands one by one.")
     lines = []
     with screen.progress("Reading") as progress:
@@ -34,16 +37,16 @@ def run(context: Context, file: str, once: str | None) -> None:
     moving = [(line.number, line.move) for line in lines if line.move is not None]
     try:
         with screen.progress("Playing", len(moving)) as progress:
-            results = ledger.play_all([move for _, move in moving], once=once, progress=progress)
+            results = play(book, [move for _, move in moving], once, progress)
     except FairdealError as error:
         raise error if error.move is None else on_line(error, moving[error.move][0]) from None
     logged = [played for played in results if played.entries]
     retried = once is not None and logged and all(played.repeated for played in logged)
-    start = logged[0].entries.start if retried else view._log.size
-    _report(context, ledger, lines, results, start - 1)
+    start = logged[0].entries.start if retried else view.log.size
+    _report(context, book, lines, results, start - 1)
 
 
-def _with_entries(view: View, results: list[Played]) -> Iterator[tuple[Played, list[Entry]]]:
+def _with_entries(view: Viewer, results: list[Played]) -> Iterator[tuple[Played, list[Entry]]]:
     """One walk through the log serves all the moves that follow each other in it."""
     position, walk = None, iter(list[Entry]())
     for played in results:
@@ -55,10 +58,10 @@ def _with_entries(view: View, results: list[Played]) -> Iterator[tuple[Played, l
 
 
 def _report(
-    context: Context, ledger: Ledger, lines: list[Line], results: list[Played], at: int
+    context: Context, book: Book, lines: list[Line], results: list[Played], at: int
 ) -> None:
     """`at` is the last entry before the script's own."""
-    view = context.view(ledger)
+    view = context.view(book)
     told, fields, hidden = _with_entries(view, results), [], False
     for line in lines:
         if isinstance(line.command, LookCommand):
@@ -82,8 +85,8 @@ def _report(
             screen.warn(f"line {line.number}: {warning}")
     if context.json:
         entry = max((played.entry for played in results if played.entry is not None), default=None)
-        screen.emit({"results": fields, "entry": entry, "receipt": view._log.head(at + 1).receipt})
+        screen.emit({"results": fields, "entry": entry, "receipt": view.log.head(at + 1).receipt})
     elif not lines:
         screen.say("The script has no commands, so nothing was logged.")
     elif hidden:
-        hint_hidden(view.viewer)
+        hint_hidden(view.name)

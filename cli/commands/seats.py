@@ -10,16 +10,18 @@ from cli.context import CHARACTER, Context, Group, command
 from cli.formats.inputs import read_text
 from cli.playing import MoveCommand, footer, move_command, result_of, tell_entries
 from cli.terminal import screen
-from ledger import Key, Ledger, Move, Refused, Unreadable, create_key, limits, moves
+from ledger import Key, Move, Refused, Unreadable, create_key, limits, moves
 from ledger.log.keys import fingerprint
+from ledger.play.book import Book
+from ledger.play.transaction import answer
 from ledger.remote.post import read_post
 from ledger.rules.common.requests import RequestRefused, check_signed
 from ledger.rules.common.seats import SeatTaken
 from ledger.rules.events import Request
 from ledger.rules.past import request_mark
 from ledger.store.locations import is_database
-from projections import View
 from projections.games.common import asked_for
+from projections.viewer import Viewer
 
 key = Group("key", "Make or show your key.", "key new --passphrase")
 
@@ -52,7 +54,7 @@ def show(context: Context) -> None:
 
 
 class JoinCommand(MoveCommand):
-    def ledger(self, context: Context) -> Ledger:
+    def open(self, context: Context) -> Book:
         is_database(context.location)  # Make no key for a ledger that is not there.
         return context.open(context.key_or_new())
 
@@ -69,26 +71,26 @@ def join(context: Context, names: tuple[str, ...], role: str) -> Move:
     return moves.Join(gm=" ".join(names) or "Second GM") if role == "gm" else moves.Join(names)
 
 
-def _describe(ledger: Ledger, request: Request) -> str:
-    check_signed(ledger.id, request)
-    view = View(ledger)
-    log = view._log
+def _describe(book: Book, request: Request) -> str:
+    check_signed(book.id, request)
+    view = Viewer(book)
+    log = view.log
     state, wanted = (
-        view._state,
+        view.state,
         log.origin.ruleset.command(request.type, request.command),
     )
     seat, signer = state.seats.get(request.key), f"The key {fingerprint(request.key)}"
     if not isinstance(wanted, SeatTaken):
-        what = asked_for(request, view._teller) if request.draw and wanted.ASKABLE else request.type
+        what = asked_for(request, view.teller) if request.draw and wanted.ASKABLE else request.type
         return f"{signer} ({seat.name if seat else 'no seat'}) asks for {what}."
     names = ", ".join(state.character(who, or_retired=True).name for who in wanted.who)
     role = f"the player of {names}" if wanted.role == "player" else "a GM, who sees EVERY secret"
     return f"{signer} asks for a seat as {role}."
 
 
-def _confirm_seats(ledger: Ledger, requests: list[Request]) -> None:
+def _confirm_seats(book: Book, requests: list[Request]) -> None:
     """A post is unreadable to people, and a seat hands over secrets for good."""
-    new = [request for request in requests if not ledger._log.marked(request_mark(request))]
+    new = [request for request in requests if not book.log.marked(request_mark(request))]
     joins = [request for request in new if request.type == SeatTaken.TYPE]
     for_players = len(joins) == len(new) and all(r.command.get("role") == "player" for r in joins)
     if joins and len(new) > 1 and not for_players:
@@ -99,7 +101,7 @@ def _confirm_seats(ledger: Ledger, requests: list[Request]) -> None:
         )
     if joins and sys.stderr.isatty():
         for request in joins:
-            screen.say(_describe(ledger, request), err=True)
+            screen.say(_describe(book, request), err=True)
         screen.say("Is that the fingerprint they told you? Press y to give the seat.", err=True)
         # From the terminal itself, since the request may have come down a pipe.
         if click.getchar().lower() != "y":
@@ -117,10 +119,10 @@ def accept(context: Context, file: str, dry_run: bool, no_seats: bool, refuse: s
 
     The text may be quoted, rewrapped or wrapped in prose. Afterwards, send out an export.
     """
-    requests, ledger = read_post(read_text(file, limits.POST_BYTES)), context.for_writing()
-    context.view(ledger)  # A mistyped --as must fail before anything is written.
+    requests, book = read_post(read_text(file, limits.POST_BYTES)), context.for_writing()
+    context.view(book)  # A mistyped --as must fail before anything is written.
     if dry_run:
-        described = [_describe(ledger, request) for request in requests]
+        described = [_describe(book, request) for request in requests]
         if context.json:
             screen.emit({"dry_run": True, "requests": described})
         for line in () if context.json else described:
@@ -129,9 +131,9 @@ def accept(context: Context, file: str, dry_run: bool, no_seats: bool, refuse: s
     if refuse is not None and not refuse.strip():
         raise Unreadable("usage", "Give the reason for the refusal.")
     if not no_seats and refuse is None:
-        _confirm_seats(ledger, requests)
-    results = ledger._answer(requests, not no_seats, refuse)
-    view = context.view(ledger)
+        _confirm_seats(book, requests)
+    results = answer(book, requests, not no_seats, refuse)
+    view = context.view(book)
     told = [list(view.history(played.entries[0], played.entries[-1])) for played in results]
     fields = [result_of(played, entries) for played, entries in zip(results, told, strict=True)]
     refused = all(result["type"] == RequestRefused.TYPE for result in fields)
@@ -145,7 +147,7 @@ def accept(context: Context, file: str, dry_run: bool, no_seats: bool, refuse: s
             if played.repeated:
                 screen.hint("Already answered:")
             tell_entries(entries)
-        footer(ledger.receipt, [entry for entries in told for entry in entries], view.viewer)
+        footer(book.receipt, [entry for entries in told for entry in entries], view.name)
     if refused:
         raise click.exceptions.Exit(3)
 

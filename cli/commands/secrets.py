@@ -9,6 +9,7 @@ from cli.context import CHARACTER, Context
 from cli.playing import Fields, MoveCommand, move_command
 from cli.terminal import screen
 from ledger import Move, moves
+from ledger.play.transaction import try_out
 from ledger.rules.common.secrets import Disclosure
 from projections import Entry
 from projections.games.common import describe_secret
@@ -27,10 +28,10 @@ class DisclosureCommand(MoveCommand):
             super().invoke(ctx)
             return
         context: Context = ctx.obj
-        ledger = context.for_writing()
-        trial = ledger._try(self.build(ctx))
+        book = context.for_writing()
+        trial = try_out(book, self.build(ctx))
         commands = [command for command in trial.commands if isinstance(command, Disclosure)]
-        teller = context.view(ledger)._teller
+        teller = context.view(book).teller
         report_dry_run(context, [describe_secret(ref, teller) for c in commands for ref in c.refs])
         for warning in trial.warnings:
             screen.warn(warning)

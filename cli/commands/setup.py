@@ -1,5 +1,6 @@
 """Starting a campaign, and its sessions."""
 
+from contextlib import closing
 from pathlib import Path
 
 import click
@@ -8,8 +9,9 @@ from cli.context import CHARACTER, Context, Group, command
 from cli.formats.inputs import pairs
 from cli.playing import move_command
 from cli.terminal import screen
-from ledger import Ledger, Move, list_campaigns, moves
+from ledger import Move, list_campaigns, moves
 from ledger.log.keys import fingerprint
+from ledger.play.book import create_book
 from ledger.rules.names import check_name
 from ledger.rules.registry import LATEST, find_ruleset
 from ledger.store.files import exists
@@ -39,19 +41,17 @@ def init(
     if once is None and not is_url(context.location) and Path(context.location).exists():
         raise exists(context.location)
     key = context.key_or_new()
-    with Ledger.create(context.location, key, title, rules, house_rules, once=once) as ledger:
-        receipt = ledger._log.head(1).receipt
+    with closing(create_book(context.location, key, title, rules, house_rules, once)) as book:
+        receipt = book.log.head(1).receipt
         if context.json:
-            fields = {"campaign": ledger.id, "title": ledger.title, "rules": rules}
+            fields = {"campaign": book.id, "title": book.title, "rules": rules}
             fields |= {"host": fingerprint(key.public), "key": key.public}
             screen.emit({**fields, "entry": 0, "receipt": receipt})
             return
-        screen.say(f"#0 “{ledger.title}” begins, under the {rules} rules.")
-        screen.say(f"Campaign {ledger.id}, hosted by the key {fingerprint(key.public)}.")
+        screen.say(f"#0 “{book.title}” begins, under the {rules} rules.")
+        screen.say(f"Campaign {book.id}, hosted by the key {fingerprint(key.public)}.")
         if is_url(context.location):
-            screen.hint(
-                f"Among several campaigns, choose this one with --campaign {ledger.id[:12]}"
-            )
+            screen.hint(f"Among several campaigns, choose this one with --campaign {book.id[:12]}")
         screen.hint("Next: fairdeal character import FILE, or fairdeal character add NAME")
 
 

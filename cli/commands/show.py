@@ -9,7 +9,7 @@ from cli.context import Command, Group, LookCommand, command
 from cli.playing import Fields, hint_hidden
 from cli.terminal import screen
 from ledger.chance.cards import read_card
-from projections import View
+from projections.viewer import Viewer
 
 show = Group(
     "show", "Show hands, pools, outcomes, sheets, decks or open business.", "show hands --gm"
@@ -20,7 +20,7 @@ Render = Callable[[Any], bool | None]
 class ShowCommand(LookCommand):
     """Shows the projection that it is named after. Its function draws that for people."""
 
-    def look(self, view: View, at: int | str | None) -> Fields:
+    def look(self, view: Viewer, at: int | str | None) -> Fields:
         assert self.name is not None
         return {self.name: getattr(view, self.name)(at)}
 
@@ -35,17 +35,17 @@ class ShowCommand(LookCommand):
             screen.emit(found)
             return
         if self.draw(found):
-            hint_hidden(view.viewer)
-        if view.viewer == "player" and at is None:
-            screen.hint(f"This copy ends at #{view._log.size - 1}. `sync` or `import` updates it.")
+            hint_hidden(view.name)
+        if view.name == "player" and at is None:
+            screen.hint(f"This copy ends at #{view.log.size - 1}. `sync` or `import` updates it.")
 
 
 class HandsCommand(ShowCommand):
     """Hands come with any banked cards, and with what each card is worth."""
 
-    def look(self, view: View, at: int | str | None) -> Fields:
-        then = view._at(at)
-        hands, banked = view._game.hands(then), view._game.banked(then)
+    def look(self, view: Viewer, at: int | str | None) -> Fields:
+        then = view.at(at)
+        hands, banked = view.game.hands(then), view.game.banked(then)
         held = {code for cards in (*hands.values(), banked.values()) for code in cards if code}
         return {"hands": hands, "banked": banked, "values": {c: _worth(c) for c in sorted(held)}}
 

@@ -8,15 +8,16 @@ import click
 from cli.context import Context, LookCommand, command
 from cli.terminal import screen
 from ledger import Unreadable
+from ledger.store.files import write_file
 
 if TYPE_CHECKING:
-    from projections import View
+    from projections.viewer import Viewer
 
 
 class ReceiptCommand(LookCommand):
-    def look(self, view: "View", at: int | str | None) -> dict[str, Any]:
-        log = view._log
-        return {"receipt": log.head(view._seq(at) + 1).receipt, "campaign": log.origin.id}
+    def look(self, view: "Viewer", at: int | str | None) -> dict[str, Any]:
+        log = view.log
+        return {"receipt": log.head(view.seq(at) + 1).receipt, "campaign": log.origin.id}
 
     def draw(self, found: dict[str, Any]) -> bool:
         screen.say(f"Receipt: {found['receipt']}", bold=True)
@@ -27,10 +28,10 @@ class ReceiptCommand(LookCommand):
 @click.option("--qr", is_flag=True, help="Also draw it as a QR code.")
 def receipt(context: Context, qr: bool) -> None:
     """Print the receipt that pins the log as it is now."""
-    ledger = context.open(None)
-    latest = ledger.receipt
+    book = context.open(None)
+    latest = book.receipt
     if context.json:
-        screen.emit({"receipt": latest, "campaign": ledger.id})
+        screen.emit({"receipt": latest, "campaign": book.id})
         return
     if qr:
         screen.qr_code(latest)
@@ -46,12 +47,12 @@ def export(context: Context, file: str) -> None:
     """
     if file == "-" and context.json:
         raise Unreadable("usage", "An export on standard output leaves no room for --json.")
-    ledger = context.open(None)
+    book = context.open(None)
     if file == "-":
-        sys.stdout.buffer.writelines(ledger.lines())
+        sys.stdout.buffer.writelines(book.lines())
         return
-    ledger.export(file)
-    head = ledger._log.head(ledger._log.size)
+    write_file(file, book.lines())
+    head = book.log.head(book.log.size)
     if context.json:
         screen.emit({"file": file, "entries": head.size, "receipt": head.receipt})
     else:

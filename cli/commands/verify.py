@@ -1,14 +1,16 @@
 """Checking a log, as a stranger would."""
 
 import re
+from contextlib import closing
 
 import click
 import msgspec
 
 from cli.context import WORKERS, Context, command
 from cli.terminal import screen
-from ledger import KeptCut, Key, Ledger, Verdict, verify
+from ledger import KeptCut, Key, Verdict, verify
 from ledger.log.keys import fingerprint
+from ledger.play.book import open_book
 from ledger.store.locations import is_database
 from projections.teller import counted
 
@@ -83,8 +85,8 @@ def _unanswered(context: Context, source: str, key: Key | None, verdict: Verdict
         return {}
     from ledger.remote.copy import Copy, unanswered
 
-    with Ledger.open(source, key, campaign=context.campaign) as ledger:
-        waiting = Copy(ledger).unsettled().waiting
+    with closing(open_book(source, key, context.campaign)) as book:
+        waiting = Copy(book).unsettled().waiting
     return {request.counter: unanswered(request).message for request in waiting}
 
 

@@ -154,7 +154,7 @@ def _visible_sheets(data: bytes, path: str) -> Iterator[tuple[str, Rows]]:
     with closing(book):
         for sheet in book.worksheets:
             if sheet.sheet_state == "visible":
-                yield sheet.title, _rows(sheet, surveys[sheet._worksheet_path])
+                yield sheet.title, _rows(sheet, surveys[sheet._worksheet_path])  # noqa: SLF001
 
 
 def read_workbook(data: bytes, path: str) -> Rows:

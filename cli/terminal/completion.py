@@ -2,8 +2,8 @@
 
 import os
 from collections.abc import Callable, Iterable
+from contextlib import closing
 
-import click
 from click.shell_completion import (
     BashComplete,
     CompletionItem,
@@ -13,7 +13,6 @@ from click.shell_completion import (
     split_arg_string,
 )
 
-from cli.context import Context
 from cli.terminal.screen import safe
 from ledger.errors import FairdealError
 from ledger.rules.names import fold, words
@@ -123,19 +122,20 @@ for _shell in (_Bash, _Zsh, _Fish):
 
 
 def _complete(
-    ctx: click.Context, typed: str, choices: Callable[[Ruleset, State], Iterable[str]]
+    location: str,
+    campaign: str | None,
+    typed: str,
+    choices: Callable[[Ruleset, State], Iterable[str]],
 ) -> list[str]:
-    from ledger import Ledger
+    from ledger.play.book import open_book
     from ledger.store.locations import is_database
 
-    context: Context = ctx.obj
-    location = os.path.expanduser(context.location)  # The shell has not expanded the line yet.
+    location = os.path.expanduser(location)  # The shell has not expanded the line yet.
     try:
         if not is_database(location):
             return []  # An export would have to be verified first.
-        with Ledger.open(location, campaign=context.campaign) as ledger:
-            log = ledger._log
-            known = list(choices(log.origin.ruleset, log.load(log.size).state))
+        with closing(open_book(location, campaign=campaign)) as book:
+            known = list(choices(book.origin.ruleset, book.state()))
     except FairdealError:
         return []
     start = fold(typed.lstrip("\"'"))
@@ -145,11 +145,14 @@ def _complete(
     return [safe(name) for name in found if not any(char in name for char in "$`!")]
 
 
-def characters(ctx: click.Context, param: click.Parameter, typed: str) -> list[str]:
+def characters(location: str, campaign: str | None, typed: str) -> list[str]:
     return _complete(
-        ctx, typed, lambda _, s: (c.name for c in s.characters.values() if not c.retired)
+        location,
+        campaign,
+        typed,
+        lambda _, s: (c.name for c in s.characters.values() if not c.retired),
     )
 
 
-def traits(ctx: click.Context, param: click.Parameter, typed: str) -> list[str]:
-    return _complete(ctx, typed, lambda ruleset, state: ruleset.sheets.known(state))
+def traits(location: str, campaign: str | None, typed: str) -> list[str]:
+    return _complete(location, campaign, typed, lambda ruleset, state: ruleset.sheets.known(state))

@@ -11,8 +11,9 @@ from cli.commands import show
 from cli.commands.explain import tell_explanation
 from cli.playing import Fields, hint_hidden, tell_entry
 from cli.terminal import screen
-from projections import View
+from projections.explain import explain
 from projections.replay import Frame
+from projections.viewer import Viewer
 
 _FEW = 6
 _TABLE = cast(list[show.ShowCommand], [show.hands, show.pools, show.pending])
@@ -40,11 +41,11 @@ def tell_frame(frame: Frame, most: int = _FEW) -> None:
         screen.say(f"{margin}· and {rest:,} more changes")
 
 
-def table_at(view: View, seq: int) -> Fields:
+def table_at(view: Viewer, seq: int) -> Fields:
     return {name: value for part in _TABLE for name, value in part.look(view, seq).items()}
 
 
-def tell_table(view: View, seq: int) -> None:
+def tell_table(view: Viewer, seq: int) -> None:
     table, hidden = table_at(view, seq), False
     screen.say()
     screen.say(f"After #{seq}:", bold=True)
@@ -53,7 +54,7 @@ def tell_table(view: View, seq: int) -> None:
             screen.say()
             hidden |= part.draw(table)
     if hidden:
-        hint_hidden(view.viewer)
+        hint_hidden(view.name)
 
 
 def _keys() -> Iterator[str]:
@@ -80,7 +81,7 @@ def _lines() -> Iterator[str]:
         yield line.decode(errors="replace").strip(" \t\r\n\ufeff#").lower()
 
 
-def step_through(view: View, frames: Sequence[Frame]) -> None:
+def step_through(view: Viewer, frames: Sequence[Frame]) -> None:
     live = sys.stdin.isatty() and sys.stdout.isatty()
     first, last = frames[0].entry.entry, frames[-1].entry.entry
     seq, order, orders = first, "first", _keys() if live else _lines()
@@ -94,7 +95,7 @@ def step_through(view: View, frames: Sequence[Frame]) -> None:
             screen.say(f"Replay of #{first} to #{last}", bold=True)
             screen.say()
         if order == "explain":
-            tell_explanation(view.explain(seq))
+            tell_explanation(explain(view, seq).fields())
         elif moved or live:
             tell_frame(frames[seq - first], most=2 * _FEW)
         if order == "table":

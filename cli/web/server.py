@@ -11,6 +11,7 @@ import secrets
 import threading
 import time
 from collections.abc import Callable, Iterator
+from contextlib import closing
 from itertools import islice
 from typing import Any
 
@@ -23,9 +24,11 @@ from starlette.routing import Mount, Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from cli.web.pages.report import render_report
-from ledger import FairdealError, Ledger, Refused, Unreadable, limits
+from ledger import FairdealError, Refused, Unreadable, limits
+from ledger.play import transaction
+from ledger.play.book import Book
 from ledger.remote.post import read_post
-from projections import View
+from projections.viewer import Viewer
 
 _HEADERS = {
     "Cache-Control": "no-store",
@@ -75,8 +78,8 @@ class _Door:
 class _Host:
     """Each call opens the ledger anew, so the GM's own commands work beside the server."""
 
-    def __init__(self, open_ledger: Callable[[], Ledger]) -> None:
-        self._open = open_ledger
+    def __init__(self, open_anew: Callable[[], Book]) -> None:
+        self._open = open_anew
         self._writing = threading.Lock()  # Waiting in line is cheaper than losing races.
         self._drawing = asyncio.Lock()
         self._rested = 0.0
@@ -93,13 +96,13 @@ class _Host:
         return HTMLResponse(self._page[1], headers=_HEADERS)
 
     def _draw(self) -> None:
-        with self._open() as ledger:
-            if self._page[0] != (size := ledger.size):
-                self._page = size, render_report(ledger, View(ledger), live=True)
+        with closing(self._open()) as book:
+            if self._page[0] != (size := book.size):
+                self._page = size, render_report(Viewer(book), live=True)
 
     def head(self, request: Request) -> Response:
-        with self._open() as ledger:
-            head = ledger._log.head(ledger._log.size)
+        with closing(self._open()) as book:
+            head = book.log.head(book.log.size)
         return JSONResponse({"size": head.size, "receipt": head.receipt}, headers=_HEADERS)
 
     def entries(self, request: Request) -> Response:
@@ -128,26 +131,26 @@ class _Host:
         if len(requests) > limits.SERVED_REQUESTS:
             return _error(413, "too-large", f"Send at most {limits.SERVED_REQUESTS} at a time.")
         answers: list[dict[str, Any]] = []
-        with self._writing, self._open() as ledger:
+        with self._writing, closing(self._open()) as book:
             for request in requests:
                 answer: dict[str, Any] = {"counter": request.counter}
                 try:
-                    answer["entry"] = ledger._answer([request], seats=False, veto=None)[0].entry
+                    answer["entry"] = transaction.answer(book, [request])[0].entry
                 except Refused as error:
                     answer["error"] = {"code": error.code, "message": error.message}
                 answers.append(answer)
         return JSONResponse({"answers": answers}, headers=_HEADERS)
 
 
-def _chunks(ledger: Ledger, start: int) -> Iterator[bytes]:
-    with ledger:
-        lines = ledger._log.lines(start)
+def _chunks(book: Book, start: int) -> Iterator[bytes]:
+    with closing(book):
+        lines = book.log.lines(start)
         while batch := list(islice(lines, 200)):
             yield b"\n".join(batch) + b"\n"
 
 
 def make_app(
-    open_ledger: Callable[[], Ledger],
+    open_anew: Callable[[], Book],
     token: str,
     on_fault: Callable[[str], None],
     clock: Callable[[], float] = time.monotonic,
@@ -157,7 +160,7 @@ def make_app(
         on_fault(str(error))
         return _error(503, "unavailable", "The host's ledger cannot be used just now.")
 
-    host = _Host(open_ledger)
+    host = _Host(open_anew)
     routes = [
         Route("/", host.page),
         Route("/head", host.head),

@@ -6,8 +6,9 @@ from ledger.audit.cuts import CutWatch, KeptCut, check_receipt
 from ledger.audit.intake import take_in
 from ledger.audit.tally import Tally
 from ledger.audit.verdict import Problem, Verdict
+from ledger.campaign.draft import Draft
 from ledger.campaign.gate import Admitted
-from ledger.campaign.history import Draft, Progress
+from ledger.campaign.history import Progress
 from ledger.errors import Unverified
 from ledger.log.heads import read_receipt
 from ledger.log.keys import Key, fingerprint

@@ -6,8 +6,9 @@ from contextlib import closing
 
 from ledger.audit.signatures import SERIAL, SignaturePool
 from ledger.campaign.aggregate import Campaign, Origin
+from ledger.campaign.draft import Draft
 from ledger.campaign.gate import Admitted
-from ledger.campaign.history import Draft, Progress
+from ledger.campaign.history import Progress
 from ledger.errors import Unreadable, Unverified
 from ledger.log.canonical import canonical, parse
 from ledger.log.heads import open_checkpoint

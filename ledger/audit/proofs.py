@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import msgspec
 from msgspec.structs import replace
@@ -17,6 +17,7 @@ from ledger.errors import Refused, Unreadable, Unverified
 from ledger.log.canonical import Int, Record, b64, encode
 from ledger.log.envelopes import Opening
 from ledger.log.heads import read_receipt
+from ledger.log.keys import Key
 from ledger.log.merkle import Prover, leaf_hash
 from ledger.rules.common.sessions import SessionClosed
 from ledger.rules.disclosure import behind
@@ -24,9 +25,6 @@ from ledger.rules.events import Event
 from ledger.rules.moves.base import EntryName, entry_number
 from ledger.rules.moves.common import hides_something
 from ledger.rules.past import earlier, is_void, origin
-
-if TYPE_CHECKING:
-    from ledger.api import Ledger
 
 PROOF_FORMAT = 1
 _SMALL = 29_900
@@ -71,22 +69,6 @@ def _strings(value: object) -> Iterator[str]:
             yield from _strings(item)
 
 
-def prove(
-    ledger: "Ledger",
-    entry: EntryName | None = None,
-    *,
-    character: str | None = None,
-    difficulty: bool = False,
-    receipts: Sequence[str] = (),
-) -> bytes:
-    """A proof file, of one entry or of all that a character took part in. Nothing is logged.
-
-    It opens what the ledger's key can open, and with `character` only what that one may know.
-    It can be held against any of `receipts`, and its session's closing one if there is one yet.
-    """
-    return proof_file(make_proof(ledger, entry, character, difficulty, receipts)[0])
-
-
 def proof_file(proof: Proof) -> bytes:
     data = encode(proof) + b"\n"
     if len(data) > limits.PROOF_BYTES:
@@ -98,20 +80,21 @@ def proof_file(proof: Proof) -> bytes:
 
 
 def make_proof(
-    ledger: "Ledger",
+    log: Log,
+    key: Key | None,
     entry: EntryName | None,
     character: str | None,
     difficulty: bool,
     receipts: Sequence[str],
 ) -> tuple[Proof, int | None, int]:
     """The proof, its entry's number, and how many secrets stay shut that were asked for."""
-    log, seq = ledger._latest(), None
+    seq = None
     for receipt in receipts:
         if problem := check_receipt(log, receipt):
             raise Unverified(problem.code, problem.message, problem.entry)
     state = log.load(log.size).state
     characters = None if character is None else state.siblings(state.find(character).id)
-    knowledge = Knowledge(log, ledger._key, characters)
+    knowledge = Knowledge(log, key, characters)
     if entry is not None:
         event = _find(log, entry)
         seq, refs = event.seq, behind(log, knowledge, event, difficulty)

@@ -1,8 +1,8 @@
 """Counting grades and judging claims, as entries pass the gate."""
 
 from ledger.audit.verdict import Problem, Verdict
+from ledger.campaign.draft import Draft
 from ledger.campaign.gate import Admitted
-from ledger.campaign.history import Draft
 from ledger.campaign.knowledge import Knowledge, is_true
 from ledger.log.keys import Key
 from ledger.rules.common.corrections import EntryVoided

@@ -10,7 +10,8 @@ from ledger.log.entries import campaign_id, check_entry, check_time
 from ledger.log.heads import Head
 from ledger.log.keys import box_key
 from ledger.log.merkle import EMPTY_ROOT, Tree, leaf_hash
-from ledger.rules.events import Body, Command, Event
+from ledger.rules.command import Command
+from ledger.rules.events import Body, Event
 from ledger.rules.names import check_name
 from ledger.rules.registry import find_ruleset
 from ledger.rules.ruleset import NEWER, Ruleset, undecodable

@@ -1,14 +1,15 @@
 """A player's or a further GM's copy of the ledger: what it has asked, and what came of that."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 import msgspec
 
-from ledger.api import Ledger, retrying, wrong_key
+from ledger.audit.forks import prove_fork
 from ledger.audit.verdict import Problem
-from ledger.errors import Refused, Unreadable
+from ledger.errors import Refused, Unreadable, Unverified
 from ledger.log.canonical import SAFE, b64
+from ledger.play.book import Book, wrong_key
 from ledger.play.desks.keyed import check_token, encoded
 from ledger.play.desks.seat import SeatDesk
 from ledger.rules.common.seats import SeatTaken, role_of, seat_mark
@@ -16,7 +17,9 @@ from ledger.rules.events import Request
 from ledger.rules.moves.base import Move
 from ledger.rules.moves.common import Join
 from ledger.rules.state import State
+from ledger.store.files import write_file
 from ledger.store.outbox import Outbox, Posted
+from ledger.store.races import retrying
 from ledger.store.stored import StoredLog
 
 _SERVER = "server"
@@ -37,12 +40,12 @@ class Unsettled(NamedTuple):
 
 
 class Copy:
-    def __init__(self, ledger: Ledger) -> None:
-        self.ledger = ledger
+    def __init__(self, book: Book) -> None:
+        self.book = book
 
     @property
     def _log(self) -> StoredLog:
-        return self.ledger._stored()
+        return self.book.stored()
 
     @property
     def server(self) -> str | None:
@@ -59,15 +62,11 @@ class Copy:
         retrying(save)
 
     def outbox(self) -> Outbox:
-        return Outbox(self._log, self.ledger._own_key())
-
-    def _state(self) -> State:
-        log = self._log
-        return log.load(log.size).state
+        return Outbox(self._log, self.book.own_key())
 
     def check_seated(self, move: Move) -> None:
-        key, state = self.ledger._own_key().public, self._state()
-        if self.ledger._is_host:
+        key, state = self.book.own_key().public, self.book.state()
+        if self.book.is_host:
             raise Unreadable(
                 "host-key",
                 "This is the host's key, which acts without requests. A player uses their own.",
@@ -84,7 +83,7 @@ class Copy:
         `seen` is the size of the log as the user knew it, if it has grown since.
         """
         self.check_seated(move)
-        key = self.ledger._own_key()
+        key = self.book.own_key()
         digest = b64(key.derive("move", type(move).__name__, encoded(move).decode()))
         check_token(move.once)
         once = "" if move.once is None else b64(key.derive("once", move.once))
@@ -98,7 +97,7 @@ class Copy:
             ]
             if same:
                 return Asked([posted.request for posted in same], [], True)
-            desk = SeatDesk(campaign, log, key, self.ledger._world, outbox)
+            desk = SeatDesk(campaign, log, key, self.book.world, outbox)
             desk.move, desk.seen = move, seen
             desk.carry_out(move)
             outbox.add([Posted(request, digest, once) for request in desk.requests])
@@ -107,11 +106,38 @@ class Copy:
         return retrying(attempt)
 
     def unsettled(self) -> Unsettled:
-        return _unsettled(self.outbox(), self._state())
+        if self.book.key is None:
+            return Unsettled([], [], [])
+        return _unsettled(self.outbox(), self.book.state())
+
+    def settle(self, requests: Iterable[Request]) -> None:
+        """Call it once the user has been shown what became of them, and no sooner.
+
+        Until then, the same move gives the same requests, so a crash cannot make it draw twice.
+        """
+        if requests := list(requests):
+            self.outbox().settle(requests)
+
+    def note_alarms(self, problems: list[Problem], into: list[Problem]) -> None:
+        """Pass on an import's alarms. A lost request is an alarm only once."""
+        into += problems
+        if any(problem.code == "request-lost" for problem in problems):
+            self.settle(self.unsettled().lost)
+
+    def with_evidence(self, fault: Unverified, other: Callable[[], Iterator[bytes]]) -> Unverified:
+        """If the fault is a fork from that other log, save it as a file that anyone can check."""
+        log = self.book.log
+        evidence = prove_fork(log, other()) if fault.code == "forked" else None
+        if evidence is None:
+            return fault
+        path = self.book.folder / f"fork-{log.head(log.size).receipt[:-24]}.json"
+        write_file(path, [evidence])
+        saved = f"Both signed heads are saved: anyone can run `fairdeal verify {path}`."
+        return Unverified(fault.code, f"{fault.message} {saved}", fault.entry)
 
     def alarms(self, added: range) -> list[Problem]:
         """What is wrong for this key alone, now that some entries have been added."""
-        state, outbox = self._state(), self.outbox()
+        state, outbox = self.book.state(), self.outbox()
         lost = [unanswered(request, lost=True) for request in _unsettled(outbox, state).lost]
         return [*self._usurped(state, outbox, added), *lost]
 
@@ -119,7 +145,7 @@ class Copy:
         joins = (p.request for p in outbox.posted if p.request.type == SeatTaken.TYPE)
         mine = {who for r in joins for who in msgspec.convert(r.command, SeatTaken).who}
         for seat in state.seats.values():
-            if seat.key == self.ledger._own_key().public or mine.isdisjoint(seat.characters):
+            if seat.key == self.book.own_key().public or mine.isdisjoint(seat.characters):
                 continue
             if (taken := self._log.marked(seat_mark(seat.key))[-1]) in added:
                 yield Problem(

@@ -1,4 +1,4 @@
-"""Talking to `fairdeal serve`. Nothing that a server says is believed until the gate passes it."""
+"""The client's transport to `fairdeal serve`."""
 
 import http.client
 import io
@@ -78,7 +78,6 @@ class Server:
         return Unreadable("server-unreachable", f"The server at {self._host} {cause}. {advice}.")
 
     def lines(self, start: int) -> Generator[bytes, None, None]:
-        """The entries from `start` on, and the checkpoint."""
         with self._call(f"entries?from={start}") as response:
             while line := response.readline(limits.LINE_BYTES + 2):
                 if len(line) <= limits.LINE_BYTES and not line.endswith(b"\n"):
@@ -86,7 +85,6 @@ class Server:
                 yield line.strip()
 
     def send(self, requests: Sequence[events.Request]) -> dict[int, Refused]:
-        """Gives the server's reasons, by counter, for those that it did not log."""
         reasons: dict[int, Refused] = {}
         for batch in _batches(requests):
             with self._call("requests", write_post(batch).encode()) as response:

@@ -8,17 +8,18 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import replace
 
-from ledger.api import Ledger
 from ledger.audit.exports import audit
 from ledger.audit.intake import ends_early, new_draft, read_checkpoint, read_origin
 from ledger.audit.verdict import Problem, Verdict
 from ledger.audit.verify import lines_of
-from ledger.campaign.history import Draft, Log, Progress
+from ledger.campaign.draft import Draft
+from ledger.campaign.history import Log, Progress
 from ledger.errors import Unreadable, Unverified
 from ledger.log.canonical import canonical, parse
 from ledger.log.entries import check_entry
 from ledger.log.heads import open_checkpoint
 from ledger.log.keys import Key
+from ledger.play.book import Book
 from ledger.remote.copy import Copy
 from ledger.store.database import Database, LostRace
 from ledger.store.files import StrPath, exists, scratch_file
@@ -105,7 +106,7 @@ def extend(
         imported = _store(log.database, draft, key, verdict)
     if key is None or key.public == log.origin.host:
         return imported
-    copy = Copy(Ledger(log, key))
+    copy = Copy(Book(log, key))
     waiting = [request.counter for request in copy.unsettled().waiting]
     problems = imported.problems + copy.alarms(imported.added)
     return replace(imported, problems=problems, unanswered=waiting)

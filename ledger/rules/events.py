@@ -1,7 +1,7 @@
 """An entry holds one step: its command, its result, and the chance and secrets that it used."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, TypeVar
+from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
 import msgspec
 
@@ -14,9 +14,6 @@ from ledger.log.canonical import Int, Record
 from ledger.log.envelopes import Envelope, Opening
 from ledger.log.heads import Head
 from ledger.rules.state import State
-
-if TYPE_CHECKING:
-    from ledger.rules.table import Table
 
 S = TypeVar("S", bound=State)
 R = TypeVar("R")
@@ -94,8 +91,8 @@ class Request(Record):
     sig: str = ""
 
 
-class Command(Record, Generic[S, R]):
-    """One kind of step, with its rule. Writer, importer and verifier all run the same methods."""
+class Recorded(Record, Generic[S, R]):
+    """A command as it stands in the log: all that its readers can ask of it, with its result."""
 
     TYPE: ClassVar[str]
     RESULT: ClassVar[type | None] = None
@@ -103,10 +100,6 @@ class Command(Record, Generic[S, R]):
     VOIDABLE: ClassVar[bool] = False
     RESTS: ClassVar[bool] = True  # While it stands, the entries that it cites cannot be voided.
     ASKABLE: ClassVar[bool] = False  # Its draw waits for a keyed player's approval.
-
-    def decide(self, state: S, table: "Table") -> R:
-        """Check the step and work out its result. Changes no state; raises Refused."""
-        raise NotImplementedError
 
     def evolve(self, state: S, result: R, seq: int) -> None:
         """Apply a step that was decided."""
@@ -182,11 +175,11 @@ def _commitments(value: object) -> list[str]:
     return []
 
 
-AnyCommand = Command[Any, Any]
+AnyRecorded = Recorded[Any, Any]
 
 
 class Body(Record):
-    command: AnyCommand
+    command: AnyRecorded
     result: Any = None
     lanes: list[LaneCommitment] = []
     deck: DeckCommitment | None = None

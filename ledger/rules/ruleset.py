@@ -3,18 +3,17 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import reduce
 from operator import or_
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
 
 from ledger import limits
 from ledger.errors import Refused, Unverified
-from ledger.rules.events import AnyCommand, Body, Claim, Event
+from ledger.rules.command import AnyCommand
+from ledger.rules.common.sheets import Sheets
+from ledger.rules.events import Body, Claim, Event
 from ledger.rules.names import nearest
 from ledger.rules.state import Options, State
-
-if TYPE_CHECKING:
-    from ledger.rules.common.characters import Sheets
 
 NEWER = "It may need a newer release of fairdeal."
 
@@ -40,7 +39,7 @@ class Ruleset:
         commands: Sequence[type[AnyCommand]],
         claims: Sequence[type[Claim]],
         options: Mapping[str, Option],
-        sheets: "Sheets",
+        sheets: Sheets,
         shuffle: Callable[[str | None], AnyCommand] | None = None,
         owed: Callable[[Any], Iterator[AnyCommand]] = _nothing_owed,
     ) -> None:

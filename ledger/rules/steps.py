@@ -5,6 +5,7 @@ from ledger.chance.decks import Deck
 from ledger.chance.grades import Grade, grade_draw
 from ledger.chance.lanes import Lane
 from ledger.errors import Refused
+from ledger.rules.command import Command
 from ledger.rules.common.requests import (
     RequestRefused,
     check_answers,
@@ -24,6 +25,7 @@ def decide(state: State, root: str, table: Table) -> Body:
     """Complete the table's body, which so far has its command, request and ask."""
     body = table.body
     command, request = body.command, body.request
+    assert isinstance(command, Command)
     if request:
         check_loggable(state, table.past, root, request)
         if not isinstance(command, RequestRefused):

@@ -26,19 +26,10 @@ from ledger.chance.sealed import Sealed
 from ledger.errors import Refused, Unverified
 from ledger.log.canonical import check_hash
 from ledger.log.envelopes import Opening
-from ledger.rules.events import AnyCommand, Body, Claim, Past, Redo, Share, Stakes, Text
+from ledger.rules.events import AnyRecorded, Body, Claim, Past, Redo, Share, Stakes, Text
 from ledger.rules.names import check_text
 from ledger.rules.past import check_opening, deck_of
-from ledger.rules.ruleset import Ruleset
 from ledger.rules.state import State
-
-
-class Needs(Refused):
-    """The step can go ahead once the host has taken another."""
-
-    def __init__(self, step: AnyCommand, message: str) -> None:
-        super().__init__("deck-needed", message)
-        self.step = step
 
 
 class NeedsLane(Refused):
@@ -59,9 +50,15 @@ class Source(Protocol):
     def says(self, claim: Claim, sealed: bool) -> Any: ...
 
 
+class Vocabulary(Protocol):
+    """The part of a ruleset that a rule needs: to read the command inside a request or an ask."""
+
+    def command(self, entry_type: str, fields: dict[str, Any]) -> AnyRecorded: ...
+
+
 class Table:
     def __init__(
-        self, ruleset: Ruleset, state: State, past: Past, source: Source, body: Body
+        self, ruleset: Vocabulary, state: State, past: Past, source: Source, body: Body
     ) -> None:
         self.ruleset = ruleset
         self.past = past

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import closing
 from itertools import starmap
 
-from ledger.campaign.history import Draft
+from ledger.campaign.draft import Draft
 from ledger.errors import Unverified
 from ledger.store.database import Database
 from ledger.store.files import StrPath

@@ -42,6 +42,12 @@ class _Recorder(PostgresAggregateRecorder):
         self.datastore.register_type_adapters()  # The row type may be newer than this object.
         super().insert_events(stored_events)
 
+    def insert_pages(self, pages: Iterable[Sequence[Row]]) -> None:
+        self.datastore.register_type_adapters()
+        with self.datastore.transaction(commit=True) as cursor:
+            for page in pages:
+                self._insert_stored_events(cursor, page)
+
     def select_events(self, *args: Any, **kwargs: Any) -> Sequence[Row]:
         select: Callable[..., Sequence[Row]] = super().select_events
         try:
@@ -95,10 +101,7 @@ class PostgresDatabase(Database):
         self.factory.datastore.register_type_adapters()
 
     def insert_pages(self, pages: Iterable[Sequence[Row]]) -> None:
-        self.factory.datastore.register_type_adapters()
-        with self.factory.datastore.transaction(commit=True) as cursor:
-            for page in pages:
-                self.recorder._insert_stored_events(cursor, page)
+        self.recorder.insert_pages(pages)
 
     def versions(self, first: str, stop: str) -> Iterator[tuple[str, int]]:
         with (

@@ -9,7 +9,8 @@ from eventsourcing.application import AggregateNotFoundError, Repository
 
 from ledger.campaign import snapshots
 from ledger.campaign.aggregate import Campaign, Origin
-from ledger.campaign.history import Draft, Log, checkpoint_line, damaged, replay
+from ledger.campaign.draft import Draft
+from ledger.campaign.history import Log, checkpoint_line, damaged, replay
 from ledger.errors import FairdealError, Refused, Unverified
 from ledger.log.entries import campaign_id, check_entry
 from ledger.log.heads import Head

@@ -15,7 +15,8 @@ from ledger.rules.state import State
 from projections.explain import by_hand, chance, common, proven
 from projections.explain.common import before, reckoning
 from projections.history import entry_of
-from projections.view import View
+from projections.teller import Fields
+from projections.viewer import Viewer
 
 __all__ = ["BY_HAND", "Explanation", "Section", "explain", "explanations"]
 
@@ -32,25 +33,29 @@ class Explanation(msgspec.Struct, frozen=True):
     headline: str
     sections: list[Section]
 
+    def fields(self) -> Fields:
+        sections = [section._asdict() for section in self.sections]
+        return {"entry": self.entry, "headline": self.headline, "sections": sections}
 
-def explain(view: View, entry: EntryName, verbose: bool = False) -> Explanation:
+
+def explain(view: Viewer, entry: EntryName, verbose: bool = False) -> Explanation:
     """`verbose` adds the hashes, and the salts that this viewer knows."""
-    seq = view._seq(entry)
-    [found] = _explain(view, seq, seq + 1, Knowledge(view._log), verbose)
+    seq = view.seq(entry)
+    [found] = _explain(view, seq, seq + 1, Knowledge(view.log), verbose)
     return found
 
 
-def explanations(view: View) -> Iterator[Explanation]:
+def explanations(view: Viewer) -> Iterator[Explanation]:
     """Every entry's, in one pass over the log."""
-    public = Knowledge(view._log) if view._private else view._knowledge
+    public = Knowledge(view.log) if view.private else view.knowledge
     public.learn_all()
-    return _explain(view, 0, view._log.size, public, verbose=False)
+    return _explain(view, 0, view.log.size, public, verbose=False)
 
 
 def _explain(
-    view: View, start: int, stop: int, public: Knowledge, verbose: bool
+    view: Viewer, start: int, stop: int, public: Knowledge, verbose: bool
 ) -> Iterator[Explanation]:
-    teller = view._teller
+    teller = view.teller
     # A game's module registers its own entries. One that has none gets the common sections.
     if find_spec(module := f"{__name__}.{teller.ruleset.name}"):
         import_module(module)
@@ -63,14 +68,14 @@ def _explain(
         )
 
     grades: dict[int, Grade | None] = {}
-    for step in view._walk(start, stop, look):
+    for step in view.walk(start, stop, look):
         event, entry = step.event, entry_of(step, teller)
         stood, source, hashes = step.before or ([], [], [])
         grades[event.seq] = step.grade
         source += chance.meaning(step.grade)
         for drawn in chance.earlier_draws(event, teller):
             if drawn.seq not in grades:
-                grades[drawn.seq] = next(view._walk(drawn.seq, drawn.seq + 1)).grade
+                grades[drawn.seq] = next(view.walk(drawn.seq, drawn.seq + 1)).grade
             source += chance.inherited(drawn, grades[drawn.seq], teller)
         sections = (
             Section("Before", stood),

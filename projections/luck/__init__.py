@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from projections.luck.draws import Draws, gather
 from projections.luck.samples import FALSE_ALARM_RATE, sample
 from projections.teller import Fields, listed
-from projections.view import View
+from projections.viewer import Viewer
 
 __all__ = ["luck"]
 
@@ -19,12 +19,12 @@ _LISTS = {
 }
 
 
-def luck(view: View, name: str | None = None) -> Fields:
+def luck(view: Viewer, name: str | None = None) -> Fields:
     """Plain values. With a `name`, `characters` has only that one, judged as one among all."""
-    only = None if name is None else view._state.find(name).name
+    only = None if name is None else view.state.find(name).name
     table, everyone = gather(view)
-    named = {c.name: everyone[c.id] for c in view._state.characters.values() if c.id in everyone}
-    return {"viewer": view.viewer, **compare(table, named, only)}
+    named = {c.name: everyone[c.id] for c in view.state.characters.values() if c.id in everyone}
+    return {"viewer": view.name, **compare(table, named, only)}
 
 
 def compare(table: Draws, everyone: Mapping[str, Draws], only: str | None = None) -> Fields:

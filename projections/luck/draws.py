@@ -16,7 +16,7 @@ from ledger.rules.falkenstein.decks import CardDrawn, EventDrawn
 from ledger.rules.past import citing, deck_of, is_void
 from projections.games.dicepool import dice_of
 from projections.teller import Teller
-from projections.view import View
+from projections.viewer import Viewer
 
 
 class Kind(NamedTuple):
@@ -56,12 +56,12 @@ class Draws:
 _ONE_PACK = tuple(map(Card, range(PACK + JOKERS)))
 
 
-def gather(view: View) -> tuple[Draws, dict[int, Draws]]:
+def gather(view: Viewer) -> tuple[Draws, dict[int, Draws]]:
     """The table's draws, and each character's."""
-    teller, table = view._teller, Draws()
+    teller, table = view.teller, Draws()
     everyone: dict[int, Draws] = defaultdict(Draws)
     sources: dict[str, Source] = {}
-    for step in view._walk(0, view._log.size):
+    for step in view.walk(0, view.log.size):
         event, body = step.event, step.event.body
         if isinstance(body.command, EntryVoided):
             if (who := teller.past.event(body.command.entry).drawer) is not None:
@@ -80,9 +80,9 @@ def gather(view: View) -> tuple[Draws, dict[int, Draws]]:
     return table, everyone
 
 
-def _count(event: Event, view: View, sources: dict[str, Source], both: tuple[Draws, ...]) -> None:
-    body, teller = event.body, view._teller
-    reported, sealed = body.draw is None, not all(map(view._is_told, _chance_shares(event)))
+def _count(event: Event, view: Viewer, sources: dict[str, Source], both: tuple[Draws, ...]) -> None:
+    body, teller = event.body, view.teller
+    reported, sealed = body.draw is None, not all(map(view.is_told, _chance_shares(event)))
     if body.draw and _is_idle(event, teller):
         for draws in both:
             draws.idle.append(event.seq)

@@ -140,7 +140,7 @@ def _rate(bench: Bench, what: str, ours: float, theirs: float, low: float) -> Fi
 def _replay(path: Path) -> float:
     gc.collect()
     with Ledger.open(path) as ledger:
-        log, start = ledger._log, time.perf_counter()
+        log, start = ledger._book.log, time.perf_counter()
         campaign = replay(Campaign(log.origin), log.raws(1, log.size))
         seconds = time.perf_counter() - start
         assert campaign.head == log.head(log.size)

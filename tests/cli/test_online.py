@@ -157,7 +157,11 @@ def test_killing_the_player_and_retrying_gives_one_result(club, target, death):
 
 @pytest.mark.parametrize(
     ("target", "death"),
-    [("cli.web.server:read_post", BEFORE), ("ledger.api:save", BEFORE), ("ledger.api:save", AFTER)],
+    [
+        ("cli.web.server:read_post", BEFORE),
+        ("ledger.play.transaction:save", BEFORE),
+        ("ledger.play.transaction:save", AFTER),
+    ],
 )
 def test_killing_the_host_and_retrying_gives_one_result(club, target, death):
     with serving(club.host, launcher=patched(target, death)) as url:

@@ -16,7 +16,6 @@ from ledger.log.canonical import encode, tagged
 from ledger.log.entries import sign_entry
 from projections import View
 from projections.explain import explanations
-from projections.luck import luck
 from tests.forged import night, party
 
 GAMES = ["falkenstein", "dicepool"]
@@ -115,9 +114,9 @@ def show_everything(host):
     ledger = host.ledger()
     for view in (View(ledger), View(ledger, gm=True)):
         shown = [view.hands(), view.pools(), view.sheets(), view.decks(), view.pending()]
-        shown += [view.seats(), view.outcomes(), list(view.history()), luck(view)]
+        shown += [view.seats(), view.outcomes(), list(view.history()), view.luck()]
         assert encode(shown)
-    assert list(explanations(view)) and render_report(ledger, view)
+    assert list(explanations(view._viewer)) and render_report(view._viewer)
 
 
 def passes(host):

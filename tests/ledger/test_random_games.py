@@ -21,7 +21,8 @@ from hypothesis.stateful import (
 from ledger import FairdealError, Ledger, Unverified, verify
 from ledger.campaign import snapshots
 from ledger.campaign.aggregate import Campaign
-from ledger.campaign.history import Draft, replay
+from ledger.campaign.draft import Draft
+from ledger.campaign.history import replay
 from ledger.campaign.knowledge import Knowledge
 from ledger.log.canonical import encode, unb64
 from ledger.rules.past import is_void
@@ -62,13 +63,13 @@ class Game(RuleBasedStateMachine):
         self.cli.key.chmod(0o600)
         self.ledger = seeded_ledger(self.cli.ledger, self.game, seed, OPTIONS[self.game][seed % 2])
         # This one lives through the whole game, and is never loaded from anywhere.
-        self.live = Draft(Campaign(self.ledger._log.origin), None, io.BytesIO())
+        self.live = Draft(Campaign(self.ledger._book.log.origin), None, io.BytesIO())
         self.state, self.events = self.live.campaign.state, []
         self.ledger.play_all(opening_moves(self.game))
         self.follow()
 
     def follow(self):
-        log = self.ledger._latest()
+        log = self.ledger._book.latest()
         self.events += [self.live.append(raw).event for raw in log.raws(self.live.size, log.size)]
 
     @rule(seed=st.integers(0, 2**32))
@@ -106,7 +107,7 @@ class Game(RuleBasedStateMachine):
 
     @invariant()
     def loading_gives_the_live_state(self):
-        loaded = self.ledger._latest().load(self.live.size)
+        loaded = self.ledger._book.latest().load(self.live.size)
         assert (loaded.state, loaded.head) == (self.state, self.live.campaign.head)
         assert loaded.snapshot_size > self.live.size - snapshots.INTERVAL
 
@@ -139,7 +140,7 @@ class Game(RuleBasedStateMachine):
             salt for salt in salts if salt.encode() in everything or unb64(salt) in everything
         ]
         with Ledger.open(self.cli.ledger, self.key) as reopened:
-            assert reopened._latest().load(log.size).state == self.state
+            assert reopened._book.latest().load(log.size).state == self.state
 
     def still_sealed(self):
         opened = {o.ref: o.value for event in self.events for o in event.body.openings}

@@ -6,16 +6,16 @@ import re
 import pytest
 
 from ledger import Ledger, load_key, moves
-from projections import View
 from projections.explain import BY_HAND, explain, explanations
 from tests.club import Club
 from tests.forgery import Forger
 from tests.scripted import scripted
+from tests.support import viewer
 
 
-def told(host, seq=None, verbose=False, **viewer):
+def told(host, seq=None, verbose=False, **whose):
     """Each section's sentences, as one text."""
-    found = explain(View(host.ledger(), **viewer), host.last if seq is None else seq, verbose)
+    found = explain(viewer(host.ledger(), **whose), host.last if seq is None else seq, verbose)
     return {heading: "\n".join(sentences) for heading, sentences in found.sections}
 
 
@@ -77,10 +77,10 @@ def test_a_false_total_is_called_false():
     assert "Ada's total is 12. But the GM logged 30." in sections["How it works out"]
 
 
-@pytest.mark.parametrize("viewer", [{}, {"character": "Bram"}, {"character": "Ada"}, {"gm": True}])
-def test_f9_an_unanswered_contest_has_no_total_for_anyone(viewer):
+@pytest.mark.parametrize("whose", [{}, {"character": "Bram"}, {"character": "Ada"}, {"gm": True}])
+def test_f9_an_unanswered_contest_has_no_total_for_anyone(whose):
     host = ball(moves.Contest("Ada", "Stealth", "Bram", "Perception", reported="KC"))
-    sections = told(host, verbose=True, **viewer)
+    sections = told(host, verbose=True, **whose)
     assert "no total until the answer" in sections["How it works out"]
     assert not re.search(
         r"total is|\b25\b", sections["How it works out"] + sections["What is proven"]
@@ -148,7 +148,7 @@ def test_the_hashes_lead_from_the_lane_to_the_dice(blind):
         assert host.body()["draw"]["blind"]["value"] in map(text_of, steps["sealed"])
         [seed] = steps["blind"]
     assert [inputs for inputs, _ in steps["pick"]] == [[text_of(seed), i] for i in range(7)]
-    [entry] = View(host.ledger(), gm=True).history(host.last)
+    [entry] = viewer(host.ledger(), gm=True).history(host.last)
     assert [int.from_bytes(d) % 6 + 1 for _, d in steps["pick"]] == entry.fields["dice"]
 
 
@@ -169,7 +169,7 @@ def test_the_hashes_lead_past_taken_slots_to_the_card():
 def test_every_entry_is_explained_and_the_public_gets_no_secret(tmp_path, script):
     cli = scripted(tmp_path, script)
     with Ledger.open(cli.ledger, load_key(cli.key)) as ledger:
-        public, gm = View(ledger), View(ledger, gm=True)
+        public, gm = viewer(ledger), viewer(ledger, gm=True)
         for view in (gm, public):
             found = list(explanations(view))
             assert [e.entry for e in found] == list(range(ledger.size))

@@ -7,11 +7,11 @@ from math import comb
 import pytest
 
 from ledger import moves
-from projections import View
 from projections.luck import luck, tails
 from tests.club import Club
 from tests.fair_tables import card_table, dice_table, false_alarms
 from tests.forgery import Forger
+from tests.support import viewer
 
 PACK = (*[-5, *range(2, 14)] * 4, 20, -10)
 
@@ -52,7 +52,7 @@ def test_the_curve_for_many_cards_keeps_close_to_the_exact_count(draws):
 
 @pytest.mark.parametrize(("make", "tables"), [(dice_table, 3000), (card_table, 300)])
 def test_fair_tables_raise_no_more_false_alarms_than_stated(make, tables):
-    stated = luck(View(Forger.new("dicepool").ledger()))["false_alarm_rate"]
+    stated = luck(viewer(Forger.new("dicepool").ledger()))["false_alarm_rate"]
     assert false_alarms(make, tables, players=4) <= stated * tables
 
 
@@ -72,7 +72,7 @@ def test_loaded_reported_dice_are_flagged_and_kept_apart(weights):
     host = party(*(moves.Roll(name, dice=5) for name in ("Ada", "Bram", "Cleo") * 20))
     for name, loading in (("Ada", weights), ("Bram", None)) * 40:
         host.play(moves.Roll(name, dice=5, reported=chance.choices(range(1, 7), loading, k=5)))
-    found = luck(View(host.ledger()))
+    found = luck(viewer(host.ledger()))
     ada = samples(found, "Ada")
     assert (ada["Reported dice"]["count"], ada["Dice"]["count"]) == (200, 100)
     assert ada["Reported dice"]["alarm"] and not ada["Dice"]["alarm"]
@@ -83,7 +83,7 @@ def test_loaded_reported_dice_are_flagged_and_kept_apart(weights):
 def test_one_character_is_judged_as_one_among_all():
     rolls = [moves.Roll(name, dice=3) for name in ("Ada", "Bram", "Cleo")]
     host = party(*rolls, moves.Roll("Ada", dice=6, reported=[5, 6] * 3))
-    found = luck(View(host.ledger()), "ada")
+    found = luck(viewer(host.ledger()), "ada")
     assert [who["name"] for who in found["characters"]] == ["Ada"]
     sample = samples(found, "Ada")["Reported dice"]
     assert (sample["observed"], sample["expected"]) == (6, 2)
@@ -101,7 +101,7 @@ def test_a_redo_counts_once_and_voided_and_idle_draws_are_listed():
     host.play(moves.Roll("Ada", dice=2, reported=[6, 6], redo=typo, purpose="jump"))
     idle = host.play(moves.Roll("Bram", dice=4))
     host.play(moves.Roll("Bram", dice=1), moves.Rule("last", "It holds."))
-    found = luck(View(host.ledger()))
+    found = luck(viewer(host.ledger()))
     ada, bram = found["characters"]
     assert [(s["count"], s["reported"]) for s in ada["samples"]] == [(3, False), (2, True)]
     assert ada["samples"][1]["observed"] == 2
@@ -123,9 +123,9 @@ def test_a_refused_draw_is_listed_and_not_counted(tmp_path):
 
 def test_blind_dice_count_only_for_those_who_see_them():
     ledger = party(moves.Roll("Ada", dice=4, blind=True)).ledger()
-    [public] = samples(luck(View(ledger)), "Ada").values()
+    [public] = samples(luck(viewer(ledger)), "Ada").values()
     assert (public["count"], public["unseen"], public["histogram"]) == (0, 4, [])
-    assert samples(luck(View(ledger, gm=True)), "Ada")["Dice"]["count"] == 4
+    assert samples(luck(viewer(ledger, gm=True)), "Ada")["Dice"]["count"] == 4
 
 
 def ball(*more):
@@ -135,31 +135,31 @@ def ball(*more):
 
 def test_a_whole_deck_is_neither_lucky_nor_unlucky():
     host = ball(*[moves.Draw("Ada")] * 54)
-    sample = samples(luck(View(host.ledger())), "Ada")["Random cards"]
+    sample = samples(luck(viewer(host.ledger())), "Ada")["Random cards"]
     assert (sample["observed"], sample["expected"], sample["chance"]) == (350, 350, 1)
     assert all(bar["observed"] == bar["expected"] for bar in sample["histogram"])
 
 
 def test_cards_picked_for_opening_raise_no_alarm():
     host = ball(*[moves.Draw("Ada", hidden=True)] * 54)
-    drawn = View(host.ledger(), gm=True).history(type="card.drawn")
+    drawn = viewer(host.ledger(), gm=True).history(type="card.drawn")
     host.play(moves.Reveal([e.entry for e in drawn if e.fields["card"][0] in "QK"]))
-    found = luck(View(host.ledger()))
+    found = luck(viewer(host.ledger()))
     [sample] = samples(found, "Ada").values()
     assert (sample["count"], sample["unseen"], sample["selected"]) == (8, 46, True)
     assert sample["chance"] < 1e-4 and not found["alarm"]
     assert any("selection" in note for note in found["notes"])
     host.play(moves.Reveal(session=1))
-    [sample] = samples(luck(View(host.ledger())), "Ada").values()
+    [sample] = samples(luck(viewer(host.ledger())), "Ada").values()
     assert (sample["count"], sample["selected"]) == (54, False)
 
 
 def test_a_character_sees_the_luck_of_their_own_cards_only():
     ledger = ball(moves.Deal(), moves.CloseSession(), moves.DrawEvents()).ledger()
-    found = luck(View(ledger, character="Ada"))
+    found = luck(viewer(ledger, character="Ada"))
     assert [s["count"] for s in samples(found, "Ada").values()] == [0, 4]
     assert [s["observed"] for s in samples(found, "Bram").values()] == [None, None]
-    events = samples(luck(View(ledger, gm=True)), "The table")["Event cards"]
+    events = samples(luck(viewer(ledger, gm=True)), "The table")["Event cards"]
     assert events["expected"] == pytest.approx(events["count"] * 76 / 11, abs=0.01)
 
 

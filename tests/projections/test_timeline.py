@@ -1,9 +1,9 @@
 import pytest
 
 from ledger import Ledger, load_key
-from projections import View
 from projections.timeline import timeline
 from tests.cli.web.pages import played
+from tests.support import viewer
 
 
 def value_at(track, seq):
@@ -20,7 +20,7 @@ def value_at(track, seq):
 def test_it_agrees_with_the_views_at_each_entry(tmp_path, rules, roster, script):
     cli = played(tmp_path, rules, roster, script)
     with Ledger.open(cli.ledger, load_key(cli.key)) as ledger:
-        view = View(ledger, gm=True)
+        view = viewer(ledger, gm=True)
         line, size = timeline(view), ledger.size
         assert line.entries == list(view.history())
         for seq in range(size - 1, -1, -1 - size // 60):
@@ -47,7 +47,7 @@ def test_a_ruling_that_waits_follows_a_change_of_name(cli):
     renamed = cli("character rename Ada Bea")["entry"]
     ruled = cli("rule", fumble, "She falls.")["entry"]
     with Ledger.open(cli.ledger) as ledger:
-        pending = timeline(View(ledger)).pending
+        pending = timeline(viewer(ledger)).pending
     assert [(p["text"], p["since"], p["until"]) for p in pending] == [
         ("rule on Ada's fumble", fumble, renamed),
         ("rule on Bea's fumble", renamed, ruled),

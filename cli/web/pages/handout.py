@@ -7,15 +7,14 @@ import segno
 from markupsafe import Markup
 
 from cli.web.pages.page import export_of, render
-from ledger import Ledger
-from ledger.audit.proofs import prove
+from ledger.audit.proofs import make_proof, proof_file
 from ledger.rules.dicepool.values import MOST_DOTS
 from ledger.rules.falkenstein.state import Falkenstein
 from ledger.rules.falkenstein.values import NATURES
 from ledger.rules.names import fold
 from ledger.rules.state import Character
-from projections import View
 from projections.teller import codes
+from projections.viewer import Viewer
 
 
 def file_name(character: Character) -> str:
@@ -24,22 +23,27 @@ def file_name(character: Character) -> str:
     return f"{'-'.join(words)[:60].rstrip('-') or 'character'}-{character.id}.html"
 
 
-def render_handout(ledger: Ledger, view: View, characters: Sequence[Character]) -> str:
+def render_handout(view: Viewer, characters: Sequence[Character]) -> str:
     """`characters` are one player's, and `view` is what they may know.
 
     The page carries a proof of the hand. Without a hand, it carries the export.
     """
-    log, state = view._log, view._state
+    log, state = view.log, view.state
     names, holder = [character.name for character in characters], characters[0].holder
     hand, banked = None, []
     if isinstance(state, Falkenstein):
         hand = state.hands.get(holder)
         banked = [b.card for key, b in state.banked.items() if key == holder and not b.used]
+    proof = hand and make_proof(log, view.book.key, hand.dealt, names[0], False, ())[0]
     receipt = log.head(log.size).receipt
     qr = segno.make(receipt, micro=False, error="m")
     return render(
         "handout.html",
-        checked=prove(ledger, hand.dealt, character=names[0]).decode() if hand else export_of(log),
+        checked=proof_file(
+            make_proof(log, view.book.key, hand.dealt, names[0], False, ())[0]
+        ).decode()
+        if hand
+        else export_of(log),
         carries="proof" if hand else "export",
         styles=["handout.css"],
         title=state.title,
@@ -48,8 +52,8 @@ def render_handout(ledger: Ledger, view: View, characters: Sequence[Character]) 
         last=log.size - 1,
         names=names,
         player=characters[0].player,
-        hand=codes(map(view._teller.card, hand.cards)) if hand else None,
-        banked=codes(map(view._teller.card, banked)),
+        hand=codes(map(view.teller.card, hand.cards)) if hand else None,
+        banked=codes(map(view.teller.card, banked)),
         sheets=[sheet for sheet in view.sheets() if sheet["name"] in names],
         pools=view.pools(),
         natures=NATURES,

@@ -4,13 +4,13 @@ from collections.abc import Callable
 from typing import Any
 
 from cli.web.pages.page import embedded, export_of, render, visible
-from ledger import Ledger
 from ledger.campaign.history import Progress
-from projections import Entry, View
+from projections import Entry
 from projections.explain import explanations
 from projections.luck import luck
 from projections.teller import Fields
 from projections.timeline import Timeline, Track, timeline
+from projections.viewer import Viewer
 
 # The fields of an entry that the page draws, and those of an outcome that it lists.
 _DRAWN = frozenset(
@@ -24,34 +24,32 @@ _LISTED = frozenset(
 )
 
 
-def render_report(
-    ledger: Ledger, view: View, *, live: bool = False, progress: Progress | None = None
-) -> str:
+def render_report(view: Viewer, *, live: bool = False, progress: Progress | None = None) -> str:
     """With `live`, it asks the relative URL `head` for {"size": N}, and reloads as N grows."""
-    log, line = view._log, timeline(view, progress)
+    log, line = view.log, timeline(view, progress)
     return render(
         "report.html",
         checked=export_of(log),
         styles=["report.css", "luck.css"],
         scripts=["table.js", "log.js", "report.js"],
         connects=live,
-        title=ledger.title,
-        rules=ledger.rules,
+        title=view.book.title,
+        rules=view.book.origin.created.rules,
         live=live,
-        warnings=[*ledger._warnings, *view.warnings],
-        viewer=view.viewer,
-        private=view._private,
+        warnings=[*view.book.warnings, *view.warnings],
+        viewer=view.name,
+        private=view.private,
         size=log.size,
         receipt=log.head(log.size).receipt,
-        sessions=view._state.session,
-        characters=list(view._state.characters.values()),
+        sessions=view.state.session,
+        characters=list(view.state.characters.values()),
         luck=luck(view),
         replay=embedded(visible(_replay(view, line) | {"live": live})),
     )
 
 
-def _replay(view: View, line: Timeline) -> Fields:
-    state = view._state
+def _replay(view: Viewer, line: Timeline) -> Fields:
+    state = view.state
     return {
         "entries": [_row(*pair) for pair in zip(line.entries, line.involved, strict=True)],
         "places": line.places,
@@ -86,7 +84,7 @@ def _row(entry: Entry, involved: list[int]) -> Fields:
     return row | {name: note for name, note in notes.items() if note is not None}
 
 
-def _explained(view: View) -> Fields:
+def _explained(view: Viewer) -> Fields:
     """Most sentences recur, so each is kept once, and explanations give its number."""
     numbers: dict[str, int] = {}
 

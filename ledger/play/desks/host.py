@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from ledger.campaign.aggregate import FORMAT, Campaign, CampaignCreated, First, Origin
-from ledger.campaign.history import Draft
+from ledger.campaign.draft import Draft
 from ledger.chance.dealer import Dealer
 from ledger.chance.decks import DeckCommitment
 from ledger.chance.lanes import Blind, Lane, LaneCommitment
@@ -16,20 +16,22 @@ from ledger.log.entries import sign_entry
 from ledger.log.envelopes import Envelope, Opening, open_envelope, seal_envelope
 from ledger.log.keys import Key
 from ledger.log.merkle import EMPTY_ROOT
-from ledger.play.desks.keyed import KeyedDesk, World, check_encodable, encoded
+from ledger.play.desks.keyed import KeyedDesk, check_encodable, encoded
+from ledger.play.world import World
 from ledger.rules import steps
+from ledger.rules.command import AnyCommand, Needs
 from ledger.rules.common import requests
 from ledger.rules.common.characters import CharacterAdded, CharacterChanged
 from ledger.rules.common.seats import DrawAsked, SeatTaken
 from ledger.rules.common.secrets import SecretsDelivered
 from ledger.rules.common.sessions import LanesCommitted
-from ledger.rules.events import AnyCommand, Body, Claim, Event, Hidden, Request, Stakes
+from ledger.rules.events import Body, Claim, Event, Hidden, Request, Stakes
 from ledger.rules.moves.base import Move
 from ledger.rules.names import check_name, tidy
 from ledger.rules.past import check_opening, commitment_of, deck_of, once_mark, request_mark
 from ledger.rules.registry import LATEST, find_ruleset
 from ledger.rules.state import Options, Seat
-from ledger.rules.table import Needs, NeedsLane, Table
+from ledger.rules.table import NeedsLane, Table
 
 _REASON = 500
 
@@ -127,7 +129,7 @@ class HostDesk(KeyedDesk):
             check_opening(self.past, self.state.campaign, opening)
             if not command.fits(self.state, ref, opening.value):
                 raise Refused("bad-secret", "A sealed value is not one that this command takes.")
-            self._fresh[ref] = opening
+            self.fresh[ref] = opening
 
     def step(self, command: AnyCommand, asked: int | None = None) -> None:
         self._step(Body(command, asked=asked))
@@ -214,7 +216,7 @@ class HostDesk(KeyedDesk):
         return super().opening(ref)
 
     def keep(self, opening: Opening) -> None:
-        self._fresh[opening.ref] = opening
+        self.fresh[opening.ref] = opening
 
 
 class _Dealing:

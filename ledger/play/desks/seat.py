@@ -12,10 +12,13 @@ from ledger.chance.lanes import BLINDS, LINKS
 from ledger.errors import Refused
 from ledger.log.envelopes import Envelope, seal_envelope
 from ledger.log.keys import Key
-from ledger.play.desks.keyed import TrialDesk, World, encoded
+from ledger.play.desks.keyed import encoded
+from ledger.play.desks.trial import TrialDesk
+from ledger.play.world import World
+from ledger.rules.command import AnyCommand
 from ledger.rules.common.requests import sign_request
 from ledger.rules.common.seats import Chain, LaneRenewed, SeatTaken
-from ledger.rules.events import AnyCommand, Body, Contribution, Request, Stakes
+from ledger.rules.events import Body, Contribution, Request, Stakes
 from ledger.rules.past import VOID
 from ledger.rules.state import Seat
 from ledger.store.outbox import Outbox

@@ -1,21 +1,16 @@
 """Adding and changing characters. Each game brings its own kind of sheet."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar
 
 from ledger import limits
 from ledger.errors import Refused
 from ledger.log.canonical import Int, Record
-from ledger.rules.events import Body, Command
+from ledger.rules.command import Command
+from ledger.rules.events import Body
 from ledger.rules.names import check_name, fold
 from ledger.rules.state import Character, State
 from ledger.rules.table import Table
-
-if TYPE_CHECKING:
-    from ledger.rules.moves.base import Desk
-
-TypedTraits = Sequence[tuple[str, str]]
 
 
 class Sheet(Record):
@@ -120,33 +115,3 @@ def _check_names(state: State, who: int | None, name: str | None, player: str | 
             f"{other.name} {relation} called “{name}”. Choose another name, or use "
             "`fairdeal character set`.",
         )
-
-
-class Sheets(ABC):
-    """Reads a game's traits as people type them, on the command line or in a roster."""
-
-    add: type[CharacterAdded]
-    change: type[CharacterChanged]
-
-    @abstractmethod
-    def trait(self, state: Any, label: str) -> str:
-        """The proper name of a trait that is known, or that the label declares. Raises Refused."""
-
-    @abstractmethod
-    def is_value(self, text: str) -> bool:
-        """Whether a text reads as a rank or as dots."""
-
-    @abstractmethod
-    def known(self, state: Any) -> list[str]:
-        """Every trait of the campaign."""
-
-    @abstractmethod
-    def read(self, desk: "Desk", who: int | None, typed: TypedTraits) -> Sheet | None:
-        """A new character's whole sheet, or what differs from `who`'s; None if nothing does.
-
-        An empty value stands for the trait's default.
-        """
-
-    def lacking(self, state: Any, who: int) -> list[str]:
-        """What an unfinished sheet still needs."""
-        return []

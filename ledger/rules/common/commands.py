@@ -1,11 +1,11 @@
 """The steps that every game has unchanged."""
 
+from ledger.rules.command import AnyCommand
 from ledger.rules.common.corrections import RulingGiven
 from ledger.rules.common.requests import RequestRefused
 from ledger.rules.common.seats import DrawAsked, LaneRenewed, SeatDismissed, SeatTaken
 from ledger.rules.common.secrets import SecretsDelivered, SecretsRevealed, SecretsTold
 from ledger.rules.common.sessions import LanesCommitted, LanesCut, SessionClosed, SessionOpened
-from ledger.rules.events import AnyCommand
 
 COMMON: tuple[type[AnyCommand], ...] = (
     *(SessionOpened, SessionClosed, LanesCommitted, LanesCut),

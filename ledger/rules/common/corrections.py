@@ -5,7 +5,8 @@ from typing import ClassVar, Generic
 
 from ledger.errors import Refused
 from ledger.log.canonical import Int, Record
-from ledger.rules.events import Body, Command, Event, Past, R, S, Text
+from ledger.rules.command import Command
+from ledger.rules.events import Body, Event, Past, R, S, Text
 from ledger.rules.past import VOID, about_mark, citing, earlier, is_void, unvoided, void_mark
 from ledger.rules.state import State
 from ledger.rules.table import Table

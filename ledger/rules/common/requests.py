@@ -11,8 +11,9 @@ from ledger.chance.lanes import follows
 from ledger.errors import Refused, Unverified
 from ledger.log.canonical import Int, Record, check_hash, check_value, encode
 from ledger.log.keys import Key, is_signed, public_key
+from ledger.rules.command import Command
 from ledger.rules.common.seats import DrawAsked, LaneRenewed, SeatDismissed, SeatTaken
-from ledger.rules.events import AnyCommand, Command, Past, Request, Stakes
+from ledger.rules.events import AnyRecorded, Past, Request, Stakes
 from ledger.rules.names import check_name, check_text
 from ledger.rules.past import about_mark, deck_mark, find_deck, request_mark
 from ledger.rules.state import State
@@ -73,11 +74,11 @@ def check_loggable(state: State, past: Past, root: str, request: Request) -> Non
             )
 
 
-def holds(command: AnyCommand, entry_type: str, fields: object) -> bool:
+def holds(command: AnyRecorded, entry_type: str, fields: object) -> bool:
     return entry_type == command.TYPE and encode(fields) == encode(command)
 
 
-def permit(state: State, past: Past, request: Request, command: AnyCommand) -> int | None:
+def permit(state: State, past: Past, request: Request, command: AnyRecorded) -> int | None:
     """Check that the seat's role allows the command. Gives the character that it acts for."""
     if isinstance(command, SeatTaken | LaneRenewed):
         return None
@@ -97,7 +98,7 @@ def permit(state: State, past: Past, request: Request, command: AnyCommand) -> i
     return who
 
 
-def _asked_of(past: Past, request: Request, command: AnyCommand) -> int | None:
+def _asked_of(past: Past, request: Request, command: AnyRecorded) -> int | None:
     """Whom the ask that a request cites was for. Raises Refused if its key cited it before."""
     assert request.asked is not None
     if not 0 < request.asked < request.head.size:
@@ -189,7 +190,7 @@ def _was_past(state: State, table: Table, deck: Deck) -> bool:
     return replaced is not None and replaced <= known
 
 
-def check_answers(command: AnyCommand, request: Request, asked: int | None) -> None:
+def check_answers(command: AnyRecorded, request: Request, asked: int | None) -> None:
     """The entry must do just what the request says, or hold a GM's draw for its player."""
     if isinstance(command, DrawAsked) and request.type != DrawAsked.TYPE:
         same = (command.type, encode(command.command)) == (request.type, encode(request.command))

@@ -6,7 +6,8 @@ from typing import Any, ClassVar, Literal
 from ledger.errors import Refused
 from ledger.log.canonical import Int, Record, check_hash
 from ledger.log.keys import box_key
-from ledger.rules.events import Command, Past
+from ledger.rules.command import Command
+from ledger.rules.events import Past
 from ledger.rules.names import check_name, check_text
 from ledger.rules.state import Ask, Seat, State
 from ledger.rules.table import Table

@@ -6,7 +6,8 @@ from typing import ClassVar
 from ledger import limits
 from ledger.errors import Refused
 from ledger.log.canonical import Int
-from ledger.rules.events import Command, Share
+from ledger.rules.command import Command
+from ledger.rules.events import Share
 from ledger.rules.past import earlier, origin
 from ledger.rules.state import State
 from ledger.rules.table import Table

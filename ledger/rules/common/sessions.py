@@ -7,7 +7,7 @@ from ledger import limits
 from ledger.chance.lanes import fold_word
 from ledger.errors import Refused
 from ledger.log.canonical import Int, Record
-from ledger.rules.events import Command
+from ledger.rules.command import Command
 from ledger.rules.state import State
 from ledger.rules.table import Table
 

@@ -8,8 +8,9 @@ from msgspec.structs import replace
 from ledger import limits
 from ledger.errors import Refused
 from ledger.log.canonical import Int, Record
+from ledger.rules.command import Command
 from ledger.rules.dicepool.state import Check, CheckKind, DicePool
-from ledger.rules.events import Command, Past
+from ledger.rules.events import Past
 from ledger.rules.names import check_number, check_text
 from ledger.rules.past import citing
 from ledger.rules.table import Table

@@ -31,28 +31,9 @@ class Roll(Move, frozen=True):
     redo: EntryName | None = None
     purpose: str = ""
 
-    def _command(self, state: DicePool) -> rolls.DiceRolled:
-        """The roll, without what it takes from earlier entries."""
-        if not self.traits and self.dice is None:
-            raise Unreadable("bad-pool", "Name one or two traits to roll, or give --dice N.")
-        return rolls.DiceRolled(
-            state.find(self.name).id,
-            [sheets.proper_name(state, trait) for trait in self.traits],
-            self.dice or 0,
-            self.modifier,
-            _leaning(state, self.virtue),
-            _leaning(state, self.against_virtue),
-            [(state.find(name).id, sheets.proper_name(state, s)) for name, s in self.helpers],
-            self.fear,
-            self.untrained,
-            self.blind,
-            None if self.reported is None else list(self.reported),
-            purpose=self.purpose,
-        )
-
     def _carry_out(self, desk: Desk) -> None:
         state = desk.game(DicePool)
-        roll = self._command(state)
+        roll = command_of(self, state)
         if self.redo is not None:
             kind = rolls.DiceRolled.TYPE
             event = to_redo(desk, self.redo, lambda e: e.type == kind, kind, "roll to redo")
@@ -71,6 +52,26 @@ class Roll(Move, frozen=True):
             theirs = {entry for entry, check in state.checks.items() if roll.who in check.who}
             roll.check = desk.entry(self.check, theirs, "open check for that character").seq
         desk.step(roll)
+
+
+def command_of(roll: Roll, state: DicePool) -> rolls.DiceRolled:
+    """The roll, without what it takes from earlier entries."""
+    if not roll.traits and roll.dice is None:
+        raise Unreadable("bad-pool", "Name one or two traits to roll, or give --dice N.")
+    return rolls.DiceRolled(
+        state.find(roll.name).id,
+        [sheets.proper_name(state, trait) for trait in roll.traits],
+        roll.dice or 0,
+        roll.modifier,
+        _leaning(state, roll.virtue),
+        _leaning(state, roll.against_virtue),
+        [(state.find(name).id, sheets.proper_name(state, s)) for name, s in roll.helpers],
+        roll.fear,
+        roll.untrained,
+        roll.blind,
+        None if roll.reported is None else list(roll.reported),
+        purpose=roll.purpose,
+    )
 
 
 def _leaning(state: DicePool, typed: str | None) -> rolls.Leaning | None:

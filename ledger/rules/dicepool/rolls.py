@@ -8,11 +8,12 @@ from ledger.chance import lanes
 from ledger.chance.sealed import Sealed
 from ledger.errors import Refused
 from ledger.log.canonical import Int, Record
+from ledger.rules.command import Command
 from ledger.rules.common.corrections import check_redo
 from ledger.rules.dicepool import checks, values
 from ledger.rules.dicepool.state import DicePool
 from ledger.rules.dicepool.traits import VIRTUES, WILLPOWER
-from ledger.rules.events import Claim, Command, Openings, Past
+from ledger.rules.events import Claim, Openings, Past
 from ledger.rules.names import check_number, check_text
 from ledger.rules.table import Table
 

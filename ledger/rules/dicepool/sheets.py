@@ -8,18 +8,12 @@ from msgspec.structs import replace
 from ledger import limits
 from ledger.errors import Refused, Unreadable
 from ledger.log.canonical import Int
-from ledger.rules.common.characters import (
-    CharacterAdded,
-    CharacterChanged,
-    Sheet,
-    Sheets,
-    TypedTraits,
-)
+from ledger.rules.command import Command
+from ledger.rules.common.characters import CharacterAdded, CharacterChanged, Sheet
+from ledger.rules.common.sheets import Clerk, Sheets, TypedTraits
 from ledger.rules.dicepool.state import DicePool, Person
 from ledger.rules.dicepool.traits import CONTACTS, ENGLISH, PREFIXES, VIRTUES, Trait
 from ledger.rules.dicepool.values import MOST_DOTS, STRONG_VIRTUE
-from ledger.rules.events import Command
-from ledger.rules.moves.base import Desk
 from ledger.rules.names import (
     check_name,
     check_number,
@@ -177,8 +171,9 @@ class DicePoolSheets(Sheets):
     def known(self, state: DicePool) -> list[str]:
         return list(state.traits)
 
-    def read(self, desk: Desk, who: int | None, typed: TypedTraits) -> Dots | None:
-        state = desk.game(DicePool)
+    def read(
+        self, state: DicePool, clerk: Clerk, who: int | None, typed: TypedTraits
+    ) -> Dots | None:
         person = Person() if who is None else state.people[who]
         sheet, dots = Dots(), dict[str, int]()
         for label, text in typed:
@@ -200,10 +195,10 @@ class DicePoolSheets(Sheets):
                     sheet.declares.append(Trait(name, kind))
                 elif state.traits[name].kind != kind:
                     sheet.declares.append(Trait(name, kind))
-                    desk.warn(f"{name} now counts as {kind}, on every sheet of the campaign.")
+                    clerk.warn(f"{name} now counts as {kind}, on every sheet of the campaign.")
         sheet.dots = [(name, n) for name, n in dots.items() if n != person.dots.get(name, 0)]
         if who is None and len(sheet.contacts) > dots.get(CONTACTS, 0):
-            desk.warn(
+            clerk.warn(
                 f"{len(sheet.contacts)} contacts are more than the Contacts background "
                 f"({dots.get(CONTACTS, 0)}) gives a new character."
             )

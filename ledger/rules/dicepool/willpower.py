@@ -6,10 +6,10 @@ from typing import ClassVar
 from ledger import limits
 from ledger.errors import Refused
 from ledger.log.canonical import Int, Record
+from ledger.rules.command import Command
 from ledger.rules.dicepool import checks, values
 from ledger.rules.dicepool.rolls import Rolled, virtue_rating
 from ledger.rules.dicepool.state import Check, DicePool
-from ledger.rules.events import Command
 from ledger.rules.names import check_number
 from ledger.rules.table import Table
 

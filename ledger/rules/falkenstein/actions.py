@@ -8,8 +8,9 @@ from msgspec.structs import replace
 from ledger.chance.sealed import Sealed
 from ledger.errors import Refused
 from ledger.log.canonical import Int, Record
+from ledger.rules.command import Command
 from ledger.rules.common.sessions import need_session
-from ledger.rules.events import Body, Command
+from ledger.rules.events import Body
 from ledger.rules.falkenstein.claims import Fits
 from ledger.rules.falkenstein.decks import need_interval
 from ledger.rules.falkenstein.state import Banked, Falkenstein, Submission

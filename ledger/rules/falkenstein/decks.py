@@ -8,13 +8,14 @@ from ledger.chance.cards import JOKERS, PACK
 from ledger.chance.decks import Deck
 from ledger.errors import Refused
 from ledger.log.canonical import Int, Record
+from ledger.rules.command import Command, Needs
 from ledger.rules.common.sessions import need_session
-from ledger.rules.events import Body, Command, Past, Stakes
+from ledger.rules.events import Body, Past, Stakes
 from ledger.rules.falkenstein.claims import Counts
 from ledger.rules.falkenstein.state import EVENTS, FORTUNE, MAIN, Falkenstein, Hand
 from ledger.rules.falkenstein.values import is_redrawn
 from ledger.rules.names import check_name, check_text, fold, nearest
-from ledger.rules.table import Needs, Table
+from ledger.rules.table import Table
 
 # A pack's eight 7s and 8s can cost 16 further cards, which leaves 36.
 _EVENTS_PER_PACK = 36

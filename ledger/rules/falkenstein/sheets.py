@@ -10,17 +10,11 @@ from ledger import limits
 from ledger.chance.cards import SUITS, SYMBOLS
 from ledger.chance.sealed import Sealed
 from ledger.errors import Refused, Unreadable
-from ledger.rules.common.characters import (
-    CharacterAdded,
-    CharacterChanged,
-    Sheet,
-    Sheets,
-    TypedTraits,
-)
+from ledger.rules.common.characters import CharacterAdded, CharacterChanged, Sheet
+from ledger.rules.common.sheets import Clerk, Sheets, TypedTraits
 from ledger.rules.events import Hidden
 from ledger.rules.falkenstein.state import Falkenstein
 from ledger.rules.falkenstein.values import AVERAGE, NATURES, RANK_NAMES, RANKS
-from ledger.rules.moves.base import Desk
 from ledger.rules.names import check_name, fold, nearest, spaced, tidy, whole_number
 from ledger.rules.state import State
 from ledger.rules.table import Table
@@ -149,8 +143,9 @@ class FalkensteinSheets(Sheets):
     def known(self, state: Falkenstein) -> list[str]:
         return list(state.suits)
 
-    def read(self, desk: Desk, who: int | None, typed: TypedTraits) -> Ranks | None:
-        state = desk.game(Falkenstein)
+    def read(
+        self, state: Falkenstein, clerk: Clerk, who: int | None, typed: TypedTraits
+    ) -> Ranks | None:
         suits: dict[str, str] = {}
         ranks: dict[str, int] = {}
         for label, text in typed:
@@ -167,16 +162,16 @@ class FalkensteinSheets(Sheets):
             # Sealing the Average ones too keeps the log from showing where someone stands out.
             ranks = dict.fromkeys(state.suits, AVERAGE) | ranks
         else:
-            ranks = {a: r for a, r in ranks.items() if r != _rank(desk, state.ranks[who].get(a))}
+            ranks = {a: r for a, r in ranks.items() if r != _rank(clerk, state.ranks[who].get(a))}
             if not ranks and not suits:
                 return None
-        return Ranks(list(suits.items()), [(a, desk.seal(rank)) for a, rank in ranks.items()])
+        return Ranks(list(suits.items()), [(a, clerk.seal(rank)) for a, rank in ranks.items()])
 
 
-def _rank(desk: Desk, ref: str | None) -> object:
+def _rank(clerk: Clerk, ref: str | None) -> object:
     """None for a rank that was never sealed, so that giving it as Average seals that too."""
     try:
-        return desk.value(ref) if ref else None
+        return clerk.value(ref) if ref else None
     except Hidden:
         return None
 

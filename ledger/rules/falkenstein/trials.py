@@ -9,7 +9,8 @@ from ledger.chance.lanes import Draw
 from ledger.chance.sealed import Sealed
 from ledger.errors import Refused
 from ledger.log.canonical import Int, Record, tagged
-from ledger.rules.events import Body, Command
+from ledger.rules.command import Command
+from ledger.rules.events import Body
 from ledger.rules.falkenstein import values
 from ledger.rules.falkenstein.claims import Basis, Outcome, Total
 from ledger.rules.falkenstein.decks import random_deck

@@ -7,14 +7,15 @@ from typing import TypeVar
 import msgspec
 
 from ledger import limits
-from ledger.chance.sealed import Sealed
 from ledger.errors import Refused, Unreadable
 from ledger.log.canonical import SAFE, encode
 from ledger.log.keys import Key
+from ledger.rules.command import AnyCommand
 from ledger.rules.common.seats import Chain
-from ledger.rules.events import AnyCommand, Applies, Event, Text
+from ledger.rules.common.sheets import Clerk
+from ledger.rules.events import Applies, Event, Text
 from ledger.rules.names import check_text
-from ledger.rules.past import Reader, earlier, is_void
+from ledger.rules.past import earlier, is_void
 from ledger.rules.ruleset import Ruleset
 from ledger.rules.state import State
 
@@ -23,7 +24,7 @@ _BATCH_BYTES = limits.LINE_BYTES // 2
 EntryName = int | str  # 12, "12", "#12" or "last"
 
 
-class Desk(Reader):
+class Desk(Clerk):
     """The host's desk logs each step at once. A seat's desk signs a request for it."""
 
     state: State
@@ -34,16 +35,10 @@ class Desk(Reader):
     @abstractmethod
     def step(self, command: AnyCommand, asked: int | None = None) -> None: ...
 
-    @abstractmethod
-    def seal(self, value: object) -> Sealed: ...
-
-    @abstractmethod
-    def warn(self, message: str) -> None: ...
-
     def carry_out(self, move: "Move") -> None:
         """Take the steps of a move."""
         # Programs build moves, but only a desk carries one out, so that method is not public.
-        move._carry_out(self)
+        move._carry_out(self)  # noqa: SLF001
 
     def renew_lanes(self) -> bool:
         """Replace every table lane if the ledger was restored. Whether it did."""

@@ -7,7 +7,7 @@ from ledger.chance.lanes import fold_word
 from ledger.errors import Refused, Unreadable
 from ledger.rules import disclosure
 from ledger.rules.common import corrections, seats, secrets, sessions
-from ledger.rules.common.characters import TypedTraits
+from ledger.rules.common.sheets import TypedTraits
 from ledger.rules.events import Applies, Event
 from ledger.rules.moves.base import Desk, EntryName, Move, entry_number
 from ledger.rules.names import fold, tidy
@@ -35,7 +35,7 @@ class AddCharacter(Move, frozen=True):
 
     def _carry_out(self, desk: Desk) -> None:
         sheets = desk.ruleset.sheets
-        sheet = sheets.read(desk, None, _typed(self.traits))
+        sheet = sheets.read(desk.state, desk, None, _typed(self.traits))
         assert sheet is not None
         desk.step(sheets.add(tidy(self.name), sheet, tidy(self.player), self.npc))
         warn_unfinished(desk, self.name)
@@ -64,7 +64,7 @@ class SetCharacter(Move, frozen=True):
             for field, new in wanted.items()
             if new not in (None, getattr(character, field))
         }
-        sheet = sheets.read(desk, character.id, _typed(self.traits))
+        sheet = sheets.read(desk.state, desk, character.id, _typed(self.traits))
         if sheet or changes:
             desk.step(sheets.change(character.id, sheet, **changes))
         if sheet:

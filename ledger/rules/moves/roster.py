@@ -105,7 +105,7 @@ def _cause(desk: Desk, column: Column, text: str) -> str | None:
     if column.trait == "Quirk" or column.trait.startswith("contact:") or sheets.is_value(text):
         return None
     try:
-        sheets.read(desk, None, [(column.label, "?")])
+        sheets.read(desk.state, desk, None, [(column.label, "?")])
     except FairdealError as error:
         return error.message  # The game's own words for what it takes.
     return None

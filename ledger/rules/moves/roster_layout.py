@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ledger import limits
 from ledger.errors import FairdealError, Refused, Unreadable
-from ledger.rules.common.characters import Sheets
+from ledger.rules.common.sheets import Sheets
 from ledger.rules.names import fold, spaced
 from ledger.rules.state import State
 

@@ -8,9 +8,8 @@ import pytest
 
 from cli.web.pages.report import render_report
 from ledger import Ledger
-from projections import View
 from tests.cli.web.pages import dealt, embedded
-from tests.support import FIXTURES, Cli
+from tests.support import FIXTURES, Cli, viewer
 
 SEALED = ("the hidden stair", "poison the duke", "nobody saw it")
 
@@ -83,6 +82,6 @@ def test_a_log_with_a_false_claim_says_so(cli):
 def test_only_a_live_page_may_connect(cli):
     dealt(cli, "Ada")
     with Ledger.open(cli.ledger) as ledger:
-        saved, live = (render_report(ledger, View(ledger), live=flag) for flag in (False, True))
+        saved, live = (render_report(viewer(ledger), live=flag) for flag in (False, True))
     assert "default-src 'none'" in saved and "connect-src" not in saved
     assert "default-src 'none'" in live and "connect-src 'self'" in live

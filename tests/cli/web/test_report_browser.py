@@ -6,7 +6,6 @@ import pytest
 
 from cli.web.pages.report import render_report
 from ledger import Ledger
-from projections import View
 from tests.cli.web.pages import (
     HOSTILE,
     PHONE,
@@ -16,7 +15,7 @@ from tests.cli.web.pages import (
     scrolls_sideways,
     verdict,
 )
-from tests.support import serving
+from tests.support import serving, viewer
 
 PLACES = """Object.fromEntries([...document.querySelectorAll(".place:not([hidden])")].map(p => [
     p.querySelector(".name").textContent,
@@ -327,7 +326,7 @@ def test_a_live_page_follows_the_log_and_keeps_the_readers_place(cli, browser):
             if route.request.url.endswith("/token/head"):
                 route.fulfill(json={"size": ledger.size})
             else:
-                html = render_report(ledger, View(ledger), live=True)
+                html = render_report(viewer(ledger), live=True)
                 route.fulfill(body=html, content_type="text/html")
 
         def draw_and_wait():

@@ -157,7 +157,7 @@ def test_a_copy_learns_of_an_old_lie_when_its_cards_are_revealed(tmp_path):
 
 def test_one_pass_over_the_log_learns_what_look_ups_do():
     host = night(m.Deal(), m.Draw("Bo"))
-    log = host.ledger()._log
+    log = host.ledger()._book.log
     refs = [ref for seq in (7, 8, 9) for ref in host.body(seq)["result"]["cards"]]
     for key, characters, count in ((None, None, 1), (host.key, [1], 5), (host.key, None, 9)):
         lazy, eager = Knowledge(log, key, characters), Knowledge(log, key, characters)

@@ -57,7 +57,7 @@ def test_a_proof_from_a_rewritten_log_fails_against_the_tables_receipt(host):
     proof = proof_of(rewound, roll)
     assert check_proof(proof).ok
     assert [(p.code, p.entry) for p in check_proof(proof, [kept]).problems] == [("rewritten", 4)]
-    proof["heads"][0]["root"] = host.ledger()._log.head(5).root
+    proof["heads"][0]["root"] = host.ledger()._book.log.head(5).root
     assert [(p.code, p.entry) for p in check_proof(proof, [kept]).problems] == [("bad-path", None)]
     with pytest.raises(Unverified) as failed:
         proof_of(rewound, roll, receipts=[kept])

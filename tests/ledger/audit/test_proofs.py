@@ -7,8 +7,8 @@ import random
 import pytest
 
 from ledger import FairdealError, moves, verify
+from ledger.api import prove
 from ledger.audit.excerpts import check_proof
-from ledger.audit.proofs import prove
 from ledger.log.canonical import b64
 from ledger.log.merkle import Prover, leaf_hash
 from tests.club import Club

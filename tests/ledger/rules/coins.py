@@ -3,10 +3,11 @@
 from typing import ClassVar
 
 from ledger.errors import Refused
-from ledger.rules.common.characters import CharacterAdded, CharacterChanged, Sheet, Sheets
+from ledger.rules.command import Command
+from ledger.rules.common.characters import CharacterAdded, CharacterChanged, Sheet
 from ledger.rules.common.commands import COMMON
 from ledger.rules.common.corrections import EntryVoided, Voided
-from ledger.rules.events import Command
+from ledger.rules.common.sheets import Sheets
 from ledger.rules.moves.base import Move
 from ledger.rules.ruleset import Ruleset
 from ledger.rules.state import State
@@ -44,9 +45,9 @@ class Purses(Sheets):
     def known(self, state):
         return []
 
-    def read(self, desk, who, typed):
+    def read(self, state, clerk, who, typed):
         for label, _ in typed:
-            self.trait(desk.state, label)
+            self.trait(state, label)
         return Purse() if who is None else None
 
 

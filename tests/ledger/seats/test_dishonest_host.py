@@ -148,7 +148,7 @@ def test_changing_the_terms_first_is_a_refusal_that_opens_the_card(cards, meddli
         cards.host(line)
     error, body = refusal(cards, post)
     with Ledger.open(cards.host.ledger) as ledger:
-        shown = View(ledger)._teller.card(body["openings"][0]["ref"])
+        shown = View(ledger)._viewer.teller.card(body["openings"][0]["ref"])
     assert (error["code"], [shown.code]) == (code, foreseen)
 
 

@@ -8,7 +8,7 @@ import pytest
 
 from ledger import Ledger, Unreadable, Unverified, import_log, moves, verify
 from ledger.campaign import snapshots
-from ledger.play.desks.keyed import World
+from ledger.play.world import World
 from ledger.store import connection, sqlite, stored
 from ledger.store.database import PAGE, LostRace
 from projections import View
@@ -64,23 +64,23 @@ def test_the_same_roll_by_two_writers_in_one_second_is_two_rolls(home):
     play_evening(home.location, rolls=0)
     theirs = []
     with Ledger.open(home.location, KEY) as ours, Ledger.open(home.location, KEY) as rival:
-        rival._world = world = seeded_world(1)
+        rival._book.world = world = seeded_world(1)
 
         def let_the_rival_in():
             theirs.extend([] if theirs else [rival.play(ROLL)])
             return world.clock()
 
-        ours._world = World(world.entropy, let_the_rival_in)
+        ours._book.world = World(world.entropy, let_the_rival_in)
         assert (ours.play(ROLL).entry, theirs[0].entry) == (4, 3)
 
 
 def test_a_note_is_kept_and_its_number_is_taken(home):
     play_evening(home.location)
     with Ledger.open(home.location) as ledger:
-        ledger._log.save_notes([("test", 1, b"\0\xff")])
+        ledger._book.log.save_notes([("test", 1, b"\0\xff")])
         with pytest.raises(LostRace):
-            ledger._log.save_notes([("test", 2, b"two"), ("test", 1, b"again")])
-        assert ledger._log.notes("test") == {1: b"\0\xff"}
+            ledger._book.log.save_notes([("test", 2, b"two"), ("test", 1, b"again")])
+        assert ledger._book.log.notes("test") == {1: b"\0\xff"}
 
 
 def test_a_locked_database_says_so_and_works_afterwards(home, monkeypatch):
@@ -246,7 +246,7 @@ def test_a_bad_snapshot_changes_no_result(home, tmp_path, monkeypatch, fault):
     assert results(home.location) == before
     with Ledger.open(home.location, KEY) as ledger:
         ledger.play(ROLL)
-        assert ledger._log.refreshed().load(44).snapshot_size == 44  # A sound one again.
+        assert ledger._book.log.refreshed().load(44).snapshot_size == 44  # A sound one again.
     assert verify(home.location).ok
 
 
@@ -264,8 +264,8 @@ def test_no_row_snapshot_or_scratch_file_holds_a_secret(home, monkeypatch):
         ledger.play_all([moves.AddCharacter("Ann"), moves.OpenSession(), moves.Deal()])
         ledger.play_all([moves.CloseSession(), moves.SubmitActions("Ann", secret)])
         assert secret in repr(list(View(ledger, gm=True).history()))
-        openings = View(ledger, gm=True)._knowledge
-        events = map(ledger._latest().event, range(ledger.size))
+        openings = View(ledger, gm=True)._viewer.knowledge
+        events = map(ledger._book.latest().event, range(ledger.size))
         salts = [openings.opening(s.ref).salt for e in events for s in e.body.shares]
     assert len(salts) > 4
     rows = home.sql(

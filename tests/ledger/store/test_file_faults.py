@@ -72,7 +72,7 @@ def test_a_full_disk_and_then_room_again(tmp_path):
     with Ledger.open(tmp_path / "a.ledger", KEY) as ledger:
 
         def allow(pages):
-            with ledger._log.database.factory.datastore.transaction(commit=True) as cursor:
+            with ledger._book.log.database.factory.datastore.transaction(commit=True) as cursor:
                 cursor.execute(f"PRAGMA max_page_count={pages}")
 
         allow(1)

@@ -1,0 +1,47 @@
+"""Handing a copy's signed requests to its owner, to send by post."""
+
+from cli.context import Context
+from cli.terminal import screen
+from ledger.log.keys import fingerprint
+from ledger.remote.copy import Asked, Copy
+from ledger.remote.post import write_post
+from ledger.rules.common.seats import SeatTaken
+from ledger.store.files import write_file
+from projections.games.common import asked_for
+from projections.viewer import Viewer
+
+
+def write_out(context: Context, copy: Copy, asked: Asked, out: str) -> None:
+    text = write_post(asked.requests) if asked.requests else ""
+    if text and out != "-":
+        write_file(out, [text.encode()])
+    if context.json:
+        counters = [request.counter for request in asked.requests]
+        fields = {"request": text, "counters": counters, "repeated": asked.repeated}
+        screen.emit({**fields, "entry": None, "receipt": copy.book.receipt})
+    elif not text:
+        screen.say("There was nothing to do, so there is no request.")
+    else:
+        if out == "-":
+            screen.verbatim(text)
+        teller = Viewer(copy.book).teller
+        for drawing in (request for request in asked.requests if request.draw):
+            screen.say(f"You have signed for {asked_for(drawing, teller)}.", err=out == "-")
+        again = "This is the request made before, which has had no answer here. " * asked.repeated
+        screen.say(
+            f"{again}Send {'that block' if out == '-' else out} to the host. "
+            f"Then {'`fairdeal sync`' if copy.server else '`fairdeal import` their next export'} "
+            "to see the result.",
+            err=out == "-",
+        )
+        for join in (request for request in asked.requests if request.type == SeatTaken.TYPE):
+            told = f"Tell the host, some other way, that your key is {fingerprint(join.key)}."
+            screen.say(told, err=out == "-")
+    for warning in asked.warnings:
+        screen.warn(warning)
+    for request in copy.unsettled().waiting:
+        if request.draw and request not in asked.requests:
+            screen.warn(
+                f"This copy has no answer yet to your request {request.counter} ({request.type}). "
+                "The host must take that one in first."
+            )

@@ -1,0 +1,121 @@
+"""The host's writes. Each is one transaction, decided again if another writer got in first."""
+
+import io
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+import msgspec
+
+from ledger.campaign.draft import Draft
+from ledger.campaign.history import Progress, damaged
+from ledger.errors import FairdealError
+from ledger.log.heads import sign_checkpoint
+from ledger.play.book import Book, wrong_key
+from ledger.play.desks.host import HostDesk
+from ledger.play.desks.keyed import check_token
+from ledger.play.desks.trial import TrialDesk
+from ledger.rules.events import Request
+from ledger.rules.moves.base import Move
+from ledger.store.database import LostRace
+from ledger.store.races import retrying
+from ledger.store.stored import RESTORED, save
+
+T = TypeVar("T")
+
+
+class Played(msgspec.Struct, frozen=True):
+    """What one move logged. `entry` holds its result, and is None if there was nothing to do."""
+
+    entry: int | None
+    entries: range
+    receipt: str
+    warnings: list[str] = []
+    repeated: bool = False  # Its `once` token had been used, and this is the first result.
+
+
+def play(
+    book: Book, moves: Sequence[Move], once: str | None = None, progress: Progress | None = None
+) -> list[Played]:
+    """Make all of the moves, or none. An error's `move` is the index of the one that failed."""
+    check_token(once)
+
+    def work(desk: HostDesk) -> list[Played]:
+        shared = [None if once is None else f"{once}\n{i}" for i in range(len(moves))]
+        replayed = any(token and desk.done(token) for token in shared)
+        results = []
+        for index, (move, token) in enumerate(zip(moves, shared, strict=True)):
+            before, desk.warnings = desk.draft.size, []
+            try:
+                check_token(move.once)
+                token = move.once or token
+                entries = desk.done(token) if replayed and token else desk.play(move, token)
+            except FairdealError as error:
+                error.move = index
+                raise
+            results.append(_played(desk, entries, before))
+            if progress:
+                progress(index + 1)
+        return results
+
+    return _transaction(book, work)
+
+
+def _played(desk: HostDesk, entries: range, before: int) -> Played:
+    draft = desk.draft
+    repeated = bool(entries) and entries.start < before
+    receipt = draft.head(entries.stop if entries else draft.size).receipt
+    main = (seq for seq in reversed(entries) if not draft.event(seq).body.command.HOUSEKEEPING)
+    entry = next(main, entries[-1] if entries else None)
+    return Played(entry, entries, receipt, desk.warnings, repeated)
+
+
+def answer(
+    book: Book, requests: Sequence[Request], seats: bool = False, veto: str | None = None
+) -> list[Played]:
+    """Log the answer to each request, or a refusal. One answered before is not answered again."""
+
+    def work(desk: HostDesk) -> list[Played]:
+        results = []
+        for request in requests:
+            before = desk.draft.size
+            seq = desk.answer(request, seats, veto)
+            entries = range(before, desk.draft.size) or range(seq, seq + 1)
+            receipt = desk.draft.head(entries.stop).receipt
+            results.append(Played(seq, entries, receipt, [], seq < before))
+        return results
+
+    return _transaction(book, work)
+
+
+def _transaction(book: Book, work: Callable[[HostDesk], T]) -> T:
+    book.stored()  # That an export cannot be written matters more than whose key this is.
+    key = book.own_key()
+    if not book.is_host:
+        raise wrong_key()
+
+    def attempt() -> T:
+        log = book.stored()
+        draft = Draft(log.load(log.size), log, io.BytesIO())
+        draft.keeps_snapshots = True
+        restored = log.last_note(RESTORED)
+        result = work(HostDesk(draft, key, book.world, restored[0] if restored else 0))
+        if draft.size > draft.start:
+            draft.checkpoint = sign_checkpoint(key, book.id, draft.campaign.head)
+            try:
+                save(log.database, draft, key)
+            except LostRace:
+                if book.size == log.size:
+                    raise damaged(log.size) from None
+                raise
+        return result
+
+    return retrying(attempt)
+
+
+def try_out(book: Book, move: Move) -> TrialDesk:
+    """Check a move against the rules without making it, and without a look at any chance."""
+    log = book.latest()
+    desk = TrialDesk(log.load(log.size), log, book.own_key(), book.world)
+    desk.move = move
+    desk.carry_out(move)
+    return desk

@@ -1,0 +1,18 @@
+"""The only clock and randomness that reach a desk. Tests pass in their own."""
+
+import secrets
+import time
+from collections.abc import Callable
+from typing import NamedTuple
+
+
+class World(NamedTuple):
+    """All that a writer takes from outside: 32 random bytes at a time, and the UTC time."""
+
+    entropy: Callable[[], bytes]
+    clock: Callable[[], str]
+
+
+WORLD = World(
+    lambda: secrets.token_bytes(32), lambda: time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
+)

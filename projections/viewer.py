@@ -1,0 +1,135 @@
+"""One viewer's window on a ledger. This module alone decides whose secrets a viewer gets."""
+
+from collections.abc import Callable, Iterator
+
+from ledger.campaign.aggregate import CampaignCreated
+from ledger.campaign.history import Log
+from ledger.campaign.knowledge import Knowledge
+from ledger.errors import Unreadable
+from ledger.play.book import Book, wrong_key
+from ledger.rules.common.seats import role_of
+from ledger.rules.disclosure import session_span
+from ledger.rules.events import Event, Share
+from ledger.rules.moves.base import EntryName, entry_number
+from ledger.rules.past import earlier
+from ledger.rules.state import State
+from projections import games, inventory, outcomes
+from projections.history import Entry, Step, characters_in, entry_of, walk
+from projections.pending import pending
+from projections.teller import Fields, Teller
+
+_LONG = 2_000  # From this many entries on, one pass over the log beats looking each secret up.
+
+
+class Viewer:
+    """What stands behind the public `View`, whose arguments and methods it shares."""
+
+    def __init__(self, book: Book, *, gm: bool = False, character: str | None = None) -> None:
+        self.book = book
+        self.log: Log = book.latest()
+        self.state = state = self.log.load(self.log.size).state
+        self.game = games.find(book.origin.created.rules)
+        key = book.key
+        role = key and role_of(state, self.log, key.public)
+        if gm and character is not None:
+            raise Unreadable("usage", "Give --gm or --as NAME, not both.")
+        if (gm or character is not None) and book.own_key() and not role:
+            raise wrong_key()
+        only = None if character is None else state.siblings(state.find(character).id)
+        self.private = private = gm or only is not None or role == "player"
+        self.knowledge = Knowledge(self.log, key if private else None, only)
+        self.teller = Teller(state, self.knowledge)
+        self._own: set[int] | None = set(only or ())  # None for a GM, who is told everything.
+        if key and private and only is None:
+            seat = state.seats.get(key.public)
+            self._own = set(seat.characters if seat else ()) if role == "player" else None
+        self.name = "public"
+        if character is not None:
+            self.name = state.find(character).name
+        elif private:
+            self.name = "player" if role == "player" else "gm"
+
+    @property
+    def warnings(self) -> list[str]:
+        """Envelopes, met so far, that did not open."""
+        return [f"#{alarm.entry}: {alarm.message}" for alarm in self.knowledge.alarms()]
+
+    def seq(self, at: EntryName | None) -> int:
+        seq = None if at is None else entry_number(at)
+        return self.log.size - 1 if seq is None else earlier(self.log, seq).seq
+
+    def at(self, at: EntryName | None) -> Teller:
+        size = self.seq(at) + 1
+        state: State = self.state if size == self.log.size else self.log.load(size).state
+        return Teller(state, self.knowledge)
+
+    def walk(
+        self, start: int, stop: int, look: Callable[[Event, State], object] | None = None
+    ) -> Iterator[Step]:
+        if stop - start >= _LONG:
+            self.knowledge.learn_all()
+        return walk(self.log, start, stop, look)
+
+    def is_told(self, share: Share) -> bool:
+        """Whether a secret is for this viewer from the start, and not by a later choice."""
+        return self._own is None or not self._own.isdisjoint(share.to)
+
+    def hands(self, at: EntryName | None = None) -> dict[str, list[str | None]]:
+        return self.game.hands(self.at(at))
+
+    def pools(self, at: EntryName | None = None) -> dict[str, dict[str, int]]:
+        return self.game.pools(self.at(at))
+
+    def sheets(self, at: EntryName | None = None) -> list[Fields]:
+        return inventory.sheets(self.at(at), self.game)
+
+    def decks(self, at: EntryName | None = None) -> list[Fields]:
+        return inventory.decks(self.at(at), self.game)
+
+    def pending(self, at: EntryName | None = None) -> list[Fields]:
+        """Who has to act, and on what."""
+        return [item._asdict() for item in sorted(pending(self.at(at), self.game))]
+
+    def seats(self, at: EntryName | None = None) -> list[Fields]:
+        return inventory.seats(self.at(at))
+
+    def outcomes(self, at: EntryName | None = None) -> list[Fields]:
+        last = self.seq(at)
+        return outcomes.outcomes(self.history(last=last), last + 1)
+
+    def history(
+        self,
+        first: EntryName = 0,
+        last: EntryName | None = None,
+        *,
+        session: int | None = None,
+        character: str | None = None,
+        type: str | None = None,
+    ) -> Iterator[Entry]:
+        """The entries from `first` to `last`. A `type` may be just one part, such as "dice"."""
+        start, stop = self.seq(first), self.seq(last) + 1
+        if session is not None:
+            span = session_span(self.log, session)
+            start, stop = max(start, span.start), min(stop, span.stop)
+        who = None if character is None else self.state.find(character).id
+        if type is not None:
+            _check_type(type, [CampaignCreated.TYPE, *self.log.origin.ruleset.commands])
+        return (
+            entry_of(step, self.teller)
+            for step in self.walk(start, stop)
+            if (who is None or who in characters_in(step.event))
+            and (type is None or is_of_type(step.event.type, type))
+        )
+
+
+def is_of_type(entry_type: str, wanted: str) -> bool:
+    return wanted.lower() in (entry_type, *entry_type.split("."))
+
+
+def _check_type(wanted: str, types: list[str]) -> None:
+    if not any(is_of_type(entry_type, wanted) for entry_type in types):
+        raise Unreadable(
+            "unknown-type",
+            f"No entry of this game has the type “{wanted}”. Give one of these, or a part of one "
+            f"before or after its dot: {', '.join(sorted(types))}.",
+        )
