@@ -4,8 +4,8 @@ from contextlib import suppress
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.databases import file_home, home, host, postgres, postgres_server  # noqa: F401
 from tests.support import ROOT, Cli
+from tests.support.databases import file_home, home, host, postgres, postgres_server  # noqa: F401
 
 settings.register_profile(
     "seeded",

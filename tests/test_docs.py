@@ -15,9 +15,8 @@ import projections
 from cli.context import Context
 from cli.main import root
 from ledger import moves
-from tests import reference
-from tests.interface import commands
-from tests.support import FIXTURES, ROOT, Cli, serving
+from tests.support import FIXTURES, ROOT, Cli, reference, serving
+from tests.support.interface import commands
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 COMMANDS = dict(commands())
@@ -83,7 +82,7 @@ def test_the_guide_to_playing_by_post_and_online(tmp_path, monkeypatch):
 
 
 def test_the_dice_bot(tmp_path):
-    [program] = blocks("docs/api.md", "python")
+    program = blocks("docs/api.md", "python")[0]
     args = [sys.executable, "-X", "utf8", "-c", program]
     printed = subprocess.check_output(args, cwd=tmp_path, encoding="utf-8")
     first, again, mistyped, grades = printed.splitlines()
@@ -93,6 +92,19 @@ def test_the_dice_bot(tmp_path):
     assert "'dealer': 1" in grades
 
 
+def test_the_dice_bot_in_a_players_seat(tmp_path):
+    host, program = Cli(tmp_path / "host"), blocks("docs/api.md", "python")[1]
+    host("init Chat --rules dicepool")
+    host("run -", stdin="character add Agathe Perception=3\nsession open")
+    with serving(host) as url:
+        args = [sys.executable, "-X", "utf8", "-c", program, url]
+        host("accept -", stdin=subprocess.check_output(args, cwd=tmp_path, encoding="utf-8"))
+        first, again = (subprocess.check_output(args, cwd=tmp_path, encoding="utf-8") for _ in "12")
+    assert first.startswith("#4 Agathe rolls Perception") and first.endswith("[joint]\n")
+    assert again == first
+    assert host("verify")["grades"]["joint"] == 1
+
+
 def test_the_api_page_names_all_that_is_exported():
     text = (ROOT / "docs" / "api.md").read_text("utf-8")
     exported = [*ledger.__all__, *moves.__all__, *projections.__all__]
@@ -100,7 +112,9 @@ def test_the_api_page_names_all_that_is_exported():
 
 
 def test_the_command_reference_is_current():
-    assert reference.PAGE.read_text("utf-8") == reference.page(), "python -m tests.reference"
+    assert reference.PAGE.read_text("utf-8") == reference.page(), (
+        "python -m tests.support.reference"
+    )
 
 
 @pytest.mark.parametrize("path", [(), *COMMANDS], ids=" ".join)

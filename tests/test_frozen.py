@@ -5,9 +5,9 @@ import shutil
 
 import pytest
 
-from tests.freeze import GAMES, state_of
-from tests.interface import missing_from
 from tests.support import FIXTURES, Cli
+from tests.support.freeze import GAMES, state_of
+from tests.support.interface import missing_from
 
 FROZEN = FIXTURES / "format-1"
 NAMES = [*GAMES, *(f"keyed-{rules}" for rules in GAMES)]

@@ -2,18 +2,19 @@
 
 import json
 
-from tests.interface import interface, missing_from
-from tests.support import FIXTURES
+from tests.support.interface import ADDED, RELEASED, added_to, interface, missing_from
 
 
 def test_the_interface_is_the_pinned_one(tmp_path):
-    pinned = json.loads((FIXTURES / "format-1" / "interface.json").read_bytes())
-    now = interface(tmp_path)
-    assert missing_from(now, pinned) == [], "a promise is broken"
-    assert missing_from(pinned, now) == [], "pin what is new: python -m tests.interface"
+    released, now = json.loads(RELEASED.read_bytes()), interface(tmp_path)
+    assert missing_from(now, released) == [], "a promise is broken"
+    assert added_to(released, now) == json.loads(ADDED.read_bytes()), (
+        "pin what is new: python -m tests.support.interface"
+    )
 
 
 def test_the_comparison_sees_losses_and_changes_but_not_additions():
     pinned = {"kept": [{"a": 1}], "changed": 1, "lost": {}}
     now = {"kept": [{"a": 1, "b": 2}], "changed": 2, "new": 3}
     assert missing_from(now, pinned) == ["/lost", "/changed"]
+    assert added_to({"a": {"b": {}}}, {"a": {"b": {}, "c": 1}, "d": {}}) == {"a": {"c": 1}, "d": {}}

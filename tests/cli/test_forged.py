@@ -5,8 +5,8 @@ import json
 import pytest
 
 from ledger import KeptCut
-from tests import forged
-from tests.forgery import caught_in
+from tests.support import forged
+from tests.support.forgery import caught_in
 
 VERDICTS = json.loads((forged.FORGED / "verdicts.json").read_bytes())
 BY_FILE = {"argvalues": VERDICTS, "ids": [verdict["file"] for verdict in VERDICTS]}

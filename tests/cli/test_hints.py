@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.club import Club
+from tests.support.club import Club
 
 
 @pytest.mark.parametrize("line", ["show hands", "show sheets", "log", "replay"])

@@ -7,8 +7,8 @@ import subprocess
 
 import pytest
 
-from tests.scripted import entry_for, scripted
 from tests.support import FAIRDEAL
+from tests.support.scripted import entry_for, scripted
 
 HOSTILE = "<b>[red]*x*_y_[/red]</script>`z`|~~@all &amp; [a](http://b) ![c](d)"
 

@@ -8,7 +8,7 @@ import pytest
 
 from ledger import limits
 from tests.support import FAIRDEAL, ROOT
-from tests.workbooks import edited, saved, workbook
+from tests.support.workbooks import edited, saved, workbook
 
 try:
     import resource

@@ -14,7 +14,7 @@ from ledger.chance.cards import read_card
 from ledger.log.heads import read_receipt
 from ledger.rules.names import fold, whole_number
 from tests.support import FIXTURES, seeded_key
-from tests.workbooks import SHEET, edited, saved, workbook
+from tests.support.workbooks import SHEET, edited, saved, workbook
 
 ROUNDS = 80
 PIECES = [

@@ -10,8 +10,8 @@ import pytest
 
 from cli.web.server import RateLimit
 from ledger import limits
-from tests.club import Club
 from tests.support import Cli, Process, serving
+from tests.support.club import Club
 
 fetch = build_opener(ProxyHandler({})).open
 

@@ -1,4 +1,4 @@
-from tests.club import Club
+from tests.support.club import Club
 
 
 def test_verify_on_a_copy_warns_of_its_keys_unanswered_requests(tmp_path):

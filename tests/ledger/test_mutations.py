@@ -16,7 +16,7 @@ from ledger.log.canonical import encode, tagged
 from ledger.log.entries import sign_entry
 from projections import View
 from projections.explain import explanations
-from tests.forged import night, party
+from tests.support.forged import night, party
 
 GAMES = ["falkenstein", "dicepool"]
 NUMBERS = [-1, 0, 1, 2, 3, 7, 1000, 10**6, 2**53 - 1, 1 - 2**53]

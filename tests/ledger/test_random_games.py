@@ -26,8 +26,8 @@ from ledger.campaign.history import replay
 from ledger.campaign.knowledge import Knowledge
 from ledger.log.canonical import encode, unb64
 from ledger.rules.past import is_void
-from tests.random_play import TRACED, RandomGM, opening_moves
 from tests.support import Cli, seeded_key, seeded_ledger
+from tests.support.random_play import TRACED, RandomGM, opening_moves
 
 OPTIONS = {
     "falkenstein": [{}, {"hand-size": 2, "unopposed-tie": "failure"}],

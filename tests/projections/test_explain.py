@@ -7,10 +7,10 @@ import pytest
 
 from ledger import Ledger, load_key, moves
 from projections.explain import BY_HAND, explain, explanations
-from tests.club import Club
-from tests.forgery import Forger
-from tests.scripted import scripted
 from tests.support import viewer
+from tests.support.club import Club
+from tests.support.forgery import Forger
+from tests.support.scripted import scripted
 
 
 def told(host, seq=None, verbose=False, **whose):
@@ -85,7 +85,7 @@ def test_f9_an_unanswered_contest_has_no_total_for_anyone(whose):
     assert not re.search(
         r"total is|\b25\b", sections["How it works out"] + sections["What is proven"]
     )
-    assert ("K♣" in sections[BY_HAND]) == (viewer in ({"character": "Ada"}, {"gm": True}))
+    assert ("K♣" in sections[BY_HAND]) == (whose in ({"character": "Ada"}, {"gm": True}))
 
 
 def test_a_roll_has_its_state_modifiers_and_what_came_after():

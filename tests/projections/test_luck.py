@@ -8,10 +8,10 @@ import pytest
 
 from ledger import moves
 from projections.luck import luck, tails
-from tests.club import Club
-from tests.fair_tables import card_table, dice_table, false_alarms
-from tests.forgery import Forger
 from tests.support import viewer
+from tests.support.club import Club
+from tests.support.fair_tables import card_table, dice_table, false_alarms
+from tests.support.forgery import Forger
 
 PACK = (*[-5, *range(2, 14)] * 4, 20, -10)
 

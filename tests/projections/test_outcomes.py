@@ -1,6 +1,6 @@
 from ledger import moves
 from projections import View
-from tests.forgery import Forger
+from tests.support.forgery import Forger
 
 
 def test_a_roll_takes_over_the_status_and_the_ruling_of_its_spend():

@@ -39,11 +39,7 @@ def render_handout(view: Viewer, characters: Sequence[Character]) -> str:
     qr = segno.make(receipt, micro=False, error="m")
     return render(
         "handout.html",
-        checked=proof_file(
-            make_proof(log, view.book.key, hand.dealt, names[0], False, ())[0]
-        ).decode()
-        if hand
-        else export_of(log),
+        checked=proof_file(proof).decode() if proof else export_of(log),
         carries="proof" if hand else "export",
         styles=["handout.css"],
         title=state.title,

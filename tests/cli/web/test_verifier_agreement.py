@@ -12,9 +12,9 @@ import pytest
 from ledger import FairdealError, load_key, moves
 from tests.cli.web import verifier_games as games
 from tests.cli.web.verifier_page import by_command, faults, receipt_before
-from tests.forgery import Forger
-from tests.random_play import RandomGM, opening_moves
 from tests.support import FIXTURES
+from tests.support.forgery import Forger
+from tests.support.random_play import RandomGM, opening_moves
 
 FROZEN = FIXTURES / "format-1"
 VERDICTS = json.loads((FIXTURES / "forged" / "verdicts.json").read_bytes())

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.club import SHEETS
 from tests.support import Process, serving
+from tests.support.club import SHEETS
 
 
 @pytest.mark.parametrize("rules", ["dicepool", "falkenstein"])

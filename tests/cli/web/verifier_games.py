@@ -1,7 +1,7 @@
 """Honest games for the browser's verifier, which between them have every kind of draw."""
 
-from tests.club import Club
 from tests.support import Cli
+from tests.support.club import Club
 
 CARDS = """
 character add "Zoë d’Arc" Stealth=Good Fencing=Poor

@@ -11,7 +11,7 @@ from ledger.log.canonical import b64
 from ledger.log.envelopes import Opening, seal_envelope
 from ledger.rules.falkenstein import actions, challenges, trials
 from projections import View
-from tests.forged import night, party
+from tests.support.forged import night, party
 
 
 def false_only_once_opened(host, seq):

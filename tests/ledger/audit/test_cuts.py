@@ -4,7 +4,7 @@ import pytest
 
 from ledger import KeptCut, Unreadable
 from ledger import moves as m
-from tests.forged import night, party
+from tests.support.forged import night, party
 
 ADA, BO = m.Roll("Ada", dice=2, uncut=True), m.Roll("Bo", dice=2, uncut=True)
 

@@ -7,7 +7,7 @@ import pytest
 from ledger import Unreadable, Unverified, moves, prove
 from ledger.audit.excerpts import check_proof
 from ledger.log.canonical import b64
-from tests.forgery import Forger
+from tests.support.forgery import Forger
 
 
 def evening(host):

@@ -11,10 +11,10 @@ from ledger.api import prove
 from ledger.audit.excerpts import check_proof
 from ledger.log.canonical import b64
 from ledger.log.merkle import Prover, leaf_hash
-from tests.club import Club
-from tests.forgery import Forger
-from tests.scripted import entry_for, scripted
 from tests.support import FIXTURES, Cli
+from tests.support.club import Club
+from tests.support.forgery import Forger
+from tests.support.scripted import entry_for, scripted
 
 OTHER_HASH = base64.b64encode(bytes(32)).decode()
 

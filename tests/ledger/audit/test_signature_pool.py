@@ -11,8 +11,8 @@ import pytest
 from ledger import verify
 from ledger.audit import intake, signatures
 from ledger.errors import Unverified
-from tests.databases import KEY, play_evening
 from tests.support import FAIRDEAL
+from tests.support.databases import KEY, play_evening
 
 
 @pytest.fixture(scope="module")

@@ -12,8 +12,8 @@ from ledger.chance.dealer import Dealer
 from ledger.chance.decks import Deck, check_card
 from ledger.log.canonical import tagged, unb64
 from ledger.rules.table import Table
-from tests.forgery import Forger
 from tests.support import seeded_key
+from tests.support.forgery import Forger
 
 
 def dealer(key=0, campaign="c"):

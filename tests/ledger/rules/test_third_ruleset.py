@@ -3,9 +3,9 @@ import pytest
 from ledger import moves, verify
 from ledger.rules import registry
 from projections import View
-from tests.forgery import Forger
 from tests.ledger.rules.coins import Toss
 from tests.support import seeded_ledger
+from tests.support.forgery import Forger
 
 
 @pytest.fixture

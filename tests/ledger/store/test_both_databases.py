@@ -12,8 +12,8 @@ from ledger.play.world import World
 from ledger.store import connection, sqlite, stored
 from ledger.store.database import PAGE, LostRace
 from projections import View
-from tests.databases import KEY, ROLL, play_evening
 from tests.support import seeded_ledger, seeded_world
+from tests.support.databases import KEY, ROLL, play_evening
 
 
 def lines_in(location):

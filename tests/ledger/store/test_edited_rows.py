@@ -4,7 +4,7 @@ import pytest
 
 from ledger import Ledger, moves, verify
 from ledger.campaign import snapshots
-from tests.databases import KEY, play_evening
+from tests.support.databases import KEY, play_evening
 
 ENTRY = "topic = 'entry' AND originator_version"
 COPY = "INSERT INTO {events} SELECT originator_id, ?, topic, state FROM {events} WHERE " + ENTRY

@@ -14,9 +14,9 @@ import pytest
 from ledger import Ledger, Unreadable, verify
 from ledger.store import sqlite
 from ledger.store.locations import is_database
-from tests.databases import KEY, ROLL, FileHome, play_evening
 from tests.support import FAIRDEAL, seeded_key
-from tests.writers import die_while_writing, processes, without_write_access
+from tests.support.databases import KEY, ROLL, FileHome, play_evening
+from tests.support.writers import die_while_writing, processes, without_write_access
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX limits, modes or pipes")
 

@@ -12,8 +12,8 @@ import pytest
 from ledger import Ledger, Unreadable, verify
 from ledger.store.postgres import PostgresDatabase
 from ledger.store.urls import hide_passwords
-from tests.databases import KEY, PASSWORD, ROLL, play_evening
 from tests.support import FAIRDEAL
+from tests.support.databases import KEY, PASSWORD, ROLL, play_evening
 
 OTHERS = (
     "SELECT pg_terminate_backend(pid, 10000) FROM pg_stat_activity "

@@ -8,8 +8,8 @@ import pytest
 
 from ledger import Ledger, verify
 from projections import View
-from tests.databases import play_evening
-from tests.writers import processes, race, write_until_killed
+from tests.support.databases import play_evening
+from tests.support.writers import processes, race, write_until_killed
 
 
 def rolls_in(location):

@@ -8,8 +8,8 @@ from ledger.play.desks.keyed import KeyedDesk
 from ledger.remote.post import read_post, write_post
 from ledger.rules.common.requests import sign_request
 from ledger.rules.events import Stakes
-from tests.club import Club
 from tests.support import Cli
+from tests.support.club import Club
 
 
 def honest(club, name, line):

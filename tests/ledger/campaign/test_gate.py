@@ -9,8 +9,8 @@ from ledger import Unreadable, limits
 from ledger import moves as m
 from ledger.audit import intake
 from ledger.log.canonical import b64, tagged
-from tests.forged import night, party
-from tests.forgery import Forger, caught_in, verdict_of
+from tests.support.forged import night, party
+from tests.support.forgery import Forger, caught_in, verdict_of
 
 GONE, HASH = object(), tagged("some hash")
 IDLE = {"lane": "lane-3-2", "n": 1, "link": HASH, "contribution": "otter", "who": 2}

@@ -1,4 +1,7 @@
-"""All that programs may rely on, as data. `python -m tests.interface` prints it, to be pinned."""
+"""All that programs may rely on, as data.
+
+`python -m tests.support.interface` pins what has been added since release 1.0.0.
+"""
 
 import inspect
 import json
@@ -13,10 +16,11 @@ import ledger
 import projections
 from cli.main import root
 from ledger import moves
-from tests.club import Club
-from tests.freeze import GAMES, PROJECTIONS
 from tests.support import FIXTURES, Cli
+from tests.support.club import Club
+from tests.support.freeze import GAMES, PROJECTIONS
 
+RELEASED, ADDED = FIXTURES / "format-1" / "interface.json", FIXTURES / "interface-added.json"
 READING = [
     *(f"show {name}" for name in PROJECTIONS),
     *("log", "replay", "explain last", "luck", "receipt", "verify", "campaigns", "key show"),
@@ -130,6 +134,13 @@ def missing_from(now, pinned, path=""):
     return lost + [gone for key, a, b in pairs for gone in missing_from(a, b, f"{path}/{key}")]
 
 
+def added_to(released, now):
+    added = {key: now[key] for key in now if key not in released}
+    kept = (key for key in released if isinstance(now.get(key), dict))
+    return added | {key: more for key in kept if (more := added_to(released[key], now[key]))}
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as work:
-        print(json.dumps(interface(Path(work)), indent=1, sort_keys=True))
+        added = added_to(json.loads(RELEASED.read_bytes()), interface(Path(work)))
+    ADDED.write_text(json.dumps(added, indent=1, sort_keys=True) + "\n")

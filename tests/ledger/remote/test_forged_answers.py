@@ -10,7 +10,7 @@ from ledger import Ledger, limits, load_key, moves
 from ledger.log.canonical import b64, tagged
 from ledger.remote.post import read_post
 from ledger.rules.common.requests import sign_request
-from tests.forgery import Forger
+from tests.support.forgery import Forger
 
 
 def request_of(club, name, line, **changes):

@@ -8,7 +8,7 @@ import zipfile
 import pytest
 from openpyxl.styles import Font
 
-from tests.workbooks import edited, saved, workbook
+from tests.support.workbooks import edited, saved, workbook
 
 CLEAN = 'Name,Player,Fencing,Social Graces\nZoë d’Arc,Mia,Good,\n"Holt, Bart.",Jörg,Poor,Great\n'
 ROWS = [

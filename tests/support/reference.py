@@ -1,15 +1,18 @@
-"""Writes the second half of docs/commands.md from the commands: `python -m tests.reference`."""
+"""Writes the second half of docs/commands.md from the commands.
+
+Run it as `python -m tests.support.reference`.
+"""
 
 import inspect
 
 import click
 
 from cli.main import SECTIONS
-from tests.interface import commands
 from tests.support import ROOT
+from tests.support.interface import commands
 
 PAGE = ROOT / "docs" / "commands.md"
-START = "<!-- The rest is written by `python -m tests.reference`. -->\n"
+START = "<!-- The rest is written by `python -m tests.support.reference`. -->\n"
 SHARED = {"--once", "--uncut", "--absent"}
 
 

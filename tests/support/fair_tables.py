@@ -1,4 +1,7 @@
-"""Simulated fair tables, for `luck`. `python -m tests.fair_tables N` measures its false alarms."""
+"""Simulated fair tables, for `luck`.
+
+`python -m tests.support.fair_tables N` measures its false alarms.
+"""
 
 import random
 import sys

@@ -1,4 +1,4 @@
-"""Makes the frozen files of a format: `python -m tests.freeze FOLDER`.
+"""Makes the frozen files of a format: `python -m tests.support.freeze FOLDER`.
 
 A folder that was released is never made again; a new format or ruleset version gets a new one.
 """
@@ -9,8 +9,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.club import Club
 from tests.support import FIXTURES, Cli
+from tests.support.club import Club
 
 PROJECTIONS = ("hands", "pools", "outcomes", "sheets", "decks", "pending", "seats")
 GAMES = {

@@ -20,7 +20,7 @@ from ledger.play.book import create_book
 from ledger.play.world import World
 from projections.viewer import Viewer
 
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).parents[2]
 FIXTURES = ROOT / "fixtures"
 VECTORS = ROOT.parent / "shared" / "vectors"
 FAIRDEAL = [sys.executable, "-m", "cli"]  # The command as a process of its own.

@@ -6,7 +6,7 @@ import pytest
 
 from ledger import Unreadable
 from ledger.store.files import write_file
-from tests.databases import play_evening
+from tests.support.databases import play_evening
 
 
 def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path):

@@ -11,8 +11,8 @@ import pytest
 from ledger import limits
 from ledger import moves as m
 from ledger.log.canonical import tagged
-from tests.forged import night, party
-from tests.forgery import Forger
+from tests.support.forged import night, party
+from tests.support.forgery import Forger
 
 SEALED, LONG = {"sealed": tagged("some value")}, "x" * (limits.TEXT + 1)
 CLOSE, DEAL, NPC = m.CloseSession(), m.Deal(), m.AddCharacter("Guard", npc=True)

@@ -10,8 +10,8 @@ from ledger import Ledger, Refused, create_key, import_log, load_key, moves
 from ledger.campaign import snapshots
 from ledger.remote.post import read_post
 from projections import View
-from tests.club import Club
 from tests.support import Cli
+from tests.support.club import Club
 
 
 def test_a_players_roll_is_joint_and_her_copy_shows_it(dice):

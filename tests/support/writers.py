@@ -8,11 +8,11 @@ import time
 from contextlib import redirect_stdout
 from pathlib import Path
 
-import cli.commands.dice
+import cli.commands.dicepool
 
 import cli.commands.script  # noqa: F401
 import projections  # noqa: F401
-import tests.databases  # noqa: F401
+import tests.support.databases  # noqa: F401
 from cli.main import run
 from ledger.store.database import Database
 from tests.support import Cli

@@ -10,8 +10,8 @@ from ledger import Ledger, load_key, moves
 from ledger.play.desks.keyed import KeyedDesk
 from ledger.remote.post import read_post
 from projections import View
-from tests.forgery import Forger
 from tests.support import Cli
+from tests.support.forgery import Forger
 
 
 def foresee(club, post):

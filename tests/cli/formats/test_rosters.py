@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from tests.club import Club
 from tests.support import FIXTURES, Cli
+from tests.support.club import Club
 
 
 def start(cli, rules="falkenstein"):

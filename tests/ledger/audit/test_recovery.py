@@ -6,8 +6,8 @@ import pytest
 
 from ledger import Ledger, Unverified, moves, verify
 from ledger.audit.recovery import recover
-from tests.databases import KEY, play_evening
 from tests.support import seeded_key, seeded_ledger
+from tests.support.databases import KEY, play_evening
 
 PAGE = 4096
 

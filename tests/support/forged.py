@@ -1,4 +1,4 @@
-"""Makes fixtures/forged/: `python -m tests.forged`. Only the envelopes differ between runs.
+"""Makes fixtures/forged/: `python -m tests.support.forged`. Only the envelopes differ between runs.
 
 Each case states its own verdict; the verifier is never asked.
 """
@@ -10,8 +10,8 @@ from ledger.campaign.history import checkpoint_line
 from ledger.chance.lanes import dice
 from ledger.log.canonical import b64, encode, tagged
 from ledger.log.heads import Head, sign_checkpoint
-from tests.forgery import Forger
 from tests.support import FIXTURES, seeded_key
+from tests.support.forgery import Forger
 
 FORGED = FIXTURES / "forged"
 CASES = {}
