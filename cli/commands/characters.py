@@ -3,7 +3,7 @@
 import click
 
 from cli.context import CHARACTER, TRAIT, Context, Group
-from cli.formats.inputs import pairs
+from cli.formats.inputs import encoding_option, pairs
 from cli.playing import move_command
 from cli.roster_changes import ImportCommand
 from ledger import Move, Unreadable, moves
@@ -44,7 +44,8 @@ def set_traits(
 @move_command("import", "character import roster.xlsx --dry-run", character, ImportCommand)
 @click.argument("file", type=click.Path(readable=False))
 @click.option("--dry-run", is_flag=True, help="Show what would change, and log nothing.")
-def import_roster(context: Context, file: str, dry_run: bool) -> Move:
+@encoding_option
+def import_roster(context: Context, file: str, dry_run: bool, encoding: str | None) -> Move:
     """Add or update characters from a CSV, TSV or xlsx file.
 
     Give each character a row, and each trait a column. Name, Player, NPC and Quirk are known
@@ -55,7 +56,7 @@ def import_roster(context: Context, file: str, dry_run: bool) -> Move:
     """
     from cli.formats.rosters import read_roster
 
-    return moves.ImportRoster(read_roster(context.find(file)))
+    return moves.ImportRoster(read_roster(context.find(file), encoding))
 
 
 @move_command("rename", 'character rename Zoë "Zoë de Winter"', character)

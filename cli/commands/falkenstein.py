@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from cli.context import CHARACTER, TRAIT, Context, Group
-from cli.formats.inputs import read_text
+from cli.formats.inputs import encoding_option, read_text
 from cli.playing import Fields, move_command
 from ledger import Move, Unreadable, moves
 from ledger.rules.falkenstein.state import MAIN
@@ -137,9 +137,11 @@ action = Group("action", "Submit and resolve out-of-game actions.", "action subm
 @click.argument("name", **CHARACTER)
 @click.argument("file", metavar="FILE|-")
 @click.option("--card-use", default="", metavar="TEXT", help="How the banked card is to be used.")
-def submit(context: Context, name: str, file: str, card_use: str) -> Move:
+@encoding_option
+def submit(context: Context, name: str, file: str, card_use: str, encoding: str | None) -> Move:
     """Seal a player's actions: 20 lines of 80 characters."""
-    return moves.SubmitActions(name, read_text(context.find(file), _ACTION_BYTES), card_use)
+    text = read_text(context.find(file), _ACTION_BYTES, encoding)
+    return moves.SubmitActions(name, text, card_use)
 
 
 @move_command("resolve", "action resolve Zoë Stealth --difficulty 14 --shift -2 --gm", action)

@@ -6,6 +6,7 @@ from itertools import islice
 import click
 
 from cli.context import Context, LookCommand, command
+from cli.formats.inputs import encoding_option
 from cli.formats.scripts import Line, on_line, read_script
 from cli.playing import footer, hint_hidden
 from cli.terminal import screen
@@ -19,7 +20,8 @@ from projections.viewer import Viewer
 @command("run", "run night.txt")
 @click.argument("file", metavar="FILE|-", type=click.Path(readable=False))
 @click.option("--once", metavar="TOKEN", help="Act once, however often retried.")
-def run(context: Context, file: str, once: str | None) -> None:
+@encoding_option
+def run(context: Context, file: str, once: str | None, encoding: str | None) -> None:
     """Run a file of commands: all of them, or none.
 
     Write one command a line, without the word fairdeal. A line that starts with # is a comment,
@@ -31,7 +33,7 @@ def run(context: Context, file: str, once: str | None) -> None:
         raise Refused("not-the-host", "Only the host runs scripts. Give the commands one by one.")
     lines = []
     with screen.progress("Reading") as progress:
-        for line in read_script(context, file):
+        for line in read_script(context, file, encoding):
             lines.append(line)
             progress(line.number)
     moving = [(line.number, line.move) for line in lines if line.move is not None]

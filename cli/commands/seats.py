@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from cli.context import CHARACTER, Context, Group, command
-from cli.formats.inputs import read_text
+from cli.formats.inputs import encoding_option, read_text
 from cli.playing import MoveCommand, footer, move_command, result_of, tell_entries
 from cli.terminal import screen
 from ledger import Key, Move, Refused, Unreadable, create_key, limits, moves
@@ -114,12 +114,20 @@ def _confirm_seats(book: Book, requests: list[Request]) -> None:
 @click.option("--no-seats", is_flag=True, help="Turn away a request for a seat.")
 @click.option("--refuse", metavar="REASON", help="Veto it, in the open.")
 @click.option("--once", metavar="TOKEN", expose_value=False, help="A request acts once anyway.")
-def accept(context: Context, file: str, dry_run: bool, no_seats: bool, refuse: str | None) -> None:
+@encoding_option
+def accept(
+    context: Context,
+    file: str,
+    dry_run: bool,
+    no_seats: bool,
+    refuse: str | None,
+    encoding: str | None,
+) -> None:
     """As the host, answer a request, or give a seat.
 
     The text may be quoted, rewrapped or wrapped in prose. Afterwards, send out an export.
     """
-    requests, book = read_post(read_text(file, limits.POST_BYTES)), context.for_writing()
+    requests, book = read_post(read_text(file, limits.POST_BYTES, encoding)), context.for_writing()
     context.view(book)  # A mistyped --as must fail before anything is written.
     if dry_run:
         described = [_describe(book, request) for request in requests]

@@ -4,11 +4,13 @@ import re
 import sys
 from collections.abc import Iterable
 
-from ledger.errors import Unreadable
-from ledger.store.files import encoding_of, open_input, os_errors
+import click
 
-_SURELY_UTF8 = re.compile(b"^\xef\xbb\xbf|\xc3[\x80-\xbf]|\xe2\x80[\x80-\xbf]")
-_STRAY = re.compile("[\udc80-\udcff]+")
+from ledger.errors import Unreadable
+from ledger.store.files import open_input, os_errors, text_encoding
+
+# UTF-8's byte order mark, accents and typographic marks, which Windows-1252 would show as "Ã«".
+_UTF8 = re.compile(b"^\xef\xbb\xbf|\xc3[\x80-\xbf]|\xe2\x80[\x80-\xbf]")
 _DOCUMENTS = (b"{\\rtf", b"%PDF-")
 
 
@@ -25,33 +27,55 @@ def read_bytes(path: str, most: int) -> bytes:
     return data
 
 
-def _as_saved(data: bytes) -> str:
-    encoding = encoding_of(data)
+def _known_encoding(ctx: click.Context, param: click.Parameter, name: str | None) -> str | None:
     try:
-        return data.decode(encoding)
-    except UnicodeDecodeError:
-        if encoding != "utf-8-sig":
-            raise
-    if not _SURELY_UTF8.search(data):
-        return data.decode("cp1252")
-    # UTF-8, to which another program has added something in Windows-1252.
-    text = data.decode(encoding, "surrogateescape")
-    return _STRAY.sub(lambda run: run[0].encode(errors="surrogateescape").decode("cp1252"), text)
+        if name is not None:
+            "a".encode(name)
+    except (LookupError, ValueError):
+        raise click.BadParameter("name one such as cp1250, cp850, mac-roman or utf-8") from None
+    return name
 
 
-def decode(data: bytes, path: str) -> str:
-    """Text from UTF-8, UTF-16 or Windows-1252, with plain line ends."""
+encoding_option = click.option(
+    "--encoding",
+    metavar="NAME",
+    callback=_known_encoding,
+    help="The file's code page, such as cp1250 or mac-roman.",
+)
+
+
+def decode(data: bytes, path: str, encoding: str | None = None) -> str:
+    """Text with plain line ends, in the encoding that the user named or else the one it has."""
+    used = encoding or text_encoding(data)
+    not_text = f"{path} is not plain text{f' in {encoding}' if encoding else ''}."
     try:
-        text = _as_saved(data)
-    except UnicodeDecodeError:
+        text = data.decode(used)
+    except UnicodeError:
         text = "\0"
     if "\0" in text or data.startswith(_DOCUMENTS):
-        raise Unreadable("not-text", f"{path} is not plain text. Save it as text, in UTF-8.")
-    return text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a")
+        raise Unreadable(
+            "not-text",
+            f"{not_text} Save it as text, in UTF-8, or name its code page with --encoding.",
+        )
+    if not encoding and used == "cp1252" and _UTF8.search(data):
+        raise _mixed(data, path)
+    return (
+        text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a")
+    )
 
 
-def read_text(path: str, most: int) -> str:
-    return decode(read_bytes(path, most), path)
+def _mixed(data: bytes, path: str) -> Unreadable:
+    lines = enumerate(data.splitlines(), 1)
+    number = next(n for n, line in lines if line.decode(errors="ignore").encode() != line)
+    return Unreadable(
+        "not-text",
+        f"{path} seems to be UTF-8, but line {number} is not. Retype that line's accents and save "
+        "it as UTF-8, or name its code page with --encoding.",
+    )
+
+
+def read_text(path: str, most: int, encoding: str | None = None) -> str:
+    return decode(read_bytes(path, most), path, encoding)
 
 
 def pairs(typed: Iterable[str], form: str) -> dict[str, str]:

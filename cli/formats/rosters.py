@@ -1,4 +1,4 @@
-"""Reading a roster's file into rows of texts: CSV and TSV here, xlsx in cli.workbooks."""
+"""Reading a roster's file into rows of texts: CSV and TSV here, xlsx in workbooks.py."""
 
 import csv
 import io
@@ -16,7 +16,7 @@ _DECLARED = re.compile(r'"?sep=(.)"?[,;\t ]*(?=\n)', re.IGNORECASE)
 _ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
-def read_roster(path: str) -> Rows:
+def read_roster(path: str, encoding: str | None = None) -> Rows:
     """The kind of file is told from its content, since extensions often lie."""
     data = read_bytes(path, limits.ROSTER_BYTES)
     if data.startswith(_OLE):
@@ -28,7 +28,7 @@ def read_roster(path: str) -> Rows:
         from cli.formats.workbooks import read_workbook
 
         return read_workbook(data, path)
-    text = decode(data, path)
+    text = decode(data, path, encoding)
     if declared := _DECLARED.match(text):
         return list(_rows(text[declared.end() :], declared[1]))
     return list(_rows(text, max(_SEPARATORS, key=lambda each: _headings(text, each))))

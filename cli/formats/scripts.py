@@ -120,8 +120,8 @@ class _Parser:
         return ctx
 
 
-def read_script(context: Context, file: str) -> Iterator[Line]:
-    text = read_text(file, limits.SCRIPT_BYTES).removesuffix("\n")
+def read_script(context: Context, file: str, encoding: str | None = None) -> Iterator[Line]:
+    text = read_text(file, limits.SCRIPT_BYTES, encoding).removesuffix("\n")
     if text.count("\n") >= limits.SCRIPT_LINES:
         raise Unreadable("too-large", f"A script may have {limits.SCRIPT_LINES:,} lines. Split it.")
     context.folder, parser = Path(file).parent, _Parser(context)

@@ -1,4 +1,8 @@
-"""Reading an xlsx file. Its size is checked before openpyxl gets to see it."""
+"""Reading an xlsx file. Its size is checked before openpyxl gets to see it.
+
+python-calamine (0.11) would not spare the first pass: it unpacks a 200 kB file into 600 MB, and
+gives a formula without a saved result as an empty cell, which a roster takes for the default.
+"""
 
 import io
 import warnings

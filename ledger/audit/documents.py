@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from ledger import limits
 from ledger.errors import Unreadable
-from ledger.store.files import StrPath, encoding_of, open_input, os_errors, read_lines
+from ledger.store.files import StrPath, open_input, os_errors, read_lines, text_encoding
 
 _SCRIPT = re.compile(r"<script\b([^<>]{0,1000})>", re.IGNORECASE)
 _SCRIPT_END = re.compile(r"</script", re.IGNORECASE)
@@ -43,8 +43,8 @@ def read_document(path: StrPath) -> Document | None:
     if _is_entry(first.decode()) or not first.startswith((b"{", b"<")):
         return None
     with open_input(path) as file, os_errors(f"read {path}"):
-        data = file.read(limits.PROOF_BYTES + 1)
-    text = _decode(data).strip(_BLANK)
+        data = file.read(limits.PROOF_BYTES + 4)  # A whole letter more, even in UTF-32.
+    text = data.decode(text_encoding(data), "replace").strip(_BLANK)
     if not first.startswith(b"<") and not _OWN_KEY.search(text):
         return None
     if len(data) > limits.PROOF_BYTES:
@@ -60,14 +60,6 @@ def _is_entry(line: str) -> bool:
         return line.startswith("{") and "seq" in json.loads(line)
     except (ValueError, RecursionError):
         return False
-
-
-def _decode(data: bytes) -> str:
-    encoding = encoding_of(data)
-    try:
-        return data.decode(encoding)
-    except UnicodeDecodeError:
-        return data.decode("cp1252" if encoding == "utf-8-sig" else encoding, "replace")
 
 
 def _embedded(page: str) -> str:

@@ -1,6 +1,5 @@
 """Reading text as people's programs save it, and writing files whole or not at all."""
 
-import codecs
 import io
 import os
 from collections.abc import Iterable, Iterator
@@ -13,6 +12,7 @@ from ledger.errors import Unreadable
 
 SQLITE_MAGIC = b"SQLite format 3\0"
 StrPath = str | os.PathLike[str]
+_BYTEWISE = ("utf_8", "cp1252")
 
 
 @contextmanager
@@ -38,29 +38,41 @@ def open_input(path: StrPath) -> io.BufferedReader:
         return open(path, "rb")
 
 
-def encoding_of(start: bytes) -> str:
-    """UTF-16 or UTF-32 by the byte order mark or the zero bytes; otherwise UTF-8."""
-    if start.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32"
-    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    even, odd = start[:256:2].count(0), start[1:256:2].count(0)
-    if 4 * max(even, odd) > len(start[:256]):
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return "utf-8-sig"
+def text_encoding(data: bytes) -> str:
+    """UTF-8, UTF-16, UTF-32 or Windows-1252. Bytes that fit none are damaged UTF-8."""
+    from charset_normalizer import from_bytes  # Slow to load, and most commands read no text.
+
+    # Left to judge by looks, the library takes "Zoë\n" for Chinese in UTF-16, and UTF-8 with many
+    # symbols for Windows-1252. So it gets no sample to judge, and takes the first encoding that
+    # fits. Nearly anything fits UTF-16 without a byte order mark, so that takes an early zero byte.
+    zero = data.find(0, 0, 32)
+    unmarked = _BYTEWISE if zero < 0 else ["utf_16_le" if zero % 2 else "utf_16_be"]
+    match = from_bytes(
+        data,
+        cp_isolation=["utf_16", "utf_32", *unmarked],
+        steps=1,
+        chunk_size=0,
+        preemptive_behaviour=False,  # A page saved anew still declares its old encoding.
+    ).best()
+    return match.encoding if match else "utf_8"
 
 
 def read_lines(stream: io.BufferedReader) -> Iterator[bytes]:
     """The lines of an export that are not blank, in UTF-8. An overlong one comes cut short."""
-    encoding = encoding_of(stream.peek(256))
-    errors = "surrogateescape" if encoding == "utf-8-sig" else "replace"
-    with os_errors("read the file"), io.TextIOWrapper(stream, encoding, errors) as text:
+    encoding = text_encoding(stream.peek(32)[:32])
+    # The first accent may come megabytes later, and a damaged byte must spoil only its own line.
+    # So each line is decoded alone; Latin-1 hands its bytes over unchanged.
+    by_line = encoding in _BYTEWISE
+    with (
+        os_errors("read the file"),
+        io.TextIOWrapper(stream, "latin-1" if by_line else encoding, "replace") as text,
+    ):
         while line := text.readline(limits.LINE_BYTES + 2):
+            if by_line and not line.isascii():
+                data = line.encode("latin-1")
+                line = data.decode(text_encoding(data), "replace")
             if line := line.strip(" \t\n\ufeff\xa0\x1a"):
-                try:
-                    yield line.encode()
-                except UnicodeEncodeError:
-                    yield line.encode(errors=errors).decode("cp1252", "replace").encode()
+                yield line.encode()
 
 
 def _check_replaceable(path: Path) -> None:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from ledger.errors import Unreadable
 from ledger.log.keys import Key
-from ledger.store.files import StrPath, encoding_of, open_input, os_errors, write_file
+from ledger.store.files import StrPath, open_input, os_errors, text_encoding, write_file
 
 _MOST_BYTES = 2**16
 
@@ -33,5 +33,7 @@ def load_key(path: StrPath, passphrase: str | None = None) -> Key:
     with open_input(path) as file:
         data = file.read(_MOST_BYTES)
     # A key that was carried to another machine may have been through an editor or a shell.
-    lines = data.decode(encoding_of(data), "replace").splitlines()
+    # Every command reads a key, so one that is as it was written does not wait for the decoder.
+    encoding = "utf-8" if data.startswith(b"-----BEGIN") else text_encoding(data)
+    lines = data.decode(encoding, "replace").removeprefix("\ufeff").splitlines()
     return Key.from_pem("\n".join(map(str.strip, lines)).encode(), passphrase)

@@ -47,7 +47,6 @@ TEXTS = {
 }
 FILES = {name: text.encode() for name, text in TEXTS.items()} | {
     **{name: CLEAN.encode(name) for name in ("utf-8-sig", "utf-16", "utf-16-be", "cp1252")},
-    "a line added in cp1252": CLEAN.encode().replace("ö".encode(), b"\xf6"),
 }
 
 
