@@ -18,12 +18,12 @@ CASES = {}
 ROLL = 5  # In `evening`, the first of three rolls.
 
 
-def case(code, entry, browser=True):
+def case(code, entry):
     """A case gives a Forger or lines, and may add `receipts` or `cuts` to its verdict."""
 
     def register(forge):
         name = forge.__name__.replace("_", "-") + ".jsonl"
-        CASES[name] = forge, {"file": name, "code": code, "entry": entry, "browser": browser}
+        CASES[name] = forge, {"file": name, "code": code, "entry": entry}
         return forge
 
     return register
@@ -121,14 +121,14 @@ def fifth_ace():
     return host
 
 
-@case("not-in-hand", 10, browser=False)
+@case("not-in-hand", 10)
 def card_played_twice():
     host = night(m.Deal(), m.Challenge("Ada", "Fencing", 10, play=["best"]))
     host.entries.append(host.entries[9])
     return host
 
 
-@case("not-in-hand", 9, browser=False)
+@case("not-in-hand", 9)
 def card_from_another_hand():
     host = night(m.Deal(), m.Challenge("Ada", "Fencing", 10, play=["best"]))
     ours, theirs = host.body(9)["command"]["choice"]["cards"], host.body(8)["result"]["cards"]
@@ -144,7 +144,7 @@ def difficulty_opened_as_another():
     return host
 
 
-@case("wrong-claim", 8, browser=False)
+@case("wrong-claim", 8)
 def difficulty_changed_after_the_draw():
     host = night(m.Challenge("Ada", "Fencing", 10), m.Answer(draw=True))
     host.body(8)["claims"][1] |= {"difficulty": host.seal(90), "says": "fumble"}
@@ -152,7 +152,7 @@ def difficulty_changed_after_the_draw():
     return host
 
 
-@case("false-claim", 7, browser=False)
+@case("false-claim", 7)
 def false_total():
     host = night()
     with host.lying(total=40):
@@ -161,7 +161,7 @@ def false_total():
     return host
 
 
-@case("no-willpower", 7, browser=False)
+@case("no-willpower", 7)
 def willpower_from_an_empty_pool():
     host = party()
     failed = m.Roll("Ada", dice=1, reported=[1])

@@ -9,7 +9,6 @@ from contextlib import redirect_stdout
 from pathlib import Path
 
 import cli.commands.dicepool
-
 import cli.commands.script  # noqa: F401
 import projections  # noqa: F401
 import tests.support.databases  # noqa: F401

@@ -1,26 +1,45 @@
 """The verifier that runs in a browser, as text to put into a page.
 
-Its sources are in `verifier/`. They follow docs/format.md and share no code with `ledger`, so a
-mistake in one verifier is unlikely to be in the other.
+Its sources are in `verifier/`. They follow docs/format.md and docs/rules.md, and share no code with
+`ledger`. The tests hold the two verifiers to the same verdicts.
 """
 
 import base64
 import hashlib
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 
 # Each may use, while it loads, only what those before it define.
 _SCRIPTS = (
-    "encoding signatures merkle shapes chance secrets seats kept log proofs verify words panel"
+    "encoding.js signatures.js merkle.js limits.js names.js shapes.js chance.js secrets.js "
+    "claims.js state.js table.js requests.js steps games.js campaign.js gate.js "
+    "kept.js log.js proofs.js verify.js words.js panel.js"
 )
+_SOURCES = files("cli.web") / "verifier"
 
 
 def _source(name: str) -> str:
-    return (files("cli.web") / "verifier" / name).read_text(encoding="utf-8")
+    return (_SOURCES / name).read_text(encoding="utf-8")
+
+
+def _listed(folder: Traversable) -> list[Traversable]:
+    found = (each for each in folder.iterdir() if each.is_dir() or each.name.endswith(".js"))
+    return sorted(found, key=lambda each: each.name)
+
+
+def _code(source: Traversable) -> str:
+    """A script, or those in a folder."""
+    if source.is_dir():
+        return "\n".join(map(_code, _listed(source)))
+    return source.read_text(encoding="utf-8")
 
 
 def script() -> str:
     """The whole verifier, fit for a <script>. It defines one global, `Fairdeal`."""
-    parts = "\n".join(_source(f"{name}.js") for name in _SCRIPTS.split())
+    shared = [_code(_SOURCES / name) for name in _SCRIPTS.split()]
+    # Each game has a block of its own, so that none can replace another's functions.
+    games = [f"{{\n{_code(game)}}}" for game in _listed(_SOURCES / "games")]
+    parts = "\n".join(shared + games)
     return (
         f'(() => {{\n"use strict";\n{parts}\nglobalThis.Fairdeal = {{ verify, mount }};\n}})();\n'
     )

@@ -1,7 +1,9 @@
 // Text, JSON and hashes, as under "Encoding" in docs/format.md.
+// @ts-nocheck
 
 /** The file fails. `entry` is filled in by whoever knows which entry is being read. */
 class Fault extends Error {
+  /** @param {number | null} [entry] */
   constructor(code, message, entry = null) {
     super(message);
     this.code = code;
@@ -12,6 +14,13 @@ class Fault extends Error {
 /** Nothing can be said of the file: it is no log, a receipt is mistyped, or the browser is old. */
 class Unchecked extends Fault {}
 
+/**
+ * @param {unknown} holds
+ * @param {string} code
+ * @param {string} message
+ * @param {number} [entry]
+ * @returns {asserts holds}
+ */
 function demand(holds, code, message, entry) {
   if (!holds) throw new Fault(code, message, entry);
 }
@@ -33,7 +42,18 @@ const isObject = (value) => typeof value === "object" && value !== null && !Arra
 const hex = (bytes) => Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 const bigEndian = (bytes) => BigInt(`0x${hex(bytes)}`);
 const base64 = (bytes) => btoa(String.fromCharCode(...bytes));
-const same = (one, other) => canonical(one ?? null) === canonical(other ?? null);
+
+/** Whether two values are the same JSON. */
+function same(one, other) {
+  if (one === other) return true;
+  if (!one || !other || typeof one !== "object" || typeof other !== "object") return false;
+  const keys = Object.keys(one);
+  return (
+    Array.isArray(one) === Array.isArray(other) &&
+    keys.length === Object.keys(other).length &&
+    keys.every((key) => Object.hasOwn(other, key) && same(one[key], other[key]))
+  );
+}
 
 /** The bytes, or null if the text is not base64. */
 function unbase64(text) {

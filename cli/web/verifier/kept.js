@@ -1,4 +1,5 @@
 // What a player kept from the table: receipts and words, as under "Grades" in docs/format.md.
+// @ts-nocheck
 
 function parseReceipt(typed) {
   const [, size, rest = ""] = /^\s*0*([1-9]\d{0,14})[\s\p{Dash}](.*)$/su.exec(typed) ?? [];
@@ -14,30 +15,6 @@ function parseCut({ name, word, receipt }) {
   const folded = foldWord(word);
   if (folded) return { name, word: folded, receipt: parseReceipt(receipt) };
   throw new Unchecked("bad-word", "A word needs at least one letter from a to z, or a digit.");
-}
-
-const foldName = (name) =>
-  name
-    .normalize("NFKD")
-    .toLowerCase()
-    .replaceAll("ß", "ss")
-    .replace(/\p{Mark}/gu, "")
-    .replace(/[’‘ʼ`]/g, "'")
-    .trim()
-    .split(/\s+/);
-
-/** The character of that name, or the only one with that first name. */
-function findCharacter(characters, typed) {
-  const wanted = foldName(typed).join(" ");
-  const names = [...characters].map(([who, { name }]) => ({ who, words: foldName(name) }));
-  const whole = names.filter(({ words }) => words.join(" ") === wanted);
-  const found = whole.length ? whole : names.filter(({ words }) => words[0] === wanted);
-  if (found.length === 1) return found[0].who;
-  if (!found.length) throw new Unchecked("unknown-character", `No character is called “${typed}”.`);
-  throw new Unchecked(
-    "ambiguous-name",
-    `Several characters are called “${typed}”. Give the full name.`,
-  );
 }
 
 /** The fault, unless a log of so many entries, with this root at the receipt's size, extends it. */

@@ -1,4 +1,5 @@
 // The RFC 6962 tree. Hashes are bytes here, except in a head.
+// @ts-nocheck
 
 const leafHash = (bytes) => sha256(concat([0], bytes));
 const nodeHash = (left, right) => sha256(concat([1], left, right));

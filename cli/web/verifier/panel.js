@@ -1,4 +1,5 @@
 // The panel: takes a file and what the player kept, and shows the verdict.
+// @ts-nocheck
 
 const DRAWS_AT_ONCE = 50;
 
@@ -53,8 +54,9 @@ class Panel {
   details = el("div");
   complaint = el("p.complaint", { role: "alert" });
 
-  constructor(element, { text, receipts = [], cuts = [] }) {
+  constructor(element, { text, receipts = [], cuts = [], alarms = [] }) {
     this.element = element;
+    this.alarms = alarms;
     this.given = this.kept = { receipts, cuts };
     this.form = this.makeForm();
     const warning = el(
@@ -141,7 +143,7 @@ class Panel {
 
   /** Judges again. What passes is kept for the next try, so words add up and typos do not. */
   async keep(kept) {
-    const verdict = await judge(this.found, kept);
+    const verdict = await judge(this.found, kept, this.alarms);
     this.complaint.textContent = verdict.checked ? "" : verdict.problems[0].message;
     if (!verdict.checked) return;
     // A word that the log has is no typo, though the session's other words may still be missing.
@@ -173,7 +175,7 @@ class Panel {
         Object.assign(bar, { max: total, value: done });
         line.textContent = `${number(done)} of ${count(total, "entry", "entries")}`;
       });
-      const verdict = await judge(found, this.kept);
+      const verdict = await judge(found, this.kept, this.alarms);
       if (turn !== this.turn) return;
       this.found = found;
       this.complaint.textContent = "";
@@ -190,15 +192,16 @@ class Panel {
   }
 
   show(verdict) {
-    if (!verdict.checked) return this.giveUp(verdict.problems[0].message);
+    const heading = headline(verdict, this.found);
+    if (!verdict.checked) return this.display("unchecked", heading);
     const { log, proof, whole } = this.found;
     if (verdict.ok) {
       const finding = log ? logSection(verdict, log) : proofSection(verdict, proof);
       const draws = log ? [gradesSection(verdict, log), drawsSection(verdict, log)] : [];
       const limits = limitsSection(verdict, this.found);
-      this.display("ok", headline(verdict), [finding], [...draws, limits], true);
+      this.display("ok", heading, [finding], [...draws, limits], true);
     } else {
-      this.display("failed", headline(verdict), [problemsSection(verdict)], [], whole);
+      this.display("failed", heading, [problemsSection(verdict)], [], whole);
     }
     // A proof holds too little to confirm a word.
     for (const part of this.form.querySelectorAll(".fd-name, .fd-word, .fd-ask"))
@@ -214,7 +217,11 @@ class Panel {
   }
 }
 
-/** Draws the panel into `element`. It checks `text` if that is given, or else waits for a file. */
+/**
+ * Draws the panel into `element`. It checks `text` if that is given, or else waits for a file.
+ * @param {Element | null} element
+ * @param {{ text?: string, receipts?: string[], cuts?: object[], alarms?: string[] }} options
+ */
 async function mount(element, options = {}) {
   const panel = new Panel(element, options);
   if (options.text !== undefined) return panel.check(() => options.text);

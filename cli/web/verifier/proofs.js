@@ -1,11 +1,12 @@
 // Files that stand without the log, as under "Proofs" and "Forks" in docs/format.md.
+// @ts-nocheck
 
 const PROOF = record({
   proof: INTEGER,
   checkpoint: TEXT,
   entries: listOf(record({ entry: having({ seq: INTEGER }), path: listOf(TEXT) })),
-  openings: OPENINGS,
-  heads: listOf(record({ size: INTEGER, root: TEXT, path: listOf(TEXT) })),
+  openings: orElse(OPENINGS, []),
+  heads: some(record({ size: INTEGER, root: TEXT, path: listOf(TEXT) })),
 });
 const FORK = record({
   fork: INTEGER,
@@ -17,9 +18,9 @@ const FORK = record({
 
 /** Checks a proof, and writes what it learns into `found`, where it outlasts a fault. */
 async function examineProof(text, found) {
-  const proof = { openings: [], heads: [], ...parseJson(text, 3) };
-  demand(proof.proof === 1, "unknown-format", `The proof is not in format 1. ${NEWER}`);
-  PROOF(proof, "proof");
+  const parsed = parseJson(text, 3);
+  demand(parsed?.proof === 1, "unknown-format", `The proof is not in format 1. ${NEWER}`);
+  const proof = PROOF(parsed, "proof", "filled");
   const entries = proof.entries.map(({ entry }) => entry);
   const ascending = entries.every(({ seq }, i) => !i || seq > entries[i - 1].seq);
   demand(
@@ -37,7 +38,7 @@ async function examineProof(text, found) {
     demand(extended, "bad-path", "An earlier receipt is not part of the log that the GM sealed.");
   }
 
-  const [secrets, characters] = [new Secrets(campaign), new Map()];
+  const [secrets, claims, characters] = [new Secrets(campaign), new Claims(), new Map()];
   for (const { entry, path } of proof.entries) {
     await atEntry(entry.seq, async () => {
       await demandSigned(entry, campaign.host);
@@ -47,9 +48,11 @@ async function examineProof(text, found) {
       demand(included, "bad-path", "This entry is not part of the log that the GM sealed.");
       if (!entry.seq) return;
       ENTRY(entry, "entry");
-      checkStepShape(entry, campaign);
-      secrets.commitDeck(entry);
-      followCharacters(characters, entry);
+      const { body } = campaign.game.read(entry);
+      demandBounds(body);
+      if (body.deck) secrets.addDeck(entry.seq, body.deck);
+      claims.add(entry.seq, body.claims, campaign.game);
+      followNames(characters, entry);
     });
   }
 
@@ -72,15 +75,22 @@ async function examineProof(text, found) {
     await atEntry(source.entry, () => secrets.open(opening));
   }
   const rolls = await provenRolls(campaign, steps);
-  for (const {
-    seq: entry,
-    body: { claims = [] },
-  } of steps) {
-    for (const claim of claims.filter(isBlindDice)) secrets.blindRolls.push({ entry, claim });
+  const heads = [...proof.heads, head];
+  found.proof = { head, heads, entries, secrets, claims, characters, sources, rolls };
+}
+
+/** No rule has been applied to a proof's entries. This is what cards and claims rely on. */
+function demandBounds({ deck, claims }) {
+  if (deck) demandWholeDeck(deck);
+  const dice = sumOf(claims.map(({ count = 0 }) => Math.abs(count)));
+  demand(dice <= LIMITS.dice, "wrong-claim", "A claim is about more dice than a pool may have.");
+}
+
+function followNames(characters, { seq, type, body: { command } }) {
+  if (type === "character.added") characters.set(seq, { name: command.name });
+  if (type === "character.changed" && command.name && characters.has(command.who)) {
+    characters.set(command.who, { name: command.name });
   }
-  const [fault] = await secrets.falseBlindDice();
-  if (fault) throw fault;
-  found.proof = { head, heads: [...proof.heads, head], entries, secrets, characters, sources, rolls };
 }
 
 /** The first entry that names each secret, with what kind of secret it is, and whose. */
@@ -122,10 +132,10 @@ async function provenRolls(campaign, steps) {
         for (let n = draw.n; n > last.n; n--) link = await tagged("link", link);
         demand(link === last.link, "wrong-link", message);
         lanes.set(draw.lane, draw);
-        await demandDice(seeds.get(seq), draw.dice);
+        demandDice(draw.dice, await rollDice(seeds.get(seq), draw.dice.length));
         rolls.push({ ...draw, entry: seq });
       } else if (redo?.dice && seeds.has(redo.entry)) {
-        await demandDice(seeds.get(redo.entry), redo.dice);
+        demandDice(redo.dice, await rollDice(seeds.get(redo.entry), redo.dice.length));
         if (rolls.some(({ entry }) => entry === redo.entry)) rolls.push({ ...redo, entry: seq });
       }
     });
@@ -149,7 +159,7 @@ async function examineFork(text, found) {
     demand(linked, "bad-fork", "Its two seals are not tied together.");
     demand(fork.root !== shorter.root, "bad-fork", "Its two seals belong to the same history.");
   } catch (error) {
-    if (!(error instanceof Fault)) throw error;
+    if (!(error instanceof Fault) || error instanceof Unchecked) throw error;
     throw new Fault(
       "bad-fork",
       `This file does not show that the GM kept two logs. ${error.message}`,

@@ -2,108 +2,98 @@
 
 const RANKS = "ace 2 3 4 5 6 7 8 9 10 jack queen king".split(" ");
 const SUITS = ["clubs", "diamonds", "hearts", "spades"];
+const PACK = 52;
+const JOKERS = 2;
 
+/** @param {string} ref */
 const isCard = (ref) => ref.includes(":");
-const isBlindDice = ({ claim }) => claim === "blind-dice";
+/** @param {Deck} deck */
+const cardsLeft = ({ size, taken }) => size - taken.size;
 
-/** The name of card `c` in a deck whose packs have so many jokers. */
-function cardName(c, jokers) {
-  const n = c % (52 + jokers);
-  if (n >= 52) return n === 52 ? "red joker" : "black joker";
-  return `${RANKS[n % 13]} of ${SUITS[Math.floor(n / 13)]}`;
+/** The name of a card, by its number in one pack. */
+function cardName(/** @type {number} */ card) {
+  if (card >= PACK) return card === PACK ? "red joker" : "black joker";
+  return `${RANKS[card % 13]} of ${SUITS[Math.floor(card / 13)]}`;
 }
 
-/** The decks and opened secrets of a log or proof. */
-class Secrets {
-  decks = new Map(); // By id. A card can be opened long after its deck is replaced.
-  live = new Map(); // Ids, by name.
-  opened = new Map(); // Values, by ref.
-  shared = new Set();
-  blindRolls = [];
+/** @param {Of<typeof DECK>} deck */
+function demandWholeDeck({ packs, jokers, by_slot, by_card }) {
+  const size = packs * (PACK + jokers);
+  const whole =
+    jokers >= 0 && jokers <= JOKERS && by_slot.length === size && by_card.length === size;
+  demand(whole, "wrong-deck", "The new deck does not have the cards that its packs hold.");
+}
 
+/** The decks and secrets of a log or proof. */
+class Secrets {
+  /** @type {Map<string, Deck>} By id. A card can be opened long after its deck is replaced. */
+  decks = new Map();
+  /** @type {Map<string, Deck>} The last of each name. */
+  latest = new Map();
+  /** @type {Map<string, string>} The kind of each secret that an entry has hidden, by ref. */
+  hidden = new Map();
+  /** @type {Map<string, unknown>} Values, by ref. */
+  opened = new Map();
+
+  /** @param {Campaign} campaign */
   constructor(campaign) {
     this.campaign = campaign;
   }
 
-  commitDeck({ seq, type, body: { command, deck } }) {
-    const message = "The new deck is not the one that the entry should shuffle.";
-    demand(Boolean(deck) === (type === "deck.shuffled"), "wrong-deck", message);
-    if (!deck) return;
-    const size = deck.packs * (52 + deck.jokers);
-    const named = ["fortune", "random", "events"].some((kind) => deck.deck === `${kind}-${seq}`);
-    const whole = deck.by_slot.length === size && deck.by_card.length === size;
-    const sound = size > 0 && deck.jokers >= 0 && deck.jokers <= 2 && deck.name === command.name;
-    demand(named && whole && sound, "wrong-deck", message);
-    this.decks.set(deck.deck, { ...deck, seq, size, taken: new Map() });
-    this.live.set(deck.name, deck.deck);
+  /** @type {(seq: number, made: Of<typeof DECK>) => Deck} */
+  addDeck(seq, made) {
+    const deck = { ...made, seq, size: made.by_slot.length, taken: new Map() };
+    const before = this.latest.get(deck.name);
+    if (before) before.replacedAt = seq;
+    this.decks.set(deck.deck, deck);
+    this.latest.set(deck.name, deck);
+    return deck;
   }
 
-  share({ body: { shares = [], envelopes = [] } }) {
-    for (const { ref } of shares) this.shared.add(ref);
-    const known = envelopes.every(({ ref }) => this.shared.has(ref));
-    demand(known, "wrong-record", "The entry passes on a secret that no entry has hidden.");
-  }
-
-  async open({ ref, salt, value }) {
+  /** @param {Opening} opening */
+  async demandSound({ ref, salt, value }) {
     const { id: campaign } = this.campaign;
     const [, id, digits] = /^(.*):(0|[1-9]\d*)$/.exec(ref) ?? [];
     if (id === undefined) {
       const message = "A revealed value is not the one that was sealed.";
       demand((await tagged("sealed", campaign, salt, value)) === ref, "bad-opening", message);
-    } else {
-      const [deck, slot] = [this.decks.get(id), Number(digits)];
-      const pair = [campaign, id, slot, value, salt];
-      const inDeck = Number.isInteger(value) && value >= 0 && value < deck?.size;
-      demand(
-        inDeck && (await tagged("slot", ...pair)) === deck.by_slot[slot],
-        "bad-opening",
-        "A revealed card is not the one that lay there when the deck was shuffled.",
-      );
-      demand(
-        (await tagged("card", ...pair)) === deck.by_card[value],
-        "duplicate-card",
-        "The deck was stacked: it holds a revealed card in a second place.",
-      );
+      return;
     }
-    this.opened.set(ref, value);
+    const [deck, slot] = [this.decks.get(id), Number(digits)];
+    const pair = [campaign, id, slot, value, salt];
+    const inDeck = deck && typeof value === "number" && value >= 0 && value < deck.size;
+    demand(
+      inDeck && (await tagged("slot", ...pair)) === deck.by_slot[slot],
+      "bad-opening",
+      "A revealed card is not the one that lay there when the deck was shuffled.",
+    );
+    demand(
+      (await tagged("card", ...pair)) === deck.by_card[value],
+      "duplicate-card",
+      "The deck was stacked: it holds a revealed card in a second place.",
+    );
+  }
+
+  /** @param {Opening} opening */
+  async open(opening) {
+    await this.demandSound(opening);
+    this.opened.set(opening.ref, opening.value);
+  }
+
+  /**
+   * A card's number in one pack, if this value of this ref is a card.
+   * @type {(ref: string, value: unknown) => number | undefined}
+   */
+  cardIn(ref, value) {
+    if (typeof value !== "number" || value < 0) return undefined;
+    const deck = this.decks.get(ref.split(":")[0]);
+    if (deck) return value % (PACK + deck.jokers);
+    return value < PACK + JOKERS ? value : undefined;
   }
 
   /** The name of the card behind a ref, or null while it is hidden. */
-  card(ref) {
-    const value = this.opened.get(ref);
-    if (!Number.isInteger(value) || value < 0) return null;
-    return cardName(value, this.decks.get(ref.split(":")[0])?.jokers ?? 2);
-  }
-
-  /** Keeps the one kind of claim that needs no game rules, to be judged once it is opened. */
-  expectBlindDice({ seq, type, body: { claims = [], result } }, { seed, blind }) {
-    const claim = claims.find(isBlindDice);
-    if (type === "request.refused" && !claim) return;
-    const fits =
-      claim?.seed === seed &&
-      claim.value === blind.value &&
-      claim.count === (blind.count ?? claim.count);
-    demand(fits, "wrong-claim", "The sealed dice of this blind roll are not tied to its draw.");
-    const shown = type !== "dice.rolled" || same(result?.dice, claim.says);
-    demand(shown, "wrong-result", "The result does not show what was drawn.");
-    this.blindRolls.push({ entry: seq, claim });
-  }
-
-  /** A fault for each blind roll whose opened dice do not follow from its opened value. */
-  async falseBlindDice() {
-    const faults = [];
-    for (const {
-      entry,
-      claim: { seed, value, count, says },
-    } of this.blindRolls) {
-      if (!this.opened.has(value) || !this.opened.has(says?.sealed)) continue;
-      const [dice, hidden] = [this.opened.get(says.sealed), this.opened.get(value)];
-      const counted = Array.isArray(dice) && dice.length === count;
-      if (counted && same(dice, await rollDice(await tagged("blind", seed, hidden), count)))
-        continue;
-      const message = "The dice of this blind roll, now revealed, are not the ones its draw gives.";
-      faults.push(new Fault("false-claim", message, entry));
-    }
-    return faults;
+  card(/** @type {string} */ ref) {
+    const card = this.cardIn(ref, this.opened.get(ref));
+    return card === undefined ? null : cardName(card);
   }
 }

@@ -1,143 +1,215 @@
-// What an entry looks like. A shape is a function that throws unless its value fits.
-// Of `command` and `result`, only what chance rests on is described: the rest is the games'.
+// What an entry looks like in every game. A shape is a function that throws unless its value fits.
+// It reads a value in one of three ways:
+//   "signed"  defaults must be left out, and come back filled in;
+//   "filled"  defaults may be spelled out, and come back filled in;
+//   "bare"    defaults may be spelled out, and come back left out.
 
-const MAX_ENTRY_BYTES = 4 * 2 ** 20;
 const NEWER = "It may need a newer verifier.";
 
-const shape = (fits) => (value, where) =>
-  demand(fits(value), "malformed", `“${where}” is not what the format expects there.`);
-const ANY = () => {};
-const TEXT = shape((value) => typeof value === "string");
-const FLAG = shape((value) => typeof value === "boolean");
-const INTEGER = shape(Number.isInteger);
-const OBJECT = shape(isObject);
-
-function HASH(value, where) {
-  shape(() => typeof value === "string" && unbase64(value)?.length === 32)(value, where);
-  demand(isBase64(value), "not-canonical", `“${where}” is not in its one allowed spelling.`);
-}
-
-const listOf = (item) => (value, where) => {
-  shape(Array.isArray)(value, where);
-  for (const one of value) item(one, where);
+/** @type {<T>(fits: (value: any) => boolean) => Shape<T>} */
+const shape = (fits) => (value, where) => {
+  if (fits(value)) return value;
+  throw new Fault("malformed", `“${where}” is not what the format expects there.`);
 };
 
-/** An object with at least these fields. A name that ends in ? is optional. */
-function having(fields) {
-  const described = Object.entries(fields).map(([name, fits]) => [...name.split("?"), fits]);
-  return (value, where) => {
-    OBJECT(value, where);
-    for (const field of described) {
-      const [name, fits, optional] = [field[0], field.at(-1), field.length > 2];
-      if (Object.hasOwn(value, name)) fits(value[name], `${where}.${name}`);
-      else demand(optional, "malformed", `“${where}.${name}” is missing.`);
-    }
-  };
-}
+/** @type {Shape<unknown>} */
+const ANY = shape(() => true);
+/** @type {Shape<any>} */
+const NOTHING = shape(() => false);
+/** @type {Shape<string>} */
+const TEXT = shape((value) => typeof value === "string");
+/** @type {Shape<boolean>} */
+const FLAG = shape((value) => typeof value === "boolean");
+/** @type {Shape<number>} */
+const INTEGER = shape(Number.isInteger);
+/** @type {Shape<Record<string, any>>} */
+const OBJECT = shape(isObject);
+/** @type {Shape<any[]>} */
+const LIST = shape(Array.isArray);
 
-/** An object with just these fields, of which the optional ones are left out when empty. */
+/** @param {unknown} value */
+const isHash = (value) =>
+  typeof value === "string" && /^[A-Za-z0-9+/]{42}[AEIMQUYcgkosw048]=$/.test(value);
+/** @type {Shape<string>} */
+const HASH = shape(isHash);
+
+/** @type {<const T extends string>(...words: T[]) => Shape<T>} */
+const oneOf = (...words) => shape((value) => words.includes(value));
+
+/** @type {<T>(item: Shape<T>) => Shape<T[]>} */
+const listOf = (item) => (value, where, reading) =>
+  LIST(value, where).map((one) => item(one, where, reading));
+
+/** @type {<T extends Shape<any>[]>(...items: T) => Shape<{ [I in keyof T]: Of<T[I]> }>} */
+const tuple =
+  (...items) =>
+  (value, where, reading) => {
+    if (LIST(value, where).length !== items.length) NOTHING(value, where);
+    return /** @type {any} */ (items.map((item, i) => item(value[i], where, reading)));
+  };
+
+/** @type {<T>(fits: Shape<T>, otherwise: NoInfer<T>, eitherWay?: boolean) => Shape<T>} */
+const orElse = (fits, otherwise, eitherWay = false) =>
+  Object.assign(fits.bind(null), { otherwise, eitherWay });
+
+/**
+ * An object with just these fields. One that is named with a ? may be absent.
+ * @template {Record<string, Shape<any>>} F
+ * @param {F} fields
+ * @returns {Shape<Fields<F>>}
+ */
 function record(fields) {
-  const fits = having(fields);
-  return (value, where) => {
-    OBJECT(value, where);
-    for (const [name, held] of Object.entries(value)) {
-      if (name.endsWith("?") || !Object.hasOwn(fields, name)) {
-        const known = Object.hasOwn(fields, `${name}?`);
-        demand(known, "unknown-field", `“${where}.${name}” is not a known field. ${NEWER}`);
-        const empty =
-          held === null ||
-          held === false ||
-          (held.length === 0 && fields[`${name}?`] !== REDONE_DICE);
-        demand(!empty, "not-canonical", `“${where}.${name}” is empty, so it must be left out.`);
+  const described = Object.entries(fields).map(([key, fits]) => {
+    return { name: key.replace("?", ""), optional: key.endsWith("?"), fits };
+  });
+  const names = new Set(described.map(({ name }) => name));
+  return (value, where, reading = "signed") => {
+    const unknown = Object.keys(OBJECT(value, where)).find((name) => !names.has(name));
+    if (unknown !== undefined) {
+      throw new Fault("unknown-field", `“${where}.${unknown}” is not a known field. ${NEWER}`);
+    }
+    /** @type {any} */
+    const read = {};
+    for (const { name, optional, fits } of described) {
+      const [held, defaulted] = [value[name], "otherwise" in fits];
+      const isDefault = optional
+        ? held === null
+        : defaulted && !fits.eitherWay && held !== null && same(held, fits.otherwise);
+      if (held !== undefined && !isDefault) {
+        read[name] = fits(held, `${where}.${name}`, reading);
+      } else if (held !== undefined && reading === "signed") {
+        throw new Fault("not-canonical", `“${where}.${name}” is a default, and must be left out.`);
+      } else if (!optional && !defaulted) {
+        throw new Fault("malformed", `“${where}.${name}” is missing.`);
+      } else if (defaulted && reading !== "bare") {
+        read[name] = fits.otherwise;
       }
     }
-    fits(value, where);
+    return read;
   };
 }
 
-function TIME(value, where) {
-  TEXT(value, where);
-  const real =
-    /^\d{4}-(0[1-9]|1[0-2])-(0[1-9]|[12]\d|3[01])T([01]\d|2[0-3]):[0-5]\d:([0-5]\d|60)Z$/.test(
-      value,
-    );
-  demand(real, "bad-time", "The entry's time is not a time in UTC.");
-}
+/**
+ * An object with at least these fields.
+ * @type {(fields: Record<string, Shape<any>>) => Shape<any>}
+ */
+const having = (fields) => (value, where) => {
+  for (const [name, fits] of Object.entries(fields)) {
+    fits(OBJECT(value, where)[name], `${where}.${name}`);
+  }
+  return value;
+};
 
-const INTEGERS = listOf(INTEGER);
-const REDONE_DICE = listOf(INTEGER); // The one optional list that is spelled out when empty.
-const ENVELOPES = listOf(record({ ref: TEXT, to: TEXT, box: TEXT }));
+// Fields that are left out when they are empty.
+/** @type {<T>(item: Shape<T>) => Shape<T[]>} */
+const some = (item) => orElse(listOf(item), []);
+const SOME_TEXT = orElse(TEXT, "");
+const AMOUNT = orElse(INTEGER, 0);
+const SWITCH = orElse(FLAG, false);
+
+const SEALED = record({ sealed: TEXT });
+/** @type {(value: unknown) => value is Sealed} */
+const isSealed = (value) => isObject(value);
+/** @type {<T>(plain: Shape<T>) => Shape<T | Sealed>} */
+const sealedOr = (plain) => (value, where, reading) =>
+  (isSealed(value) ? SEALED : plain)(value, where, reading);
+
+/** @type {Shape<string>} */
+const TIME = (value, where) => {
+  const utc = /^\d{4}-(0[1-9]|1[0-2])-(0[1-9]|[12]\d|3[01])T([01]\d|2[0-3]):[0-5]\d:([0-5]\d|60)Z$/;
+  demand(utc.test(TEXT(value, where)), "bad-time", "The entry's time is not a time in UTC.");
+  return value;
+};
+
+/** @type {Shape<string>} */
+const BYTES = (value, where) => {
+  if (TEXT(value, where).length % 4 || /[^A-Za-z0-9+/=]/.test(value)) NOTHING(value, where);
+  demand(isBase64(value), "not-canonical", `“${where}” is not in its one allowed spelling.`);
+  return value;
+};
+
+/** What a claim says. */
+const SAID = sealedOr((value, where) =>
+  (Array.isArray(value) ? listOf(INTEGER) : value === null ? NOTHING : ANY)(value, where),
+);
+const ENVELOPES = some(record({ ref: TEXT, to: TEXT, box: BYTES }));
 const OPENINGS = listOf(record({ ref: TEXT, salt: HASH, value: ANY }));
+const STAKES = record({
+  dice: AMOUNT,
+  blind: SWITCH,
+  deck: SOME_TEXT,
+  cards: AMOUNT,
+  terms: some(TEXT),
+});
 
 const REQUEST = record({
   campaign: TEXT,
-  key: HASH,
+  key: TEXT,
   counter: INTEGER,
   type: TEXT,
   command: OBJECT,
-  sig: TEXT,
-  head: record({ size: INTEGER, root: HASH }),
-  "draw?": record({
-    lane: TEXT,
-    n: INTEGER,
-    link: HASH,
-    stakes: record({
-      "dice?": INTEGER,
-      "blind?": FLAG,
-      "deck?": TEXT,
-      "cards?": INTEGER,
-      "terms?": ANY,
-    }),
-  }),
+  sig: SOME_TEXT,
+  head: record({ size: INTEGER, root: TEXT }),
+  "draw?": record({ lane: TEXT, n: INTEGER, link: TEXT, stakes: STAKES }),
   "asked?": INTEGER,
-  "absent?": FLAG,
-  "envelopes?": ENVELOPES,
+  absent: SWITCH,
+  envelopes: ENVELOPES,
 });
 
-const STEP = record({
-  command: OBJECT,
-  "result?": OBJECT,
-  "lanes?": listOf(
-    record({
-      lane: TEXT,
-      tip: HASH,
-      nonce: HASH,
-      "blinds?": HASH,
-      "owner?": INTEGER,
-      "seat?": HASH,
-      "theirs?": HASH,
-    }),
-  ),
-  "deck?": record({
-    deck: TEXT,
-    name: TEXT,
-    packs: INTEGER,
-    jokers: INTEGER,
-    nonce: HASH,
-    by_slot: listOf(HASH),
-    by_card: listOf(HASH),
-  }),
-  "draw?": record({
-    lane: TEXT,
-    n: INTEGER,
-    link: HASH,
-    contribution: TEXT,
-    who: INTEGER,
-    "dice?": INTEGERS,
-    "deck?": TEXT,
-    "slots?": INTEGERS,
-    "blind?": record({ count: INTEGER, value: HASH, rest: HASH }),
-  }),
-  "redo?": record({ entry: INTEGER, who: INTEGER, "dice?": REDONE_DICE }),
-  "reported?": INTEGER,
-  "shares?": listOf(record({ ref: TEXT, kind: TEXT, "to?": INTEGERS })),
-  "envelopes?": ENVELOPES,
-  "openings?": OPENINGS,
-  "claims?": listOf(having({ claim: TEXT, says: ANY })),
-  "request?": REQUEST,
-  "asked?": INTEGER,
-  "once?": HASH,
+const LANE = record({
+  lane: TEXT,
+  tip: TEXT,
+  nonce: TEXT,
+  blinds: SOME_TEXT,
+  "owner?": INTEGER,
+  seat: SOME_TEXT,
+  theirs: SOME_TEXT,
 });
+
+const DECK = record({
+  deck: TEXT,
+  name: TEXT,
+  packs: INTEGER,
+  jokers: INTEGER,
+  nonce: HASH,
+  by_slot: listOf(TEXT),
+  by_card: listOf(TEXT),
+});
+
+const DRAW = record({
+  lane: TEXT,
+  n: INTEGER,
+  link: HASH,
+  contribution: TEXT,
+  who: INTEGER,
+  "dice?": listOf(INTEGER),
+  "deck?": TEXT,
+  "slots?": listOf(INTEGER),
+  "blind?": record({ count: INTEGER, value: HASH, rest: HASH }),
+});
+
+/**
+ * The body of any entry but the first.
+ * @param {Step} step
+ * @param {Shape<Claim>} claim
+ */
+const bodyShape = ({ command, result }, claim) =>
+  record({
+    command,
+    "result?": result,
+    lanes: some(LANE),
+    "deck?": DECK,
+    "draw?": DRAW,
+    "redo?": record({ entry: INTEGER, who: INTEGER, "dice?": listOf(INTEGER) }),
+    "reported?": INTEGER,
+    shares: some(record({ ref: TEXT, kind: TEXT, to: some(INTEGER) })),
+    envelopes: ENVELOPES,
+    openings: orElse(OPENINGS, []),
+    claims: some(claim),
+    "request?": REQUEST,
+    "asked?": INTEGER,
+    once: orElse(HASH, ""),
+  });
 
 const CREATED = record({
   format: INTEGER,
@@ -158,80 +230,3 @@ const ENTRY = record({
   time: TIME,
   type: TEXT,
 });
-
-const CHAIN = record({ tip: HASH, nonce: HASH });
-const unread = (types) => types.split(" ").map((type) => [type, OBJECT]);
-
-/** Each type of entry, with the shape of its command. */
-const COMMON_TYPES = [
-  ["character.added", having({ name: TEXT, "npc?": FLAG })],
-  ["character.changed", having({ who: INTEGER, "name?": TEXT, "npc?": FLAG, "retired?": FLAG })],
-  ["lanes.committed", record({ "owners?": INTEGERS })],
-  ["lanes.cut", record({ word: TEXT, "who?": INTEGERS })],
-  ["entry.voided", having({ entry: INTEGER })],
-  ["seat.taken", having({ role: TEXT, name: TEXT, box: HASH, "chain?": CHAIN })],
-  ["lane.renewed", record({ chain: CHAIN })],
-  ["seat.dismissed", record({ key: HASH })],
-  ["draw.asked", having({ who: INTEGER, type: TEXT, command: OBJECT })],
-  ...unread("session.opened session.closed ruling.given request.refused"),
-  ...unread("secrets.revealed secrets.told secrets.delivered"),
-];
-const GAME_TYPES = new Map([
-  [
-    "falkenstein 1",
-    new Map([
-      ...COMMON_TYPES,
-      ["deck.shuffled", having({ name: TEXT })],
-      ...unread("hand.dealt card.drawn event.drawn card.banked actions.submitted action.resolved"),
-      ...unread("challenge.made contest.opened challenge.answered"),
-    ]),
-  ],
-  [
-    "dicepool 1",
-    new Map([
-      ...COMMON_TYPES,
-      ...unread("trait.defined dice.rolled harm.set check.started check.ended"),
-      ...unread("willpower.spent willpower.resisted willpower.slept willpower.indulged"),
-    ]),
-  ],
-]);
-
-function entryBytes(entry) {
-  const bytes = utf8(canonical(entry));
-  demand(
-    bytes.length <= MAX_ENTRY_BYTES,
-    "too-long",
-    "The entry is larger than the format allows.",
-  );
-  return bytes;
-}
-
-async function demandSigned(entry, host) {
-  const message = "This entry is not what the GM signed. It was changed afterwards, or forged.";
-  demand(await signedAs("entry", host, entry), "bad-signature", message);
-}
-
-/** Checks entry 0, and gives the campaign that it creates. */
-async function campaignOf(entry) {
-  having({ seq: INTEGER, body: OBJECT })(entry, "entry");
-  demand(entry.seq === 0, "wrong-seq", "The first entry, which names the GM, is missing.");
-  const { body } = entry;
-  having({ host: HASH })(body, "body");
-  const host = await signerOf(body.host);
-  await demandSigned(entry, host);
-  demand(body.format === 1, "unknown-format", `The log is not in format 1. ${NEWER}`);
-  ENTRY(entry, "entry");
-  demand(entry.type === "campaign.created", "malformed", "The first entry creates no campaign.");
-  CREATED(body, "body");
-  const types = GAME_TYPES.get(`${body.rules} ${body.version}`);
-  demand(types, "unknown-rules", `The campaign plays a game that is not known here. ${NEWER}`);
-  const id = hex(await leafHash(entryBytes(entry))).slice(0, 32);
-  return { id, host, hostKey: body.host, title: body.title, types };
-}
-
-/** Checks the body of any entry but the first. */
-function checkStepShape({ type, body }, { types }) {
-  demand(types.has(type), "unknown-type", `“${type}” is not a known kind of entry. ${NEWER}`);
-  STEP(body, "body");
-  types.get(type)(body.command, "body.command");
-}

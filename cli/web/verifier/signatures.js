@@ -1,20 +1,39 @@
 // Ed25519 keys, signed objects and checkpoints.
+// @ts-nocheck
 
 const FIELD = 2n ** 255n - 19n;
 const ORDER_8 = 2707385501144840649318225287225658788936804267575313519463743609750303402022n;
 // Anyone can sign for a key with one of these y coordinates.
 const SMALL_ORDER = [0n, 1n, FIELD - 1n, ORDER_8, FIELD - ORDER_8];
+// The same, for the u coordinate of a key that takes envelopes.
+const SMALL_ORDER_BOXES = [
+  0n,
+  1n,
+  FIELD - 1n,
+  325606250916557431795983626356110631294008115727848805560023387167927233504n,
+  39382357235489614581723060781553021112529911719440698176882885853963445705823n,
+];
 
-/** Makes sure, on the first example of RFC 8032, that this browser can tell signatures apart. */
+/**
+ * Makes sure, on the second example of RFC 8032, that this browser can tell signatures apart.
+ * The first has an empty message, which WebKit refuses to verify.
+ */
 async function demandWebCrypto() {
-  const key = "11qYAYKxCrfVS/7TyWQHOg7hcvPapiMlrwIaaPcHURo=";
+  if (!isSecureContext && !crypto.subtle) {
+    throw new Unchecked(
+      "no-webcrypto",
+      "This page came over plain HTTP, where browsers switch off the checking of signatures. " +
+        "Open it from an address that starts with https://, or save it and open the saved file.",
+    );
+  }
+  const key = "PUAXw+hDiVqStwqnTRt+vJyYLM8uxJaMwM1V8Sr0Zgw=";
   const signature = unbase64(
-    "5VZDAMNgrHKQhuLMgG6CioSHfx645dl02HPgZSJJAVVfuIIVkKM7rMYeOXAc+bRr0lv18FlbviRlUUFDjnoQCw==",
+    "kqAJqfDUyrhyDoILX2QlQKKye1QWUD+Ps3YiI+vbadoIWsHkPhWZbkWPNhPQ8R2MOHsurrQwKu6wDSkWErsMAA==",
   );
   let works = false;
   try {
     const signer = await signerOf(key);
-    works = (await signer.signed("", signature)) && !(await signer.signed("x", signature));
+    works = (await signer.signed("r", signature)) && !(await signer.signed("x", signature));
   } catch {
     // Reported below, like a wrong answer.
   }
@@ -26,11 +45,21 @@ async function demandWebCrypto() {
   );
 }
 
+const coordinateOf = (key) => bigEndian([...unbase64(key)].reverse()) % 2n ** 255n;
+
+function isStrongKey(publicKey) {
+  const y = coordinateOf(publicKey);
+  return y < FIELD && !SMALL_ORDER.includes(y);
+}
+
+function demandBoxKey(box) {
+  const strong = !SMALL_ORDER_BOXES.includes(coordinateOf(box) % FIELD);
+  demand(strong, "weak-key", "This key is one whose secrets anybody could read.");
+}
+
 async function signerOf(publicKey) {
   const raw = unbase64(publicKey);
-  const y = bigEndian([...raw].reverse()) % 2n ** 255n;
-  const sound = y < FIELD && !SMALL_ORDER.includes(y);
-  demand(sound, "weak-key", "This key is one that anybody could sign with.");
+  demand(isStrongKey(publicKey), "weak-key", "This key is one that anybody could sign with.");
   // Some browsers refuse a key that is off the curve; others import it, and then verify nothing.
   const key = await crypto.subtle
     .importKey("raw", raw, "Ed25519", false, ["verify"])

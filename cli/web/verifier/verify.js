@@ -1,4 +1,5 @@
 // From a file, and what a player kept, to a verdict.
+// @ts-nocheck
 
 /** The export or proof inside a report, handout or HTML proof. The page is never rendered. */
 function embeddedIn(html) {
@@ -45,7 +46,9 @@ async function examine(input, onProgress = () => {}) {
     await check(text, found, onProgress);
   });
   found.whole = !found.faults.length;
-  if (found.log) found.faults.unshift(...(await found.log.secrets.falseBlindDice()));
+  const checked = found.log ?? found.proof;
+  found.claims = await (checked?.claims ?? new Claims()).judge(checked?.secrets);
+  found.faults.unshift(...found.claims.faults);
   return found;
 }
 
@@ -85,8 +88,11 @@ function checkKeptOnProof({ heads, entries }, receipts, cuts) {
   return { faults, receipts: receipts.map(({ text }) => text), unvouched };
 }
 
-/** The verdict on an examined file. `checked` is false if it says nothing about the file. */
-async function judge(found, { receipts = [], cuts = [] }) {
+/**
+ * The verdict on an examined file. `checked` is false if it says nothing about the file.
+ * `alarms` are the warnings that the file's own page shows, such as those that took a key to find.
+ */
+async function judge(found, { receipts = [], cuts = [] }, alarms = []) {
   let kept = { faults: [] };
   const unusable = await faultsOf(() => {
     const typed = [receipts.map(parseReceipt), cuts.map(parseCut)];
@@ -94,6 +100,7 @@ async function judge(found, { receipts = [], cuts = [] }) {
     kept = found.log ? checkKept(found.log, ...typed) : checkKeptOnProof(found.proof, ...typed);
   });
   const faults = [...unusable, ...found.faults, ...kept.faults];
+  if (!faults.length) faults.push(...alarms.map((text) => new Fault("page-warning", text)));
   const head = headOf(found);
   return {
     ok: !faults.length,
@@ -105,6 +112,7 @@ async function judge(found, { receipts = [], cuts = [] }) {
     entries: found.proof?.entries.length ?? head?.size ?? 0,
     receipt: head ? receiptOf(head) : null,
     grades: gradesOf(found.log),
+    claims: found.claims.counts,
     problems: faults.map(({ entry, code, message }) => ({ entry, code, message })),
     receipts: kept.receipts ?? [],
     unvouched: kept.unvouched ?? [],

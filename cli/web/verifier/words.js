@@ -1,4 +1,5 @@
 // What the panel says about a verdict, for someone who knows nothing of hashes.
+// @ts-nocheck
 
 const GRADES = {
   joint: ["Drawn with the player", "The GM could neither foresee nor choose these."],
@@ -48,23 +49,42 @@ function banner(mark, heading, ...lines) {
     "div",
     null,
     el("h2", null, heading),
-    lines.map((line) => el("p", null, line)),
+    lines.filter(Boolean).map((line) => el("p", null, line)),
   );
   return el("div.banner", null, el("span.mark", { "aria-hidden": "true" }, mark), text);
 }
 
-function headline(verdict) {
+/** All that a pass leaves out, for the headline. */
+function leftOut({ kind }, { claims, log, inPage }) {
+  const hidden = claims.sealed.length;
+  const items = [
+    kind === "proof" &&
+      "whether the game's rules were kept, such as who held a card or how many dice were due, " +
+        "which takes the whole log",
+    hidden > 0 &&
+      `${count(hidden, "result")} that ${hidden === 1 ? "rests" : "rest"} on something still ` +
+        `hidden, and so ${hidden === 1 ? "is" : "are"} the GM's word`,
+    log?.state.answered.size > 0 && "what was sent in secret to a player's key",
+    inPage && "what that page displays",
+  ].filter(Boolean);
+  return items.length > 0 && lead("Not checked:", `${items.join("; ")}.`);
+}
+
+function headline(verdict, found) {
   const {
     ok,
     kind,
     problems: [first],
   } = verdict;
+  if (first?.code === "unknown-rules") {
+    return banner("?", "Not checked: this page does not know that game", first.message);
+  }
   if (!verdict.checked) return banner("?", "Nothing was checked", first.message);
   const title = verdict.title === null ? ["This file"] : ["“", named(verdict.title), "”"];
   if (first?.code === "forked") return banner("✗", "The GM kept two different logs", title);
   if (!ok) return banner("✗", "The check failed", [...title, " does not verify."]);
   const size = count(verdict.entries, "entry", "entries");
-  const scope = el("span.note", null, "The game's rules and totals are not checked here.");
+  const scope = leftOut(verdict, found);
   if (kind === "proof") {
     const pinned = pinOfProof(verdict);
     return banner("✓", "The proof holds", [...title, `, ${size} of its log. ${pinned}`], scope);
@@ -73,7 +93,7 @@ function headline(verdict) {
   const pinned = kept
     ? `Your receipt vouches for ${kept === verdict.entries ? "all of them" : `the first ${number(kept)}`}.`
     : "Add a receipt below to be sure that it is the one your table saw.";
-  return banner("✓", "The log holds together", [...title, `, ${size}. ${pinned}`], scope);
+  return banner("✓", "The log keeps the rules", [...title, `, ${size}. ${pinned}`], scope);
 }
 
 function pinOfProof({ receipts, unvouched: [first] }) {
@@ -85,7 +105,10 @@ function pinOfProof({ receipts, unvouched: [first] }) {
 /** Blames the GM only for what bears the GM's signature. */
 function adviceOn(kind, code) {
   if (code === "forked") return "Keep this file. Anyone can check it in the same way.";
-  if (code.startsWith("unknown-") && code !== "unknown-head") {
+  if (code === "page-warning") {
+    return "This page gives that warning about itself. Run “fairdeal verify” with your key.";
+  }
+  if (["unknown-format", "unknown-type", "unknown-field"].includes(code)) {
     return "Try the file with the latest “fairdeal verify”.";
   }
   if (KEPT_FAULTS.includes(code)) {
@@ -94,7 +117,7 @@ function adviceOn(kind, code) {
       "session. If that was all right, this is not the game as your table saw it."
     );
   }
-  if (kind === "log" && !DAMAGE.includes(code)) {
+  if (code === "false-claim" || (kind === "log" && !DAMAGE.includes(code))) {
     return "The GM's own key signed this, so it was not damaged on its way to you. Keep the file.";
   }
   return (
@@ -126,6 +149,13 @@ const receiptPoint = (receipt) => [
   " has changed.",
 ];
 
+const claimsPoint = ({ proven }) =>
+  proven > 0 &&
+  lead(
+    `${count(proven, "statement")} of the GM's came out true.`,
+    "These are totals, outcomes and the like, whose hidden cards and numbers have been revealed.",
+  );
+
 function logSection(verdict, { chance, secrets }) {
   const draws = [...chance.draws.values()].filter(({ seed }) => seed);
   const blind = draws.filter(
@@ -138,6 +168,10 @@ function logSection(verdict, { chance, secrets }) {
         "Nothing was slipped in or taken out.",
         "Every entry bears the GM's signature, and locks in all the entries before it.",
       ),
+      lead(
+        "Every entry keeps the game's rules.",
+        "Each was played through again, from the sheets and all that came before it.",
+      ),
       draws.length > blind &&
         lead(
           `${count(draws.length - blind, "draw")} came out the same again.`,
@@ -148,6 +182,7 @@ function logSection(verdict, { chance, secrets }) {
           `${count(secrets.opened.size, "secret")} opened as sealed.`,
           "No revealed card or value was swapped after it was hidden.",
         ),
+      claimsPoint(verdict.claims),
       ...verdict.receipts.map(receiptPoint),
       ...verdict.cuts.map(({ name, confirmed, others }) => [
         el(
@@ -280,7 +315,7 @@ function remarksIn(entries) {
   return remarks;
 }
 
-function proofSection({ opened, receipts }, { characters, entries, rolls }) {
+function proofSection({ opened, receipts, claims }, { characters, entries, rolls }) {
   const remarks = remarksIn(entries);
   const whose = (all) =>
     named(all.map((who) => characters.get(who)?.name ?? `character #${who}`).join(", "));
@@ -303,21 +338,18 @@ function proofSection({ opened, receipts }, { characters, entries, rolls }) {
       ...receipts.map(receiptPoint),
       opened.length > 0 &&
         lead("Each secret above is the one that was hidden.", "It cannot have been swapped since."),
+      claimsPoint(claims),
       rolls.length > 0 &&
         lead("The dice came out the same again,", "from a sequence fixed beforehand."),
     ]),
   );
 }
 
-function limitsSection({ kind, host, receipt, grades }, { inPage }) {
+function limitsSection({ kind, host, receipt, grades }, { claims, inPage }) {
   return section(
     "What this does not show",
     points("open", [
-      [
-        "The game's rules, and claims such as totals and outcomes, are not checked here. ",
-        el("code", null, "fairdeal verify"),
-        " checks those too.",
-      ],
+      claims.sealed.length > 0 && `These rest on something hidden: ${entryList(claims.sealed)}.`,
       kind === "proof"
         ? "Only the whole log shows that the cards were drawn in turn, what the GM could have steered, and whether an entry was voided later."
         : "What is still hidden is the GM's word until it is opened, and the GM can see every hidden card.",

@@ -2,23 +2,21 @@
 
 import base64
 import json
-import random
-from contextlib import suppress
 from functools import reduce
 from operator import getitem
 
 import pytest
 
-from ledger import FairdealError, load_key, moves
+from ledger import moves
 from tests.cli.web import verifier_games as games
+from tests.cli.web.verifier_games import host_of, keys_beside, random_game, sign_again
 from tests.cli.web.verifier_page import by_command, faults, receipt_before
 from tests.support import FIXTURES
 from tests.support.forgery import Forger
-from tests.support.random_play import RandomGM, opening_moves
 
 FROZEN = FIXTURES / "format-1"
 VERDICTS = json.loads((FIXTURES / "forged" / "verdicts.json").read_bytes())
-FIELDS = ("ok", "kind", "campaign", "title", "host", "entries", "receipt")
+FIELDS = ("ok", "kind", "campaign", "title", "host", "entries", "receipt", "claims")
 OTHER = "B" * 42 + "A="
 
 
@@ -46,37 +44,34 @@ def test_honest_logs_get_the_same_grades_and_receipt(verifier, cli, logs):
     assert all(totals.values())
 
 
-def random_game(rules, seed, turns):
-    chance, gm = random.Random(seed), RandomGM(rules)
-    host = Forger.new(rules, *opening_moves(rules), seed=seed)
-    for _ in range(turns):
-        with suppress(FairdealError):
-            host.play(gm.move(chance, host.state, len(host.entries)))
-    return host
+@pytest.mark.parametrize(
+    ("rules", "options"),
+    [
+        ("falkenstein", {}),
+        ("falkenstein", {"unopposed-tie": "failure", "hand-size": 2, "max-fortune-cards": 1}),
+        ("dicepool", {}),
+        ("dicepool", {"willpower": "adds"}),
+    ],
+)
+def test_a_careless_but_honest_gm_is_never_accused(verifier, rules, options):
+    host = random_game(rules, len(options), 150, options)
+    hosts = [host, games.revealed(host.copy())]
+    for ours, game in zip(verifier.verify_all(hosts), hosts, strict=True):
+        theirs = game.verify()
+        assert (ours["problems"], ours["receipt"]) == ([], theirs.receipt)
+        assert (ours["grades"], ours["claims"]) == (theirs.grades, theirs.claims)
+    assert ours["entries"] > 60
+    assert ours["claims"]["proven"] > ours["claims"]["sealed"] == 0
 
 
-@pytest.mark.parametrize("rules", ["falkenstein", "dicepool"])
-def test_a_careless_but_honest_gm_is_never_accused(verifier, rules):
-    host = random_game(rules, seed=1, turns=120)
-    ours, theirs = verifier.verify(b"\n".join(host.lines())), host.verify()
-    assert (ours["problems"], ours["receipt"]) == ([], theirs.receipt)
-    assert ours["grades"] == theirs.grades
-    assert ours["entries"] > 50
-
-
-def test_forged_fixtures_get_their_verdicts(verifier):
+def test_every_forged_fixture_gets_its_verdict(verifier):
     found, due = {}, {}
     for case in VERDICTS:
         kept = {name: case[name] for name in ("receipts", "cuts") if name in case}
         caught = verifier.caught((FIXTURES / "forged" / case["file"]).read_bytes(), **kept)
-        verdict = [(case["code"], case["entry"])]
-        # Outside its scope the browser may pass, but it may not blame an earlier entry.
-        if case["browser"]:
-            found[case["file"]], due[case["file"]] = caught[:1], verdict
-        else:
-            assert not caught or caught[0][1] >= case["entry"], case
+        found[case["file"]], due[case["file"]] = caught[:1], [(case["code"], case["entry"])]
     assert found == due
-    assert len(due) >= 25
+    assert set(due) == {path.name for path in (FIXTURES / "forged").glob("*.jsonl")}
 
 
 def test_a_file_may_be_saved_in_any_way(verifier, cli, logs):
@@ -157,6 +152,12 @@ def test_receipts_are_read_alike(verifier, cli, logs):
 CHANGES = [
     ("dice", "format", 2, "unknown-format"),
     ("dice", "rules", "chess", "unknown-rules"),
+    ("dice", "options", {}, "bad-option"),
+    ("dice", "options", {"willpower": "rescues", "luck": 1}, "unknown-option"),
+    ("dice", "box", "A" * 43 + "=", "weak-key"),
+    ("dice", "draw.blind", ..., "wrong-blind"),
+    ("dice", "draw.blind.count", 9, "wrong-dice"),
+    ("cards", "openings", ..., "missing-opening"),
     ("dice", "lanes.1.owner", 2, "wrong-lanes"),
     ("dice", "lanes.0.lane", "lane-9-0", "wrong-lanes"),
     ("dice", "result.lanes", ["lane-3-2"], "wrong-result"),
@@ -195,11 +196,6 @@ SIGNED_CHANGES = [
 ]
 
 
-def host_of(log):
-    key = log.parent / ("host/key.pem" if (log.parent / "host").exists() else "key.pem")
-    return Forger(load_key(key), log.read_bytes().splitlines()[:-1])
-
-
 def change_first(host, field, value):
     """Ends the log with the first entry that has the field, changed."""
     *way, last = [int(step) if step.isdigit() else step for step in field.split(".")]
@@ -217,13 +213,6 @@ def change_first(host, field, value):
     raise LookupError(field)
 
 
-def sign_request_again(log, request):
-    keys = {key.public: key for key in map(load_key, log.parent.glob("*/key.pem"))}
-    del request["sig"]
-    text = json.dumps(request, sort_keys=True, separators=(",", ":"), ensure_ascii=False)
-    request["sig"] = keys[request["key"]].sign(f"fairdeal/1 request\n{text}".encode())
-
-
 def both_catch(verifier, host):
     caught = verifier.caught(b"\n".join(host.lines()))
     assert caught == host.caught()
@@ -236,7 +225,8 @@ def test_a_host_who_signs_a_changed_field_is_caught_by_both(verifier, logs):
         host = host_of(logs[game])
         change_first(host, field, value)
         if change in SIGNED_CHANGES:
-            sign_request_again(logs[game], host.body()["request"])
+            request = host.body()["request"]
+            sign_again(request, keys_beside(logs[game])[request["key"]])
         assert both_catch(verifier, host) == [(code, host.last)], field
 
 

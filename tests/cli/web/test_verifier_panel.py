@@ -54,8 +54,55 @@ def test_the_script_and_style_can_stand_inside_a_page():
 def test_a_dropped_export_passes_and_the_page_says_what_it_left_unchecked(verifier, cards):
     assert verifier.drop(cards) == "ok"
     assert "“Winter Ball”" in verifier.text
-    assert "are not checked here. fairdeal verify checks those" in verifier.text
+    headline = verifier.page.locator(".fd-banner").inner_text()
+    assert "Not checked: 8 results that rest on something still hidden" in headline
     assert "10 unconfirmed" in verifier.text
+
+
+def test_the_headline_lists_only_what_was_left_out(verifier, tmp_path):
+    plain = games.play(tmp_path, "dicepool", "character add Ada\nsession open\nroll Ada --dice 2")
+    headline = verifier.page.locator(".fd-banner")
+    for path, left_out in [
+        (plain, None),
+        (FIXTURES / "format-1" / "keyed-dicepool.jsonl", "what was sent in secret to a player"),
+        (FIXTURES / "format-1" / "dicepool.proof.json", "whether the game's rules were kept"),
+    ]:
+        assert verifier.choose(path) == "ok"
+        _, _, listed = headline.inner_text().partition("Not checked:")
+        assert left_out in listed if left_out else not listed
+
+
+def test_an_unknown_game_is_neither_passed_nor_accused(verifier, dice, tmp_path):
+    for change in ({"rules": "chess"}, {"version": 99}):
+        host = games.host_of(dice)
+        host.body(0).update(change)
+        assert verifier.choose(host.write(tmp_path / "chess.jsonl")) == "unchecked"
+        assert "Not checked: this page does not know that game" in verifier.text
+
+
+def own_verdict(page):
+    page.wait_for_selector("#check[data-state]:not([data-state=checking])", state="attached")
+    return page.locator("#verdict").inner_text(), page.locator("#check").text_content()
+
+
+def test_a_report_of_a_failing_export_gets_no_tick(open_page, verifier, cli):
+    cli.run("--ledger", FIXTURES / "forged" / "false-total.jsonl", "report", "report.html")
+    page = open_page(cli.folder / "report.html")
+    assert "fails verification at #7" in page.get_by_role("alert").first.inner_text()
+    mark, text = own_verdict(page)
+    assert (mark, "At entry #7: The GM gave a total" in text) == ("failed", True)
+    assert verifier.drop(cli.folder / "report.html") == "failed"
+
+
+def test_a_report_gets_no_tick_for_a_fault_that_took_a_key_to_find(open_page, cli, dice):
+    host = games.host_of(dice)
+    envelope = next(e["body"]["envelopes"][-1] for e in host.entries if "envelopes" in e["body"])
+    envelope["box"] = "A" * 8 + envelope["box"][8:]
+    cli.key.write_bytes(host.key.to_pem())
+    host.write(cli.folder / "log.jsonl")
+    cli("--ledger log.jsonl report report.html --gm")
+    mark, text = own_verdict(open_page(cli.folder / "report.html"))
+    assert (mark, "An envelope for this key is missing" in text) == ("failed", True)
 
 
 def test_a_chosen_forgery_fails_at_its_entry_and_leaves_nothing_of_the_last_file(verifier, dice):
@@ -193,6 +240,23 @@ def test_a_browser_that_cannot_check_says_so(open_page, standalone, dice, browse
     assert verifier.state() == verifier.drop(dice) == "unchecked"
     assert "Nothing was checked" in verifier.text
     assert verifier.caught(dice.read_bytes()) == [("no-webcrypto", None)]
+
+
+def test_a_browser_that_refuses_an_empty_message_can_check(open_page, standalone, dice):
+    like_webkit = """const verify = crypto.subtle.verify.bind(crypto.subtle);
+        crypto.subtle.verify = async (...all) => all[3].length > 0 && verify(...all)"""
+    assert Verifier(open_page(standalone, init_script=like_webkit)).choose(dice) == "ok"
+
+
+def test_plain_http_is_named_as_the_cause(browser, standalone):
+    with browser.new_context(offline=True) as context:
+        page = context.new_page()
+        page.route("**/*", lambda route: route.fulfill(path=standalone))
+        page.goto("http://table.test/verifier.html")
+        verifier = Verifier(page)
+        assert verifier.state() == "unchecked"
+        assert "came over plain HTTP" in verifier.text
+        assert "save it and open the saved file" in verifier.text
 
 
 def test_without_scripts_the_page_says_that_nothing_was_checked(open_page, standalone):

@@ -42,7 +42,8 @@ def test_the_worked_draws(inside):
         found = inside(
             """async ([campaign, draw]) => {
               const seed = await seedOf(campaign, draw);
-              const { slots } = await pickSlots(seed, draw.deck_size, 4, new Set(draw.taken));
+              const order = await Array.fromAsync(slotsOf(seed, draw.deck_size));
+              const slots = order.filter((slot) => !draw.taken.includes(slot)).slice(0, 4);
               return [await tagged("link", draw.link), seed, await rollDice(seed, 10), slots];
             }""",
             [worked["campaign"], draw],

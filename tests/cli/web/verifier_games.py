@@ -1,7 +1,14 @@
 """Honest games for the browser's verifier, which between them have every kind of draw."""
 
+import json
+import random
+from contextlib import suppress
+
+from ledger import FairdealError, limits, load_key
 from tests.support import Cli
 from tests.support.club import Club
+from tests.support.forgery import Forger
+from tests.support.random_play import RandomGM, opening_moves
 
 CARDS = """
 character add "Zoë d’Arc" Stealth=Good Fencing=Poor
@@ -78,6 +85,9 @@ def keyed_dice(folder):
     club.host("character set Bram Ride=3")
     for post in posts:
         club.turns_away(post)
+    club.host("check extended --who Ada --target 9 --rolls-each 3")
+    club.host("roll Ada Ride --check last")
+    club.host("check end last")
     club.send(ada, "renew")
     club.send(ada, "roll Ada Ride")
     club.host("dismiss Bram")
@@ -92,10 +102,52 @@ def keyed_cards(folder):
     club.send(ada, "approve last")
     club.host("challenge Ada Stealth --difficulty 13 --draw")
     club.send(ada, "approve last")
+    club.host("challenge Ada Stealth --difficulty 13 --private")
+    club.send(ada, "answer last --draw")
+    club.send(ada, "contest Ada Stealth --play best --against Bram --resist Perception")
+    club.host("answer last --draw")
+    club.send(bram, "approve last")
+    club.host("contest Ada Stealth --draw --against Guard --resist Perception --private")
+    club.send(ada, "approve last")
+    club.send(ada, "bank Ada best")
     post = club.post(bram, "draw Bram")
-    club.host("run -", stdin="draw Guard\n" * 50)
+    club.host("run -", stdin="draw Guard\n" * 47)
     club.accept(post)
     post = club.post(bram, "draw Bram")
     club.host("shuffle")
     club.host.run("accept -", stdin=post)
     return club.export()
+
+
+def random_game(rules, seed, turns, options=None):
+    chance, gm = random.Random(seed), RandomGM(rules)
+    host = Forger.new(rules, *opening_moves(rules), seed=seed, options=options)
+    for _ in range(turns):
+        with suppress(FairdealError):
+            host.play(gm.move(chance, host.state, len(host.entries)))
+    return host
+
+
+def host_of(log):
+    """The host of one of these games, who can now forge it."""
+    key = log.parent / ("host/key.pem" if (log.parent / "host").exists() else "key.pem")
+    return Forger(load_key(key), log.read_bytes().splitlines()[:-1])
+
+
+def keys_beside(log):
+    return {key.public: key for key in map(load_key, log.parent.glob("*/key.pem"))}
+
+
+def sign_again(request, key):
+    request.pop("sig", None)
+    text = json.dumps(request, sort_keys=True, separators=(",", ":"), ensure_ascii=False)
+    request["sig"] = key.sign(f"fairdeal/1 request\n{text}".encode())
+
+
+def revealed(host, kinds=None):
+    """Goes on to open every secret, or those of some kinds."""
+    shares = [share for entry in host.entries for share in entry["body"].get("shares", ())]
+    refs = [*dict.fromkeys(s["ref"] for s in shares if kinds is None or s["kind"] in kinds)]
+    for start in range(0, len(refs), limits.SECRETS_PER_ENTRY):
+        host.reveal(*refs[start : start + limits.SECRETS_PER_ENTRY])
+    return host

@@ -19,6 +19,12 @@ class Verifier:
     def caught(self, data, **kept):
         return faults(self.verify(data, **kept))
 
+    def verify_all(self, hosts):
+        """The verdict on each forger's log, in one visit to the page."""
+        texts = [b"\n".join(host.lines()).decode() for host in hosts]
+        code = "(texts) => Promise.all(texts.map((text) => Fairdeal.verify(text)))"
+        return self.page.evaluate(code, texts)
+
     def drop(self, path):
         """Drags the file in as the system would, and gives the state that the panel ends in."""
         self._forget_state()

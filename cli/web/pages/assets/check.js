@@ -1,16 +1,20 @@
 // Runs the verifier on the export or proof that the page carries.
 (() => {
   "use strict";
-  const text = JSON.parse(document.getElementById("fairdeal-data").textContent);
+  const byId = (/** @type {string} */ id) =>
+    /** @type {HTMLElement} */ (document.getElementById(id));
+  const text = JSON.parse(byId("fairdeal-data").textContent);
+  // A page that warns of its own log gets no tick, even where it took a key to find the fault.
+  const alarms = [...document.querySelectorAll("body > [role=alert]")].map((p) => p.textContent);
   // The page's own receipt would prove nothing, so only the reader supplies one.
-  Fairdeal.mount(document.getElementById("check"), { text, receipts: [] });
+  Fairdeal.mount(byId("check"), { text, alarms });
 
-  const save = document.getElementById("save");
+  const save = byId("save");
   save.hidden = false;
   save.addEventListener("click", () => {
     const link = document.createElement("a");
     link.href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
-    link.download = save.dataset.name;
+    link.download = save.dataset.name ?? "";
     link.click();
   });
 })();

@@ -1,0 +1,14 @@
+// The dice-pool game. D1 to D18 are the rules in docs/rules.md.
+
+/** @param {Rules<DicePool>} rules */
+function dicepool1(rules) {
+  rules.option("willpower", ["rescues", "adds"]);
+  traitSteps(rules);
+  rollSteps(rules);
+  checkSteps(rules);
+  willpowerSteps(rules);
+  harmStep(rules);
+  diceVoidStep(rules);
+}
+
+addGame("dicepool", 1, () => DicePool, dicepool1);

@@ -1,0 +1,99 @@
+// F13 to F15: out-of-game actions, and the Fortune card banked for them.
+
+/** @type {(state: Falkenstein, who: number) => string} */
+function playerOf(state, who) {
+  const { name, npc, holder } = state.character(who);
+  demand(!npc, "not-a-player", `${name} is an NPC, and only players have actions.`);
+  return holder;
+}
+
+/** @param {Rules<Falkenstein>} rules */
+function actionSteps(rules) {
+  rules.step("card.banked", {
+    command: record({ who: INTEGER, card: TEXT }),
+    voidable: true,
+    decide(state, { who, card }) {
+      state.demandSession();
+      const first = !state.banked.has(playerOf(state, who));
+      demand(first, "already-banked", "A player banks a second card.");
+      state.demandHeld(who, [card]);
+    },
+    evolve(state, { seq, command: { who, card } }) {
+      state.takeFromHand(who, [card]);
+      state.banked.set(playerOf(state, who), { who, at: seq, card, used: false });
+    },
+    characters: ({ command }) => [command.who],
+    actor: (_, { who }) => who,
+  });
+
+  rules.step("actions.submitted", {
+    command: record({ who: INTEGER, text: SEALED, "card_use?": SEALED }),
+    result: record({ "banked?": INTEGER, "replaces?": INTEGER }),
+    voidable: true,
+    decide(state, { who, text, card_use: use }, table) {
+      state.demandInterval();
+      const player = playerOf(state, who);
+      const [last, banked] = [state.submissions.get(player), state.banked.get(player)];
+      const replaceable = !last?.resolved;
+      demand(
+        replaceable,
+        "actions-resolved",
+        "A list is replaced after the GM began to resolve it.",
+      );
+      demand(
+        use || !banked,
+        "card-use-needed",
+        "The list does not say how its banked card is used.",
+      );
+      demand(banked || !use, "no-banked-card", "The list uses a card, but none was banked.");
+      for (const value of use ? [text, use] : [text]) table.hide(value, "text", [who]);
+      const fits = table.claim({ claim: "fits", text: text.sealed }, "boolean");
+      demand(fits, "too-many-lines", "The list of actions does not keep to its lines.");
+      return { banked: banked?.at, replaces: last?.at };
+    },
+    evolve(state, { seq, command: { who } }) {
+      const player = playerOf(state, who);
+      const last = state.submissions.get(player);
+      const replaced = last ? [...last.replaced, { who: last.who, at: last.at }] : [];
+      state.submissions.set(player, { who, at: seq, resolved: 0, replaced });
+    },
+    cites: ({ result }) => [result.banked],
+    characters: ({ command }) => [command.who],
+    audience: ({ command }) => [command.who],
+    actor: (_, { who }) => who,
+  });
+
+  rules.step("action.resolved", {
+    ...TRIAL_STEP,
+    command: record({
+      who: INTEGER,
+      submission: INTEGER,
+      terms: SEALED,
+      difficulty: SEALED,
+      use_card: SWITCH,
+    }),
+    decide(state, { who, submission, terms, difficulty, use_card: uses }, table) {
+      const player = playerOf(state, who);
+      const current = state.submissions.get(player)?.at === submission;
+      demand(current, "no-actions", `#${submission} is not this player's list of actions.`);
+      const basis = { ...basisOf(state, who, "", terms), shifted: true };
+      /** @type {Side} */
+      const side = { who, basis, kind: "stand" };
+      if (uses) {
+        const banked = state.banked.get(player);
+        const left = banked && !banked.used && banked.at < submission;
+        demand(left, "no-banked-card", "The action uses a banked card, but none is left.");
+        Object.assign(side, { kind: "play", cards: [banked.card] });
+      }
+      table.hide(terms, "terms", [who]);
+      table.hide(difficulty, "difficulty");
+      return settle(state, table, [side], difficulty, true);
+    },
+    evolve(state, { command: { who, use_card: uses } }) {
+      const player = playerOf(state, who);
+      certain(state.submissions.get(player)).resolved++;
+      if (uses) certain(state.banked.get(player)).used = true;
+    },
+    cites: ({ command }) => [command.submission],
+  });
+}

@@ -1,0 +1,161 @@
+// F5, F6, F16 to F18: the Fortune deck, the random decks and the event deck.
+
+const EVENTS_PER_PACK = 36;
+const LATECOMERS = 4;
+
+/** @type {(needed: number, each: number) => number} */
+const packsFor = (needed, each) => Math.min(Math.max(1, Math.ceil(needed / each)), LIMITS.packs);
+
+/**
+ * The live deck of this name, if it is good for so many more draws.
+ * @type {(state: Falkenstein, name: string, draws: number) => Deck | undefined}
+ */
+function deckServing(state, name, draws) {
+  const deck = state.decks.get(name);
+  if (!deck) return undefined;
+  const serves =
+    name === "events"
+      ? state.eventsServed + draws <= deck.packs * EVENTS_PER_PACK
+      : cardsLeft(deck) >= draws * (name === "fortune" ? state.handSize : 1);
+  return serves ? deck : undefined;
+}
+
+/** @type {(state: Falkenstein, name: string) => Deck} */
+function liveDeck(state, name) {
+  const deck = deckServing(state, name, 1);
+  demand(deck, "deck-needed", `The entry draws from the ${name} deck, which has run out.`);
+  return deck;
+}
+
+/** @type {(state: Falkenstein, name: string) => Deck} */
+function randomDeck(state, name) {
+  demand(state.randomDecks.has(name), "unknown-deck", `No random deck is called “${name}”.`);
+  return liveDeck(state, name);
+}
+
+/** @type {(state: Falkenstein, name: string, due: number) => void} */
+function demandShort(state, name, due) {
+  const short = !deckServing(state, name, Math.max(due, 1));
+  demand(short, "deck-in-use", `The ${name} deck is shuffled anew before it has run short.`);
+}
+
+/** @type {(state: Falkenstein, command: { name: string }, table: Table) => void} */
+function shuffleDeck(state, { name }, table) {
+  if (name === "fortune") {
+    const holders = new Set(state.playerCharacters().map(({ holder }) => holder));
+    const due = [...holders].filter((holder) => !state.hands.has(holder)).length;
+    demandShort(state, name, due);
+    state.demandSession();
+    const cards = (due + Math.max(LATECOMERS, Math.floor(due / 4))) * state.handSize;
+    table.shuffle(name, name, packsFor(cards, PACK + JOKERS), JOKERS);
+  } else if (name === "events") {
+    const due = state.playerCharacters().filter(({ id }) => !state.hadEvent.has(id)).length;
+    demandShort(state, name, due);
+    table.shuffle(name, name, packsFor(due, EVENTS_PER_PACK), 0);
+  } else {
+    demandName(name);
+    demand(name === foldName(name), "bad-name", "A deck's name is not in plain lower case.");
+    const room = state.randomDecks.has(name) || state.randomDecks.size < LIMITS.decks;
+    demand(room, "too-many", "The campaign has too many decks.");
+    table.shuffle("random", name, 1, JOKERS);
+  }
+}
+
+/**
+ * F17: each 7 or 8 is opened and discarded, and two cards are drawn in its place.
+ * @type {(state: Falkenstein, who: number, table: Table) => Promise<Record<string, string[]>>}
+ */
+async function drawEvent(state, who, table) {
+  const next = await table.drawFrom(who, liveDeck(state, "events"), { cards: 1 });
+  const [cards, discarded] = /** @type {string[][]} */ ([[], []]);
+  while (cards.length <= discarded.length) {
+    const ref = await next();
+    if (await table.openIf(ref, (value) => isRedrawn(certain(state.secrets.cardIn(ref, value))))) {
+      discarded.push(ref);
+    } else {
+      table.share(ref, "event");
+      const counts = table.claim({ claim: "counts", card: ref }, "boolean");
+      demand(counts, "wrong-claim", "A 7 or 8 was not discarded.");
+      cards.push(ref);
+    }
+  }
+  return { cards, discarded };
+}
+
+/** @param {Rules<Falkenstein>} rules */
+function deckSteps(rules) {
+  const drawer = { who: INTEGER, purpose: SOME_TEXT };
+  const drawn = record({ cards: listOf(TEXT) });
+
+  rules.step("deck.shuffled", {
+    command: record({ name: TEXT }),
+    decide: shuffleDeck,
+    evolve(state, { command: { name } }) {
+      if (name === "events") state.eventsServed = 0;
+      else if (name !== "fortune") state.randomDecks.add(name);
+    },
+  });
+
+  rules.step("hand.dealt", {
+    command: record(drawer),
+    result: drawn,
+    askable: true,
+    async decide(state, { who, purpose }, table) {
+      state.demandSession();
+      demandText(purpose);
+      const { name } = state.character(who);
+      demand(!state.handOf(who), "already-dealt", `${name} is dealt a second hand in one night.`);
+      const cards = await table.draw(who, liveDeck(state, "fortune"), state.handSize);
+      for (const ref of cards) table.share(ref, "card", [who]);
+      return { cards };
+    },
+    evolve(state, { seq, command: { who }, result: { cards } }) {
+      state.hands.set(state.known(who).holder, { dealt: seq, cards });
+    },
+    characters: ({ command }) => [command.who],
+    cardsAtStake: (state) => ["fortune", state.handSize],
+    stillDue: (state, { who }) => state.open && !state.handOf(who),
+  });
+
+  rules.step("card.drawn", {
+    command: record({ ...drawer, deck: DECK_NAME, hidden: SWITCH }),
+    result: drawn,
+    askable: true,
+    voidable: true,
+    async decide(state, { who, deck, hidden, purpose }, table) {
+      state.character(who);
+      demandText(purpose);
+      const cards = await table.draw(who, randomDeck(state, deck), 1);
+      if (hidden) table.share(cards[0], "card", [who]);
+      else await table.open(cards[0]);
+      return { cards };
+    },
+    characters: ({ command }) => [command.who],
+    actor: (_, { who }) => who,
+    audience: ({ command: { who, hidden } }) => (hidden ? [who] : undefined),
+    audienceIfAsked: (_, { who, hidden }) => (hidden ? [who] : undefined),
+    hasOutcome: () => true,
+    cardsAtStake: () => ["random", 1],
+  });
+
+  rules.step("event.drawn", {
+    command: record(drawer),
+    result: record({ cards: listOf(TEXT), discarded: some(TEXT) }),
+    voidable: true,
+    decide(state, { who, purpose }, table) {
+      state.demandInterval();
+      demandText(purpose);
+      const { name, npc } = state.character(who);
+      demand(!npc && !state.hadEvent.has(who), "no-event-due", `${name} is due no random event.`);
+      return drawEvent(state, who, table);
+    },
+    evolve(state, { seq, command: { who } }) {
+      state.hadEvent.set(who, seq);
+      state.eventsServed++;
+    },
+    characters: ({ command }) => [command.who],
+    audience: () => [],
+    hasOutcome: () => true,
+    awaitsRuling: () => true,
+  });
+}

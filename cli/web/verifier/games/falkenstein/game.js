@@ -1,0 +1,17 @@
+// Castle Falkenstein. F1 to F18 are the rules in docs/rules.md.
+
+/** @param {Rules<Falkenstein>} rules */
+function falkenstein1(rules) {
+  const handSizes = Array.from({ length: LIMITS.hand }, (_, i) => i + 1);
+  rules.option("hand-size", handSizes);
+  rules.option("max-fortune-cards", handSizes, false);
+  rules.option("unopposed-tie", ["push", "failure"]);
+  rankSteps(rules);
+  deckSteps(rules);
+  challengeSteps(rules);
+  actionSteps(rules);
+  cardVoidStep(rules);
+  cardClaims(rules);
+}
+
+addGame("falkenstein", 1, () => Falkenstein, falkenstein1);

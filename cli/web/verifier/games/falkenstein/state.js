@@ -1,0 +1,76 @@
+// What is live in a Falkenstein campaign.
+
+/** F2. */
+const ABILITIES = {
+  clubs: "Athletics, Fencing, Fisticuffs, Marksmanship, Physique, Stealth",
+  hearts: "Charisma, Charm, Comeliness, Courage, Glamour, Performance",
+  diamonds: "Education, Helmsmanship, Perception, Physician, Sorcery, Tinkering",
+  spades: "Connections, Etherealness, Exchequer, Social Graces",
+};
+
+/**
+ * A list of actions. `replaced` are the earlier ones, which a void may bring back.
+ * @typedef {{ who: number, at: number }} Listed
+ * @typedef {Listed & { resolved: number, replaced: Listed[] }} Submission
+ */
+
+/** Hands, banked cards and lists belong to a player, so a character's `holder` is their key. */
+class Falkenstein extends State {
+  /** @type {Map<string, string>} By ability. */
+  suits = new Map(
+    Object.entries(ABILITIES).flatMap(([suit, all]) => all.split(", ").map((one) => [one, suit])),
+  );
+  /** @type {Map<number, Map<string, string>>} Each character's sealed ranks, by ability. */
+  ranks = new Map();
+  randomDecks = new Set(["main"]);
+  /** @type {Map<string, { dealt: number, cards: string[] }>} */
+  hands = new Map();
+  /** @type {Map<number, number>} Open challenges and contests, and who has to answer each. */
+  waiting = new Map();
+  /** @type {Map<string, { who: number, at: number, card: string, used: boolean }>} */
+  banked = new Map();
+  /** @type {Map<string, Submission>} */
+  submissions = new Map();
+  /** @type {Map<number, number>} The entry of each character's event since the last night. */
+  hadEvent = new Map();
+  /** From the live event deck. */
+  eventsServed = 0;
+
+  get handSize() {
+    return Number(this.options["hand-size"]);
+  }
+
+  /** @override */
+  sessionOpened() {
+    for (const kept of [this.decks, this.banked, this.hadEvent]) kept.clear();
+  }
+
+  /** @override */
+  sessionClosed() {
+    for (const kept of [this.hands, this.submissions]) kept.clear();
+  }
+
+  demandInterval() {
+    const between = !this.open && this.sessions.length;
+    demand(between, "not-between-nights", "The entry belongs between two nights.");
+  }
+
+  /** @param {number} who */
+  handOf(who) {
+    return this.hands.get(this.known(who).holder);
+  }
+
+  /** @type {(who: number, cards: string[]) => void} */
+  demandHeld(who, cards) {
+    const { name } = this.character(who);
+    const hand = this.handOf(who)?.cards ?? [];
+    const held = cards.length && allDiffer(cards) && cards.every((card) => hand.includes(card));
+    demand(held, "not-in-hand", `${name} uses a Fortune card that is not in their hand.`);
+  }
+
+  /** @type {(who: number, cards: string[]) => void} */
+  takeFromHand(who, cards) {
+    const hand = certain(this.handOf(who));
+    hand.cards = hand.cards.filter((card) => !cards.includes(card));
+  }
+}

@@ -1,0 +1,73 @@
+// The host's answer of no. It shows what would have come, so that a veto cannot hide.
+
+/**
+ * Whom a request was for and the cards that it would draw, if its signer may make it.
+ * @type {(state: State, request: SignedRequest) => { who?: number, cards?: [string, number] }}
+ */
+function permitted(state, request) {
+  try {
+    const { step, command } = state.game.wanted(request);
+    return { who: permitRequest(state, request), cards: step.cardsAtStake(state, command) };
+  } catch (error) {
+    if (error instanceof Fault) return {};
+    throw error;
+  }
+}
+
+/**
+ * The deck whose cards a refusal shows. Any other would let a player read a deck by being refused.
+ * @param {State} state
+ * @param {SignedRequest} request
+ * @param {Stakes} stakes
+ * @param {[string, number]} [due] The kind of deck and number of cards that the command takes.
+ */
+function deckToShow({ secrets, chance }, { key, head }, stakes, due) {
+  const deck = secrets.decks.get(stakes.deck);
+  if (!deck || !same(due, [deck.deck.split("-")[0], stakes.cards])) return undefined;
+  const seen = Math.max(head.size - 1, certain(chance.joint.get(key)).drawnAt);
+  return deck.replacedAt !== undefined && deck.replacedAt <= seen ? undefined : deck;
+}
+
+/** @type {(table: Table, who: number, stakes: Stakes, deck?: Deck) => Promise<void>} */
+async function showRefused(table, who, stakes, deck) {
+  const { dice, blind, cards, terms } = stakes;
+  const rolls = dice > 0 && dice <= LIMITS.dice && !stakes.deck && !cards && !terms.length;
+  if (rolls && !blind) {
+    await table.roll(who, dice);
+  } else if (rolls && table.state.blindRolls) {
+    await table.open((await table.rollBlind(who, dice)).value);
+  } else if (deck) {
+    const next = await table.drawFrom(who, deck, stakes);
+    for (let n = Math.min(cards, cardsLeft(deck)); n > 0; n--) await table.open(await next());
+  } else {
+    await table.useLink(who, stakes);
+  }
+}
+
+/** @param {Rules<State>} rules */
+function refusalSteps(rules) {
+  rules.step("request.refused", {
+    command: record({ code: TEXT, reason: TEXT }),
+    result: record({ who: some(INTEGER), "closes?": INTEGER }),
+    rests: false,
+    async decide(state, { code, reason }, table) {
+      const request = requestOf(table);
+      const seat = state.seats.get(request.key);
+      demand(seat, "request-needed", "Only a seat's request can be refused in the log.");
+      demandName(code);
+      demandText(reason);
+      const { who, cards } = permitted(state, request);
+      const characters = who === undefined ? seat.characters : [who];
+      if (request.draw) {
+        const { stakes } = request.draw;
+        await showRefused(table, characters[0], stakes, deckToShow(state, request, stakes, cards));
+      }
+      return { who: characters, closes: who === undefined ? undefined : request.asked };
+    },
+    evolve(state, { result: { closes } }) {
+      if (closes !== undefined) state.asks.delete(closes);
+    },
+    cites: ({ result }) => [result.closes],
+    characters: ({ result }) => result.who,
+  });
+}

@@ -1,0 +1,170 @@
+// Types for `tsc --checkJs`. No page holds this file.
+
+/** How a shape reads a value: see shapes.js. */
+type Reading = "signed" | "filled" | "bare";
+
+type Shape<T> = ((value: any, where: string, reading?: Reading) => T) & {
+  /** What a record's field holds when it is left out. */
+  otherwise?: T;
+  /** Whether that value may also be spelled out. */
+  eitherWay?: boolean;
+};
+
+type Of<S> = S extends Shape<infer T> ? T : never;
+type Fields<F> = { [K in keyof F as K extends `${string}?` ? never : K]: Of<F[K]> } & {
+  [K in keyof F as K extends `${infer Name}?` ? Name : never]?: Of<F[K]>;
+};
+/** A value that may leave out its defaults. */
+type Sparse<T> = T extends object ? { [K in keyof T]?: Sparse<T[K]> } : T;
+
+type Sealed = { sealed: string };
+type EntryBody = Of<ReturnType<typeof bodyShape>>;
+type SignedRequest = Of<typeof REQUEST>;
+type Stakes = Of<typeof STAKES>;
+type Draw = Of<typeof DRAW>;
+type Opening = Of<typeof OPENINGS>[number];
+type Claim = { claim: string; says?: unknown; [field: string]: unknown };
+type Options = Record<string, number | string>;
+
+interface Campaign {
+  id: string;
+  host: { fingerprint: string };
+  hostKey: string;
+  title: string;
+  options: Options;
+  game: Game;
+}
+
+/** An entry that has passed, with the rule for its type. */
+interface Entry<C = any, R = any> {
+  seq: number;
+  type: string;
+  step: Step;
+  command: C;
+  result: R;
+  draw?: Draw;
+  redo?: EntryBody["redo"];
+  reported?: number;
+  request?: SignedRequest;
+}
+
+/** All that the rules say about one type of entry, besides its shapes. */
+interface Conduct<S, C, R> {
+  /** Throws if the command is refused. Gives the result, and tells the table what else is due. */
+  decide(state: S, command: C, table: Table): Sparse<R> | Promise<Sparse<R>>;
+  /** Applies an entry that has passed. */
+  evolve(state: S, entry: Entry<C, R>): void;
+  voidable: boolean;
+  /** While the entry stands, those that it cites cannot be voided. */
+  rests: boolean;
+  /** Whether a GM can ask a keyed player for this draw. */
+  askable: boolean;
+  cites(entry: Entry<C, R>): (number | undefined)[];
+  characters(entry: Entry<C, R>): number[];
+  /** Who may read a ruling or reason about it. Undefined means everyone. */
+  audience(entry: Entry<C, R>): number[] | undefined;
+  hasOutcome(entry: Entry<C, R>): boolean;
+  awaitsRuling(entry: Entry<C, R>): boolean;
+  /** The character whose player may request this unasked. */
+  actor(state: S, command: C): number | undefined;
+  /** The kind of deck and the number of cards that it draws. */
+  cardsAtStake(state: S, command: C): [string, number] | undefined;
+  audienceIfAsked(state: S, command: C): number[] | undefined;
+  /** The sealed values that an ask for it hides, each with its kind. */
+  secretsIfAsked(command: C): [Sealed | undefined, string][];
+  /** Whether an ask for it still waits. */
+  stillDue(state: S, command: C): boolean;
+}
+
+interface Step extends Conduct<any, any, any> {
+  command: Shape<any>;
+  result: Shape<any>;
+}
+
+/** What a claim may look at. Both throw if the secret is still hidden. */
+interface Known {
+  value(ref: string): unknown;
+  /** A card's number in one pack. */
+  card(ref: string): number;
+}
+
+interface ClaimRule<F> {
+  /** What the claim must say. */
+  judge(claim: F, known: Known): unknown | Promise<unknown>;
+  /** Whether any values of its hidden secrets would make it say this. */
+  couldSay?(claim: F, said: unknown, known: Known): boolean;
+  /** What is wrong if it is false, for a player. */
+  lie: string;
+}
+
+/** What one version of a game defines. A later definition replaces an earlier one. */
+interface Rules<S> {
+  step<C, R = void>(
+    type: string,
+    step: { command: Shape<C>; result?: Shape<R> } & Partial<Conduct<S, NoInfer<C>, NoInfer<R>>>,
+  ): void;
+  claim<F extends Record<string, Shape<any>>>(
+    name: string,
+    fields: F,
+    rule: ClaimRule<Fields<F>>,
+  ): void;
+  /** A house rule. Without `needed`, a campaign may leave it out. */
+  option(name: string, values: (number | string)[], needed?: boolean): void;
+}
+
+/** How a game's sheets are checked and kept. */
+interface Sheets<S, T> {
+  shape: Shape<T>;
+  decide(state: S, sheet: T, who: number, table: Table): void;
+  evolve(state: S, sheet: T, who: number): void;
+}
+
+interface Character {
+  id: number;
+  name: string;
+  /** The folded names that the character has had, the present one last. */
+  names: string[];
+  player: string;
+  npc: boolean;
+  retired: boolean;
+  /** The same for all the characters of one player. */
+  holder: string;
+}
+
+interface Cut {
+  seq: number;
+  word: string;
+  npcs: Set<number>;
+  owners: Set<number>;
+}
+
+/** A lane in play. `link`, `theirs` and `blinds` are the latest of each chain. */
+interface Lane {
+  id: string;
+  seq: number;
+  n: number;
+  link: string;
+  theirs: string;
+  blinds: string;
+  blindsUsed: number;
+  drawnAt: number;
+  cut?: Cut;
+}
+
+interface Deck extends Of<typeof DECK> {
+  seq: number;
+  size: number;
+  /** The entry that drew each slot. */
+  taken: Map<number, number>;
+  replacedAt?: number;
+}
+
+/** What a draw rests on. `passedOver` is the latest entry whose slot it had to pass over. */
+interface Source {
+  lane: Lane;
+  seed: string;
+  deck?: Deck;
+  passedOver: number;
+}
+
+declare var Fairdeal: { verify: typeof verify; mount: typeof mount };

@@ -1,0 +1,48 @@
+"""The browser finds a character by the same names as the command."""
+
+import sys
+import unicodedata
+
+from ledger import Refused
+from ledger import moves as m
+from ledger.rules.names import fold
+from tests.support.forgery import Forger
+
+NAMES = ["Captain Rupert von Hentzau", "Dr. Łucja Ørsted", "Zoë d’Arc", "Anne Marie", "Marie Anne"]
+NAMES += ["Lady Grey", "Lord Grey", "Old Tom", "Young Tom", "Οδυσσεύς", "Mira Vale"]
+TYPED = ["Rupert", "captain", "von hentzau", "Rupert Hentzau", "Rup", "lucja", "ORSTED", "dr"]
+TYPED += ["Dr. Lucja", "zoe d'arc", "d´Arc", "Anne", "Marie", "Grey", "lady", "Tom", "Old Tom"]
+TYPED += ["ΟΔΥΣΣΕΥΣ", "Mira", "Vale", "Mira Vale", " mira   frost ", "", ".", "Nobody"]
+
+FIND_EACH = """async ([text, typed]) => {
+  const { log } = await examine(text);
+  return typed.map((name) => {
+    try {
+      return findCharacter(log.characters, name);
+    } catch (fault) {
+      return fault.code;
+    }
+  });
+}"""
+
+
+def test_full_former_first_and_partial_names(inside):
+    changes = m.SetCharacter("Old Tom", retired=True), m.SetCharacter("Mira", rename="Mira Frost")
+    host = Forger.new("dicepool", *map(m.AddCharacter, NAMES), *changes)
+
+    def find(name):
+        try:
+            return host.state.find(name).id
+        except Refused as refusal:
+            return refusal.code
+
+    found = inside(FIND_EACH, [b"\n".join(host.lines()).decode(), TYPED])
+    assert found == [*map(find, TYPED)]
+    assert (found[0], found[TYPED.index("Grey")]) == (1, "ambiguous-name")
+
+
+def test_every_character_of_a_name_folds_alike(inside):
+    every = map(chr, range(sys.maxunicode + 1))
+    names = [f"a{c}b" for c in every if unicodedata.category(c) not in ("Cn", "Co", "Cs")]
+    found = inside("(names) => names.map(foldName).join('\\n')", names).split("\n")
+    assert [name for name, ours in zip(names, found, strict=True) if ours != fold(name)] == []
