@@ -212,7 +212,7 @@ class LookCommand(Command):
     def look(self, view: "Viewer", at: int | str | None) -> dict[str, Any]:
         raise NotImplementedError
 
-    def draw(self, found: dict[str, Any]) -> bool:
+    def draw(self, view: "Viewer", at: int | str | None) -> bool:
         """Print it for people. Whether some of it was hidden."""
         raise NotImplementedError
 

@@ -4,14 +4,15 @@ import click
 import msgspec
 
 from cli.context import Context
-from cli.playing import Fields, tell_entry
+from cli.playing import Fields
 from cli.terminal import screen
+from cli.terminal.entries import tell_entry
 from ledger import Key, Problem
 from ledger.play.book import Book
 from ledger.remote.copy import Copy, unanswered
 from ledger.rules.common.seats import SeatTaken
 from ledger.store.locations import is_url
-from projections.pending import pending
+from projections.folds.pending import pending
 from projections.viewer import Viewer
 
 _HOW_TO = {

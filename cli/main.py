@@ -13,17 +13,19 @@ import click
 from cli.context import Context, everywhere, write_example
 from cli.terminal import screen
 from ledger.errors import FairdealError, Refused, Unreadable, Unverified
+from ledger.rules.names import nearest
+from ledger.rules.registry import GAMES
 
-# Headings of the help, the modules in cli.commands, and their commands.
-SECTIONS = {
+Sections = dict[str, dict[str, str]]  # Headings of the help, their modules, and their commands.
+_BEFORE_GAMES: Sections = {
     "Setting up": {
         "demo": "demo",
         "setup": "init campaigns session shuffle cut",
         "characters": "character",
         "script": "run",
     },
-    "Castle Falkenstein": {"falkenstein": "deal draw challenge contest answer bank action events"},
-    "Dice pool": {"dicepool": "roll odds willpower harm check trait"},
+}
+_AFTER_GAMES: Sections = {
     "Rulings and corrections": {"corrections": "rule void"},
     "Looking back": {
         "show": "show",
@@ -45,38 +47,51 @@ SECTIONS = {
         "remote": "serve sync",
     },
 }
-_MODULES = {
-    name: module
-    for modules in SECTIONS.values()
-    for module, names in modules.items()
-    for name in names.split()
-}
 EXIT_CODES = {Unverified: 1, Unreadable: 2, Refused: 3}
 INTERRUPTED, PIPE_CLOSED = 130, 141
 _GARBAGE = 100_000  # New objects between collections. Few of ours form cycles.
 
 
+def sections() -> Sections:
+    def located(common: Sections) -> Sections:
+        return {
+            heading: {f"cli.commands.{module}": names for module, names in modules.items()}
+            for heading, modules in common.items()
+        }
+
+    games = {game.heading: {game.module: game.commands} for game in GAMES.values()}
+    return located(_BEFORE_GAMES) | games | located(_AFTER_GAMES)
+
+
+def _modules() -> dict[str, str]:
+    """The module of each command, which is imported only when that is run."""
+    return {
+        name: module
+        for modules in sections().values()
+        for module, names in modules.items()
+        for name in names.split()
+    }
+
+
 class Root(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(_MODULES)
+        return list(_modules())
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in _MODULES:
+        if (module := _modules().get(cmd_name)) is None:
             return None
-        found = vars(import_module(f"cli.commands.{_MODULES[cmd_name]}")).values()
+        found = vars(import_module(module)).values()
         return next(c for c in found if isinstance(c, click.Command) and c.name == cmd_name)
 
     def resolve_command(
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
-        if args[0] not in _MODULES and not ctx.resilient_parsing:
-            from ledger.rules.names import nearest
-
-            ctx.fail(f"There is no command “{args[0]}”.{nearest(args[0], _MODULES)}")
+        if args[0] not in _modules() and not ctx.resilient_parsing:
+            ctx.fail(f"There is no command “{args[0]}”.{nearest(args[0], _modules())}")
         return super().resolve_command(ctx, args)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        for heading, modules in SECTIONS.items():
+        for heading, modules in sections().items():
             commands = [self.get_command(ctx, name) for name in " ".join(modules.values()).split()]
             with formatter.section(heading):
                 formatter.write_dl(

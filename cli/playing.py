@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from cli.context import WORKERS, Command, Context, command
 from cli.terminal import screen
+from cli.terminal.entries import footer, tell_entries, tell_entry
 from ledger.play.book import Book
 from ledger.play.transaction import play
 from ledger.rules.moves.common import Join
@@ -20,14 +21,7 @@ if TYPE_CHECKING:
 Fields = dict[str, Any]
 Summary = Callable[[Sequence["Entry"]], Fields]
 _WEAKEST_FIRST = ("reported", "dealer", "cut", "joint")
-_COMMITS = ("session.opened", "session.closed", "lanes.committed", "deck.shuffled")
 _TO_COME = ("card", "total", "difficulty", "pool", "dice", "successes", "outcome")
-_FEW = 6
-_HOW_TO_SEE = {
-    "public": "Hidden values show with --gm or --as NAME.",
-    "player": "Hidden values are not yours to know until the GM tells or reveals them.",
-    "gm": "Hidden values were not sent to this key. The host's key opens all.",
-}
 
 
 class MoveCommand(Command):
@@ -144,44 +138,3 @@ def move_command(
     **more: Any,
 ) -> Callable[[Callable[..., "Move"]], Command]:
     return command(name, example, group, cls, **more)
-
-
-def tell_entry(entry: "Entry", width: int = 0) -> None:
-    number = f"#{entry.entry}".ljust(width)
-    notes = [entry.grade] if entry.grade else []
-    if entry.by == "player" and entry.grade == "dealer":
-        notes = [f"dealer: {entry.grade_reason}"]  # The player had every reason to expect joint.
-    notes += [f"voided at #{entry.voided}"] if entry.voided is not None else []
-    screen.say(f"{number} {entry.text}{''.join(f' [{n}]' for n in notes)}", indent=len(number) + 1)
-
-
-def tell_entries(entries: Sequence["Entry"]) -> None:
-    """Many entries that differ only in what is hidden come to one line."""
-    from itertools import groupby
-
-    for (_, grade, hidden), group in groupby(entries, lambda e: (e.type, e.grade, e.hidden)):
-        alike = list(group)
-        shown = alike[:1] if hidden and len(alike) > _FEW else alike
-        for entry in shown:
-            tell_entry(entry)
-        if rest := alike[len(shown) :]:
-            span = f"#{rest[0].entry} to #{rest[-1].entry}"
-            screen.say(f"{span}: likewise for {len(rest)} more.{f' [{grade}]' if grade else ''}")
-
-
-def hint_hidden(viewer: str) -> None:
-    screen.hint(_HOW_TO_SEE.get(viewer, "Hidden values show with --gm."))
-
-
-def footer(receipt: str, entries: Sequence["Entry"], viewer: str | None) -> None:
-    """Without a viewer to address, it gives no hints."""
-    for entry in entries:
-        for secret in entry.fields.get("opened", ()):
-            screen.say(f"  {secret['text']}", indent=4)
-    if viewer and any(entry.hidden for entry in entries):
-        hint_hidden(viewer)
-    if any(entry.type in _COMMITS for entry in entries):
-        screen.say(f"Receipt: {receipt}", bold=True)
-        if viewer and entries[-1].type in _COMMITS and entries[-1].type != "session.closed":
-            whose = " --for NAME" * any(entry.type.startswith("character.") for entry in entries)
-            screen.hint(f"Players keep it. Then one of them gives a word: fairdeal cut WORD{whose}")

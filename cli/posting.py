@@ -7,7 +7,6 @@ from ledger.remote.copy import Asked, Copy
 from ledger.remote.post import write_post
 from ledger.rules.common.seats import SeatTaken
 from ledger.store.files import write_file
-from projections.games.common import asked_for
 from projections.viewer import Viewer
 
 
@@ -24,9 +23,10 @@ def write_out(context: Context, copy: Copy, asked: Asked, out: str) -> None:
     else:
         if out == "-":
             screen.verbatim(text)
-        teller = Viewer(copy.book).teller
+        view = Viewer(copy.book)
         for drawing in (request for request in asked.requests if request.draw):
-            screen.say(f"You have signed for {asked_for(drawing, teller)}.", err=out == "-")
+            wanted = view.game.sentences.asked_for(drawing, view.teller)
+            screen.say(f"You have signed for {wanted}.", err=out == "-")
         again = "This is the request made before, which has had no answer here. " * asked.repeated
         screen.say(
             f"{again}Send {'that block' if out == '-' else out} to the host. "

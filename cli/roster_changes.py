@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING
 import click
 
 from cli.context import Context
-from cli.playing import Fields, MoveCommand, hint_hidden, tell_entry
+from cli.playing import Fields, MoveCommand
 from cli.terminal import screen
+from cli.terminal.entries import hint_hidden, tell_entry
 from ledger.campaign.knowledge import Knowledge
 from ledger.play.book import wrong_key
 from ledger.play.desks.trial import TrialDesk
@@ -42,7 +43,7 @@ def _counts(summary: Fields, would: str = "") -> str:
 
 def _foresee(context: Context, trial: TrialDesk, view: "Viewer") -> Iterator[tuple[Fields, bool]]:
     """Each change as its entry would tell it to this viewer, and whether a value is hidden."""
-    from projections.teller import Teller, tell
+    from projections.teller import Teller
 
     state, public = trial.state, Knowledge(view.log)
     own = [] if context.character is None else state.siblings(trial.who(context.character))
@@ -50,7 +51,9 @@ def _foresee(context: Context, trial: TrialDesk, view: "Viewer") -> Iterator[tup
     for command in trial.commands:
         sees = context.wants_gm or (isinstance(command, CharacterChanged) and command.who in own)
         teller = Teller(state, knowing if sees else public)
-        text, fields = tell(command, Event(Body(command), "", 0, "", "", command.TYPE), teller)
+        text, fields = view.game.sentences.tell(
+            Event(Body(command), "", 0, "", "", command.TYPE), teller
+        )
         yield {"type": command.TYPE, "text": text, **fields}, teller.withheld
 
 

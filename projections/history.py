@@ -14,7 +14,8 @@ from ledger.rules.common.requests import RequestRefused
 from ledger.rules.events import Event
 from ledger.rules.past import void_mark
 from ledger.rules.state import State
-from projections.teller import Teller, tell
+from projections.games.common.game import Game
+from projections.teller import Teller
 
 
 class Entry(msgspec.Struct, frozen=True, kw_only=True):
@@ -39,6 +40,7 @@ class Step(msgspec.Struct, frozen=True):
 
     event: Event
     state: State
+    session: int
     grade: Grade | None = None
     by: str = "host"
     for_keyed: bool = False  # A GM did what this character's own player could have signed.
@@ -52,7 +54,7 @@ def walk(
     campaign = log.load(start) if start else Campaign(log.origin)
     state = campaign.state
     if start == 0 < stop:
-        yield Step(log.origin.event, state)
+        yield Step(log.origin.event, state, state.session)
     for raw in log.vouched(campaign.tree, stop):
         event = campaign.ruleset.decode(raw)
         body = event.body
@@ -66,7 +68,7 @@ def walk(
             raise damaged(event.seq) from None
         for_keyed = by != "player" and who is not None and state.seat_of(who) is not None
         replay(campaign, [raw])
-        yield Step(event, state, grade, by, for_keyed, before)
+        yield Step(event, state, state.session, grade, by, for_keyed, before)
 
 
 def characters_in(event: Event) -> list[int]:
@@ -76,16 +78,16 @@ def characters_in(event: Event) -> list[int]:
     return list(command.characters(event.body.result))
 
 
-def entry_of(step: Step, teller: Teller) -> Entry:
+def entry_of(step: Step, game: Game, teller: Teller) -> Entry:
     event = step.event
     grade = None if isinstance(event.body.command, RequestRefused) else step.grade
     teller.withheld = False
-    text, fields = tell(event.body.command, event, teller)
+    text, fields = game.sentences.tell(event, teller)
     return Entry(
         entry=event.seq,
         time=event.time,
         type=event.type,
-        session=step.state.session,
+        session=step.session,
         characters=[teller.name(who) for who in characters_in(event)],
         text=text + " (The GM did this, not the player.)" * step.for_keyed,
         fields=fields,

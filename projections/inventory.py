@@ -1,8 +1,39 @@
-"""Views of the state that every game has: sheets, decks and seats."""
+"""Views of the state that every game has: hands, pools, sheets, decks and seats."""
+
+from collections import Counter
+from typing import NamedTuple
 
 from ledger.chance.lanes import LINKS
-from projections.games import Game
-from projections.teller import Fields, Teller
+from ledger.rules.state import State
+from projections.games.common.game import Game
+from projections.games.common.holdings import Pool
+from projections.teller import Fields, Teller, codes
+
+
+class DeckCount(NamedTuple):
+    name: str
+    deck: str
+    entry: int
+    size: int
+    free: int
+    held: int
+    used: int
+
+
+def hands(teller: Teller, game: Game) -> dict[str, list[str | None]]:
+    return {
+        teller.name(who): codes(map(teller.card, refs)) for who, refs in game.hands(teller.state)
+    }
+
+
+def banked(teller: Teller, game: Game) -> dict[str, str | None]:
+    return {
+        teller.name(who): codes([teller.card(ref)])[0] for who, ref in game.banked(teller.state)
+    }
+
+
+def pools(teller: Teller, game: Game) -> dict[str, Pool]:
+    return {teller.name(who): pool for who, pool in game.pools(teller.state).items()}
 
 
 def sheets(teller: Teller, game: Game) -> list[Fields]:
@@ -13,25 +44,19 @@ def sheets(teller: Teller, game: Game) -> list[Fields]:
             "npc": character.npc,
             "retired": character.retired,
             "former_names": list(character.former),
-            **game.sheet(teller, character.id),
+            **game.sheet(teller.state, character.id, teller),
         }
         for character in teller.state.characters.values()
     ]
 
 
-def decks(teller: Teller, game: Game) -> list[Fields]:
-    held = [ref.rpartition(":")[0] for ref in game.held(teller)]
+def decks(state: State, game: Game) -> list[DeckCount]:
+    refs = [ref for hand in game.hands(state) for ref in hand.cards]
+    refs += [ref for _, ref in game.banked(state)]
+    held = Counter(ref.rpartition(":")[0] for ref in refs)
     return [
-        {
-            "name": name,
-            "deck": deck.id,
-            "entry": deck.at,
-            "size": deck.size,
-            "free": deck.free,
-            "held": held.count(deck.id),
-            "used": len(deck.taken) - held.count(deck.id),
-        }
-        for name, deck in teller.state.decks.items()
+        DeckCount(name, d.id, d.at, d.size, d.free, held[d.id], len(d.taken) - held[d.id])
+        for name, d in state.decks.items()
     ]
 
 

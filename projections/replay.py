@@ -5,13 +5,14 @@ from typing import Any
 
 import msgspec
 
-from ledger.chance.cards import read_card
 from ledger.errors import Unreadable
 from ledger.rules.moves.base import EntryName
-from ledger.rules.state import State
+from projections import inventory
+from projections.folds.pending import Item, Pending, worded
+from projections.games.common.holdings import Pool
+from projections.games.common.wording import Wording
 from projections.history import Entry, entry_of
-from projections.pending import Business, Item
-from projections.teller import Teller, counted, symbols
+from projections.teller import Teller
 from projections.viewer import Viewer
 
 
@@ -30,17 +31,6 @@ class Frame(msgspec.Struct, frozen=True):
     changes: list[Change]
 
 
-class _Then(Teller):
-    """An earlier state under today's names, so that a new name is not taken for a new hand."""
-
-    def __init__(self, state: State, today: Teller) -> None:
-        super().__init__(state, today.knowledge)
-        self._today = today
-
-    def name(self, who: int) -> str:
-        return self._today.name(who)
-
-
 def frames(view: Viewer, first: EntryName = 0, last: EntryName | None = None) -> Iterator[Frame]:
     start, stop = view.seq(first), view.seq(last) + 1
     if start >= stop:
@@ -49,18 +39,25 @@ def frames(view: Viewer, first: EntryName = 0, last: EntryName | None = None) ->
 
 
 def _frames(view: Viewer, start: int, stop: int) -> Iterator[Frame]:
-    game, steps = view.game, view.walk(start, stop)
-    then = _Then(view.log.load(max(start, 1)).state, view.teller)
-    hands, pools, business = game.hands(then), game.pools(then), Business(then, game)
+    game, steps, wording = view.game, view.walk(start, stop), view.game.wording
+    # Earlier states go under today's names, so that a new name is not taken for a new hand.
+    names = {who: character.name for who, character in view.state.characters.items()}
+    then = Teller(view.log.load(max(start, 1)).state, view.knowledge, names)
+    hands, pools = inventory.hands(then, game), inventory.pools(then, game)
+    business = Pending(game, then.ruleset)
+    business.skip_to(then.state, start)
     for step in steps:
         then.state = step.state
-        old_hands, hands, old_pools, pools = hands, game.hands(then), pools, game.pools(then)
+        old_hands, hands = hands, inventory.hands(then, game)
+        old_pools, pools = pools, inventory.pools(then, game)
+        business.feed(step)
+        gone, come = worded(business.gone, game, then), worded(business.come, game, then)
         changes = [
-            *(_hand(*change) for change in _differences(old_hands, hands)),
-            *(_pool(*change) for change in _differences(old_pools, pools)),
-            *_pending(*business.changes()),
+            *(_hand(wording, *change) for change in _differences(old_hands, hands)),
+            *(_pool(wording, *change) for change in _differences(old_pools, pools)),
+            *_pending(gone - come, come - gone),
         ]
-        yield Frame(entry_of(step, view.teller), changes)
+        yield Frame(entry_of(step, game, view.teller), changes)
 
 
 def _differences(old: dict[str, Any], new: dict[str, Any]) -> Iterator[tuple[str, Any, Any]]:
@@ -69,25 +66,25 @@ def _differences(old: dict[str, Any], new: dict[str, Any]) -> Iterator[tuple[str
             yield name, old.get(name), new.get(name)
 
 
-def _hand(name: str, before: list[str | None] | None, after: list[str | None] | None) -> Change:
+def _hand(
+    wording: Wording, name: str, before: list[str | None] | None, after: list[str | None] | None
+) -> Change:
     def told(hand: list[str | None] | None) -> str:
-        cards = [read_card(code) if code else None for code in hand or ()]
-        return "no hand" if hand is None else symbols(cards) or counted(len(cards), "card")
+        return "no hand" if hand is None else wording.hand(hand)
 
     return Change("hand", name, before, after, f"{name}'s hand: {told(before)} → {told(after)}")
 
 
-def _pool(name: str, before: dict[str, int] | None, after: dict[str, int] | None) -> Change:
+def _pool(wording: Wording, name: str, before: Pool | None, after: Pool | None) -> Change:
     if after is None:
         told = "leaves play"
     elif before is None:
-        told = f"willpower {after['willpower']} of {after['rating']}"
+        told = wording.new_pool(after)
     else:
-        labels = {"rating": "willpower rating", "health": "Health harm", "psyche": "Psyche harm"}
         told = ", ".join(
-            f"{labels.get(key, key)} {before[key]} → {after[key]}"
-            for key in after
-            if before[key] != after[key]
+            f"{wording.counter(key)} {before.get(key, 'none')} → {after.get(key, 'none')}"
+            for key in before | after
+            if before.get(key) != after.get(key)
         )
     return Change("pool", name, before, after, f"{name}: {told}")
 

@@ -1,14 +1,13 @@
 """Turning entries into words and plain values, with only what the viewer may know."""
 
-from collections.abc import Callable, Iterable
-from functools import singledispatch
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from ledger.campaign.knowledge import Knowledge
 from ledger.chance.cards import Card
 from ledger.chance.sealed import Sealed
 from ledger.errors import Refused
-from ledger.rules.events import Event, Hidden
+from ledger.rules.events import Hidden
 from ledger.rules.state import State
 
 Fields = dict[str, Any]
@@ -19,19 +18,23 @@ _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight"
 class Teller:
     """Gives None for a secret that the viewer does not know, and then sets `withheld`.
 
-    Characters go by their names in `state`, so that history finds those who were renamed.
+    Characters go by their names in `state`, so that history finds those who were renamed, unless
+    other `names` are given.
     """
 
-    def __init__(self, state: State, knowledge: Knowledge) -> None:
+    def __init__(
+        self, state: State, knowledge: Knowledge, names: Mapping[int, str] | None = None
+    ) -> None:
         self.state = state
         self.knowledge = knowledge
         self.ruleset = knowledge.origin.ruleset
         self.past = knowledge.past
         self.withheld = False
+        self._names = names
         self._cards: dict[str, Card | None] = {}
 
     def name(self, who: int) -> str:
-        return self.state.characters[who].name
+        return self.state.characters[who].name if self._names is None else self._names[who]
 
     def names(self, everyone: Iterable[int]) -> str:
         return listed(map(self.name, everyone))
@@ -57,11 +60,16 @@ class Teller:
         return self._cards[ref]
 
 
-@singledispatch
-def tell(command: object, event: Event, teller: Teller) -> Told:
-    """Each game registers its own entries. One that does not is told by its type."""
-    who = event.body.command.characters(event.body.result)
-    return f"{event.type}{': ' if who else ''}{teller.names(who)}.", {}
+class Marked(str):
+    """A sentence that names a command. Users can type backticks too, so pages go by `parts`."""
+
+    parts: tuple[str, str, str]
+
+
+def with_command(before: str, command: str, after: str) -> Marked:
+    sentence = Marked(f"{before}`{command}`{after}")
+    sentence.parts = before, command, after
+    return sentence
 
 
 def listed(items: Iterable[str], word: str = "and") -> str:

@@ -53,7 +53,7 @@ class View:
         return self._viewer.seats(at)
 
     def outcomes(self, at: EntryName | None = None) -> list[Fields]:
-        return self._viewer.outcomes(at)
+        return [outcome.fields() for outcome in self._viewer.outcomes(at)]
 
     def explain(self, entry: EntryName, *, verbose: bool = False) -> Fields:
         """The story of one entry. `verbose` adds the hashes needed to redo it by hand."""
@@ -68,9 +68,7 @@ class View:
 
     def odds(self, roll: "Roll") -> Fields:
         """The exact odds of a roll that has not been made."""
-        from projections.odds import odds_for
-
-        return odds_for(roll, self._viewer.teller)
+        return self._viewer.game.odds(roll, self._viewer.teller)
 
     def history(
         self,

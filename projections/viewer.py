@@ -1,9 +1,10 @@
 """One viewer's window on a ledger. This module alone decides whose secrets a viewer gets."""
 
 from collections.abc import Callable, Iterator
+from typing import TypeVar
 
 from ledger.campaign.aggregate import CampaignCreated
-from ledger.campaign.history import Log
+from ledger.campaign.history import Log, Progress
 from ledger.campaign.knowledge import Knowledge
 from ledger.errors import Unreadable
 from ledger.play.book import Book, wrong_key
@@ -13,11 +14,14 @@ from ledger.rules.events import Event, Share
 from ledger.rules.moves.base import EntryName, entry_number
 from ledger.rules.past import earlier
 from ledger.rules.state import State
-from projections import games, inventory, outcomes
+from projections import games, inventory
+from projections.folds.fold import Fold
+from projections.folds.outcomes import Outcome, Outcomes
+from projections.folds.pending import pending
 from projections.history import Entry, Step, characters_in, entry_of, walk
-from projections.pending import pending
 from projections.teller import Fields, Teller
 
+F = TypeVar("F", bound=Fold)
 _LONG = 2_000  # From this many entries on, one pass over the log beats looking each secret up.
 
 
@@ -28,7 +32,7 @@ class Viewer:
         self.book = book
         self.log: Log = book.latest()
         self.state = state = self.log.load(self.log.size).state
-        self.game = games.find(book.origin.created.rules)
+        self.game = games.find(book.origin.ruleset)
         key = book.key
         role = key and role_of(state, self.log, key.public)
         if gm and character is not None:
@@ -70,21 +74,29 @@ class Viewer:
             self.knowledge.learn_all()
         return walk(self.log, start, stop, look)
 
+    def catch_up(self, fold: F, at: EntryName | None = None, progress: Progress | None = None) -> F:
+        """Feeds it the entries that it lacks. It may have been begun by another viewer."""
+        for step in self.walk(fold.size, self.seq(at) + 1):
+            fold.feed(step)
+            if progress:
+                progress(fold.size)
+        return fold
+
     def is_told(self, share: Share) -> bool:
         """Whether a secret is for this viewer from the start, and not by a later choice."""
         return self._own is None or not self._own.isdisjoint(share.to)
 
     def hands(self, at: EntryName | None = None) -> dict[str, list[str | None]]:
-        return self.game.hands(self.at(at))
+        return inventory.hands(self.at(at), self.game)
 
     def pools(self, at: EntryName | None = None) -> dict[str, dict[str, int]]:
-        return self.game.pools(self.at(at))
+        return inventory.pools(self.at(at), self.game)
 
     def sheets(self, at: EntryName | None = None) -> list[Fields]:
         return inventory.sheets(self.at(at), self.game)
 
     def decks(self, at: EntryName | None = None) -> list[Fields]:
-        return inventory.decks(self.at(at), self.game)
+        return [deck._asdict() for deck in inventory.decks(self.at(at).state, self.game)]
 
     def pending(self, at: EntryName | None = None) -> list[Fields]:
         """Who has to act, and on what."""
@@ -93,9 +105,8 @@ class Viewer:
     def seats(self, at: EntryName | None = None) -> list[Fields]:
         return inventory.seats(self.at(at))
 
-    def outcomes(self, at: EntryName | None = None) -> list[Fields]:
-        last = self.seq(at)
-        return outcomes.outcomes(self.history(last=last), last + 1)
+    def outcomes(self, at: EntryName | None = None) -> list[Outcome]:
+        return self.catch_up(Outcomes(self.game), at).read(self.teller)
 
     def history(
         self,
@@ -115,7 +126,7 @@ class Viewer:
         if type is not None:
             _check_type(type, [CampaignCreated.TYPE, *self.log.origin.ruleset.commands])
         return (
-            entry_of(step, self.teller)
+            entry_of(step, self.game, self.teller)
             for step in self.walk(start, stop)
             if (who is None or who in characters_in(step.event))
             and (type is None or is_of_type(step.event.type, type))

@@ -103,7 +103,7 @@ def _percent(chance: float) -> str:
 @pool
 def odds(context: Context, name: str | None, **given: Any) -> None:
     """Show the exact odds of a roll, without making it."""
-    from projections.odds import odds_for, odds_of
+    from projections.games.dicepool.odds import odds_for, odds_of
 
     if name is not None:
         found = odds_for(moves.Roll(name, **given), context.view().teller)

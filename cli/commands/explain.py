@@ -3,9 +3,10 @@
 import click
 
 from cli.context import Context, command
-from cli.playing import Fields, hint_hidden
 from cli.terminal import screen
-from projections.explain import BY_HAND, explain
+from cli.terminal.entries import hint_hidden
+from cli.terminal.explanation import tell_explanation
+from projections.explain import explain
 
 
 @command("explain", "explain 57\nexplain last --as Zoë -v")
@@ -18,25 +19,11 @@ def explain_command(context: Context, entry: str, verbose: bool) -> None:
     happened later, and what is proven.
     """
     view = context.view()
-    found = explain(view, entry, verbose).fields()
+    found = explain(view, entry, verbose)
     if context.json:
-        screen.emit(found)
+        screen.emit(found.fields())
         return
     tell_explanation(found)
     if view.teller.withheld:
         screen.say()
         hint_hidden(view.name)
-
-
-def tell_explanation(found: Fields) -> None:
-    number = f"#{found['entry']} "
-    screen.say(number + found["headline"], indent=len(number), bold=True)
-    for section in found["sections"]:
-        heading, sentences = section["heading"], section["sentences"]
-        screen.say()
-        screen.say(heading, bold=True)
-        for sentence in sentences:
-            if heading == BY_HAND:
-                screen.verbatim(screen.safe(f"- {sentence}"))  # A wrapped text has another hash.
-            else:
-                screen.say(f"- {sentence}", indent=2)

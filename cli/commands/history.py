@@ -7,8 +7,8 @@ import click
 import msgspec
 
 from cli.context import CHARACTER, Context, command
-from cli.playing import hint_hidden, tell_entry
 from cli.terminal import screen
+from cli.terminal.entries import hint_hidden, tell_entry
 from ledger import Unreadable
 
 
@@ -35,11 +35,12 @@ def log(
         from cli.formats.spreadsheet import csv_lines
 
         # Without the byte order mark, Excel reads UTF-8 as the local code page.
-        _document(csv_lines(entries), start="\ufeff")
+        _document(csv_lines(entries, view.game.wording), start="\ufeff")
     elif form == "markdown":
         from cli.formats.markdown import story_lines
 
-        _document(story_lines(view.state.title, entries, view.log.head(view.log.size).receipt))
+        receipt = view.log.head(view.log.size).receipt
+        _document(story_lines(view.state.title, entries, receipt, view.game.wording))
     else:
         told = hidden = False
         for entry in entries:

@@ -12,7 +12,7 @@ from ledger.log.heads import open_checkpoint
 from ledger.play.book import Book
 from ledger.rules.past import is_void
 from ledger.store.files import write_file
-from projections.games.common import describe_secret
+from projections.secrets import describe_secret
 from projections.teller import Teller, counted
 from projections.viewer import Viewer
 

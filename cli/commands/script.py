@@ -8,8 +8,8 @@ import click
 from cli.context import Context, LookCommand, command
 from cli.formats.inputs import encoding_option
 from cli.formats.scripts import Line, on_line, read_script
-from cli.playing import footer, hint_hidden
 from cli.terminal import screen
+from cli.terminal.entries import footer, hint_hidden
 from ledger import FairdealError, Played, Refused
 from ledger.play.book import Book
 from ledger.play.transaction import play
@@ -69,11 +69,11 @@ def _report(
         if isinstance(line.command, LookCommand):
             if line.move is not None:
                 next(told)
-            found = line.command.look(view, at if line.at is None else line.at)
+            then = at if line.at is None else line.at
             if context.json:
-                fields.append(found)
+                fields.append(line.command.look(view, then))
             else:
-                hidden |= line.command.draw(found)
+                hidden |= line.command.draw(view, then)
             continue
         played, entries = next(told)
         at = max([at, *played.entries[-1:]])

@@ -8,8 +8,9 @@ import click
 
 from cli.context import CHARACTER, Context, Group, command
 from cli.formats.inputs import encoding_option, read_text
-from cli.playing import MoveCommand, footer, move_command, result_of, tell_entries
+from cli.playing import MoveCommand, move_command, result_of
 from cli.terminal import screen
+from cli.terminal.entries import footer, tell_entries
 from ledger import Key, Move, Refused, Unreadable, create_key, limits, moves
 from ledger.log.keys import fingerprint
 from ledger.play.book import Book
@@ -20,7 +21,6 @@ from ledger.rules.common.seats import SeatTaken
 from ledger.rules.events import Request
 from ledger.rules.past import request_mark
 from ledger.store.locations import is_database
-from projections.games.common import asked_for
 from projections.viewer import Viewer
 
 key = Group("key", "Make or show your key.", "key new --passphrase")
@@ -81,7 +81,11 @@ def _describe(book: Book, request: Request) -> str:
     )
     seat, signer = state.seats.get(request.key), f"The key {fingerprint(request.key)}"
     if not isinstance(wanted, SeatTaken):
-        what = asked_for(request, view.teller) if request.draw and wanted.ASKABLE else request.type
+        what = (
+            view.game.sentences.asked_for(request, view.teller)
+            if request.draw and wanted.ASKABLE
+            else request.type
+        )
         return f"{signer} ({seat.name if seat else 'no seat'}) asks for {what}."
     names = ", ".join(state.character(who, or_retired=True).name for who in wanted.who)
     role = f"the player of {names}" if wanted.role == "player" else "a GM, who sees EVERY secret"

@@ -12,7 +12,7 @@ from ledger import Move, moves
 from ledger.play.transaction import try_out
 from ledger.rules.common.secrets import Disclosure
 from projections import Entry
-from projections.games.common import describe_secret
+from projections.secrets import describe_secret
 
 difficulty = click.option("--difficulty", is_flag=True, help="Open difficulties too.")
 

@@ -13,7 +13,7 @@ from ledger import Move, list_campaigns, moves
 from ledger.log.keys import fingerprint
 from ledger.play.book import create_book
 from ledger.rules.names import check_name
-from ledger.rules.registry import LATEST, find_ruleset
+from ledger.rules.registry import find_ruleset, latest
 from ledger.store.files import exists
 from ledger.store.locations import is_url
 
@@ -23,7 +23,7 @@ from ledger.store.locations import is_url
 @click.option(
     "--rules",
     required=True,
-    type=click.Choice(list(LATEST), case_sensitive=False),
+    type=click.Choice(list(latest()), case_sensitive=False),
     help="The game.",
 )
 @click.option("--option", "options", multiple=True, metavar="NAME=VALUE", help="A house rule.")
@@ -36,7 +36,7 @@ def init(
     Falkenstein's options are hand-size=N, max-fortune-cards=N and unopposed-tie=failure. The dice
     pool's is willpower=adds.
     """
-    house_rules = find_ruleset(rules, LATEST[rules]).read_options(pairs(options, "NAME=VALUE"))
+    house_rules = find_ruleset(rules, latest()[rules]).read_options(pairs(options, "NAME=VALUE"))
     check_name(title, "the campaign")  # Before a key is made for nothing.
     if once is None and not is_url(context.location) and Path(context.location).exists():
         raise exists(context.location)

@@ -19,8 +19,8 @@ class ReceiptCommand(LookCommand):
         log = view.log
         return {"receipt": log.head(view.seq(at) + 1).receipt, "campaign": log.origin.id}
 
-    def draw(self, found: dict[str, Any]) -> bool:
-        screen.say(f"Receipt: {found['receipt']}", bold=True)
+    def draw(self, view: "Viewer", at: int | str | None) -> bool:
+        screen.say(f"Receipt: {self.look(view, at)['receipt']}", bold=True)
         return False
 
 

@@ -6,12 +6,12 @@ from itertools import groupby
 
 from cli.terminal import screen
 from projections import Entry
+from projections.games.common.wording import Wording
 from projections.teller import listed
 
 # Entities where a backslash is not heeded everywhere; "@" would summon a forum's users.
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "@": "&#64;"})
 _MARKUP = re.compile(r"[\\`*_\[\]{}|~^$]|:(?=//)|(?<=www)\.", re.IGNORECASE)
-_ROUTINE = ("character.added", "hand.dealt", "event.drawn")
 _FEW = 6
 
 
@@ -26,14 +26,14 @@ def _item(entry: Entry) -> str:
     return f"- **#{entry.entry}** {text}{f' *({entry.grade})*' if entry.grade else ''}"
 
 
-def _routine(entry: Entry) -> tuple[str, str | None] | None:
+def _routine(entry: Entry, wording: Wording) -> tuple[str, str | None] | None:
     """The same for entries of which the reader can see little but whose they are."""
     plain = entry.hidden and entry.voided is None and not entry.fields.get("purpose")
-    return (entry.type, entry.grade) if plain and entry.type in _ROUTINE else None
+    return (entry.type, entry.grade) if plain and entry.type in wording.routine else None
 
 
-def _items(entries: Iterable[Entry]) -> Iterator[str]:
-    for routine, group in groupby(entries, _routine):
+def _items(entries: Iterable[Entry], wording: Wording) -> Iterator[str]:
+    for routine, group in groupby(entries, lambda entry: _routine(entry, wording)):
         alike = list(group)
         if routine and len(alike) > _FEW:
             first, *rest = alike
@@ -44,10 +44,12 @@ def _items(entries: Iterable[Entry]) -> Iterator[str]:
             yield from map(_item, alike)
 
 
-def story_lines(title: str, entries: Iterable[Entry], receipt: str) -> Iterator[str]:
+def story_lines(
+    title: str, entries: Iterable[Entry], receipt: str, wording: Wording
+) -> Iterator[str]:
     """Each ends in a newline."""
     yield "# " + re.sub("#$", "&#35;", escape(title)) + "\n"
     for session, told in groupby(entries, lambda entry: entry.session):
         yield f"\n## {f'Session {session}' if session else 'Before the first session'}\n\n"
-        yield from (f"{item}\n" for item in _items(told))
+        yield from (f"{item}\n" for item in _items(told, wording))
     yield f"\nFrom the signed log with the receipt `{receipt}`.\n"

@@ -7,6 +7,7 @@ from typing import Any
 
 from cli.terminal import screen
 from projections import Entry
+from projections.games.common.wording import Wording
 
 _ENTRY = "entry time session type characters text by grade grade_reason voided hidden"
 _FIELDS = (
@@ -35,18 +36,9 @@ def _cell(value: Any) -> int | str:
     return value if isinstance(value, int) else _FORMULA.sub("'", screen.safe(_text(value)))
 
 
-def _row(entry: Entry) -> list[int | str]:
-    fields = {name: getattr(entry, name) for name in _ENTRY.split()} | entry.fields
+def _row(entry: Entry, wording: Wording) -> list[int | str]:
+    fields = {name: getattr(entry, name) for name in _ENTRY.split()} | wording.cells(entry.fields)
     fields |= {"entry": entry.entry, "characters": ", ".join(entry.characters)}
-    if "card" in fields:
-        fields["cards"] = [fields.pop("card")]
-    if "event" in fields:
-        fields["cards"] = [drawn["card"] for drawn in fields["event"]]
-    if "parts" in fields:
-        parts = fields["parts"]
-        fields["traits"] = " + ".join(fields["traits"])
-        fields["modifiers"] = sum(p["dice"] for p in parts if p["kind"] not in ("trait", "dice"))
-        fields["parts"] = ", ".join(f"{part['name']} {part['dice']:+}" for part in parts)
     cells = [_cell(fields.pop(column, None)) for column in COLUMNS[:-1]]
     more = {name: value for name, value in fields.items() if value not in (None, False, "", [])}
     return [*cells, _cell(json.dumps(more, ensure_ascii=False) if more else None)]
@@ -61,7 +53,7 @@ def _line(cells: Iterable[int | str]) -> str:
     return ",".join(quoted) + "\r\n"
 
 
-def csv_lines(entries: Iterable[Entry]) -> Iterator[str]:
+def csv_lines(entries: Iterable[Entry], wording: Wording) -> Iterator[str]:
     """Each ends in CRLF."""
     yield _line(COLUMNS)
-    yield from map(_line, map(_row, entries))
+    yield from (_line(_row(entry, wording)) for entry in entries)

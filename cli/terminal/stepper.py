@@ -3,20 +3,19 @@
 import re
 import sys
 from collections.abc import Iterator, Sequence
-from typing import cast
 
 import click
 
-from cli.commands import show
-from cli.commands.explain import tell_explanation
-from cli.playing import Fields, hint_hidden, tell_entry
-from cli.terminal import screen
+from cli.terminal import screen, tables
+from cli.terminal.entries import hint_hidden, tell_entry
+from cli.terminal.explanation import tell_explanation
 from projections.explain import explain
 from projections.replay import Frame
+from projections.teller import Fields
 from projections.viewer import Viewer
 
 _FEW = 6
-_TABLE = cast(list[show.ShowCommand], [show.hands, show.pools, show.pending])
+_TABLE = {"hands": tables.HANDS, "pools": tables.POOLS, "pending": tables.PENDING}
 _KEY = re.compile(r"\x1b[\[O][0-9;]*[A-Z~]|[\xe0\x00].|.", re.DOTALL)
 _ORDERS = {
     "next": ("", "n", " ", "\r", "\n", "\x1b[C", "\x1b[B", "\x1bOC", "\x1bOB", "\xe0M", "\xe0P"),
@@ -42,17 +41,17 @@ def tell_frame(frame: Frame, most: int = _FEW) -> None:
 
 
 def table_at(view: Viewer, seq: int) -> Fields:
-    return {name: value for part in _TABLE for name, value in part.look(view, seq).items()}
+    return {name: value for part in _TABLE.values() for name, value in part.look(view, seq).items()}
 
 
 def tell_table(view: Viewer, seq: int) -> None:
     table, hidden = table_at(view, seq), False
     screen.say()
     screen.say(f"After #{seq}:", bold=True)
-    for part in _TABLE:
-        if part is show.pending or table[str(part.name)]:
+    for name, part in _TABLE.items():
+        if part is tables.PENDING or table[name]:
             screen.say()
-            hidden |= part.draw(table)
+            hidden |= bool(part.draw(view, seq))
     if hidden:
         hint_hidden(view.name)
 
@@ -95,7 +94,7 @@ def step_through(view: Viewer, frames: Sequence[Frame]) -> None:
             screen.say(f"Replay of #{first} to #{last}", bold=True)
             screen.say()
         if order == "explain":
-            tell_explanation(explain(view, seq).fields())
+            tell_explanation(explain(view, seq))
         elif moved or live:
             tell_frame(frames[seq - first], most=2 * _FEW)
         if order == "table":

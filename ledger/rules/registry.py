@@ -1,20 +1,62 @@
-"""The games. A changed rule is a new version here, beside the old one."""
+"""The one place where games are registered. docs/adding-a-game.md says how.
 
-from importlib import import_module
+A changed rule is a new version here, beside the old one. Parts are named and not imported, so that
+each loads only when it is used, and so that the ledger depends on nothing above it.
+"""
+
+from collections.abc import Mapping
+from pkgutil import resolve_name
+from typing import NamedTuple
 
 from ledger.errors import Unverified
 from ledger.rules.ruleset import NEWER, Ruleset
 
-# Each module has a RULESET, and is imported only when a campaign plays it.
-RULESETS = {
-    ("falkenstein", 1): "ledger.rules.falkenstein.ruleset",
-    ("dicepool", 1): "ledger.rules.dicepool.ruleset",
+
+class Version(NamedTuple):
+    ruleset: str  # Its `Ruleset`, as module:name.
+    game: str  # Its `Game`, likewise, which versions may share.
+
+
+class Listing(NamedTuple):
+    versions: Mapping[int, Version]
+    heading: str  # In `fairdeal --help`.
+    module: str  # Where its commands are.
+    commands: str
+
+
+GAMES = {
+    "falkenstein": Listing(
+        versions={
+            1: Version(
+                "ledger.rules.falkenstein.ruleset:RULESET",
+                "projections.games.falkenstein.game:GAME",
+            ),
+        },
+        heading="Castle Falkenstein",
+        module="cli.commands.falkenstein",
+        commands="deal draw challenge contest answer bank action events",
+    ),
+    "dicepool": Listing(
+        versions={
+            1: Version(
+                "ledger.rules.dicepool.ruleset:RULESET",
+                "projections.games.dicepool.game:GAME",
+            ),
+        },
+        heading="Dice pool",
+        module="cli.commands.dicepool",
+        commands="roll odds willpower harm check trait",
+    ),
 }
-LATEST = dict(sorted(RULESETS))
+
+
+def latest() -> dict[str, int]:
+    """The version that a new campaign of each game gets."""
+    return {name: max(GAMES[name].versions) for name in sorted(GAMES)}
 
 
 def find_ruleset(name: str, version: int) -> Ruleset:
-    if (name, version) not in RULESETS:
+    if name not in GAMES or version not in GAMES[name].versions:
         raise Unverified("unknown-rules", f"The rules “{name}” {version} are unknown. {NEWER}")
-    ruleset: Ruleset = import_module(RULESETS[name, version]).RULESET
+    ruleset: Ruleset = resolve_name(GAMES[name].versions[version].ruleset)
     return ruleset

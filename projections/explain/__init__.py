@@ -1,8 +1,6 @@
 """The story of one entry, in plain words, with only what the viewer may know."""
 
 from collections.abc import Iterator
-from importlib import import_module
-from importlib.util import find_spec
 from typing import NamedTuple
 
 import msgspec
@@ -13,7 +11,6 @@ from ledger.rules.events import Event
 from ledger.rules.moves.base import EntryName
 from ledger.rules.state import State
 from projections.explain import by_hand, chance, common, proven
-from projections.explain.common import before, reckoning
 from projections.history import entry_of
 from projections.teller import Fields
 from projections.viewer import Viewer
@@ -25,7 +22,7 @@ BY_HAND = "Redo it by hand"
 
 class Section(NamedTuple):
     heading: str
-    sentences: list[str]
+    sentences: list[str]  # One that names a command is `Marked`.
 
 
 class Explanation(msgspec.Struct, frozen=True):
@@ -34,7 +31,10 @@ class Explanation(msgspec.Struct, frozen=True):
     sections: list[Section]
 
     def fields(self) -> Fields:
-        sections = [section._asdict() for section in self.sections]
+        sections = [
+            {"heading": heading, "sentences": list(map(str, sentences))}
+            for heading, sentences in self.sections
+        ]
         return {"entry": self.entry, "headline": self.headline, "sections": sections}
 
 
@@ -55,21 +55,18 @@ def explanations(view: Viewer) -> Iterator[Explanation]:
 def _explain(
     view: Viewer, start: int, stop: int, public: Knowledge, verbose: bool
 ) -> Iterator[Explanation]:
-    teller = view.teller
-    # A game's module registers its own entries. One that has none gets the common sections.
-    if find_spec(module := f"{__name__}.{teller.ruleset.name}"):
-        import_module(module)
+    teller, explaining = view.teller, view.game.explaining
 
     def look(event: Event, state: State) -> tuple[list[str], ...]:
         return (
-            [common.session(state), *before(event.body.command, event, state, teller)],
+            [common.session(state), *explaining.before(event, state, teller)],
             chance.source(event, state, teller),
             by_hand.draw(event, state, teller) if verbose else [],
         )
 
     grades: dict[int, Grade | None] = {}
     for step in view.walk(start, stop, look):
-        event, entry = step.event, entry_of(step, teller)
+        event, entry = step.event, entry_of(step, view.game, teller)
         stood, source, hashes = step.before or ([], [], [])
         grades[event.seq] = step.grade
         source += chance.meaning(step.grade)
@@ -80,10 +77,10 @@ def _explain(
         sections = (
             Section("Before", stood),
             Section("Who asked", common.asked(step, teller)),
-            Section("How it works out", list(reckoning(event.body.command, event, teller))),
+            Section("How it works out", list(explaining.reckoning(event, teller))),
             Section("Where the chance came from", source),
-            Section("Afterwards", common.afterwards(event, teller)),
-            *(Section(*part) for part in proven.sections(step, teller, public)),
+            Section("Afterwards", common.afterwards(event, explaining, teller)),
+            *(Section(*part) for part in proven.sections(step, explaining, teller, public)),
             Section(BY_HAND, by_hand.sentences(event, hashes, teller) if verbose else []),
         )
         void = "" if entry.voided is None else f" This was voided at #{entry.voided}."

@@ -9,7 +9,7 @@ from ledger.rules.disclosure import behind
 from ledger.rules.events import Event
 from ledger.rules.past import commitment_of, deck_of, find_deck
 from ledger.rules.state import State
-from projections.games.common import describe_secret
+from projections.secrets import describe_secret
 from projections.teller import Teller
 
 _HOW = (

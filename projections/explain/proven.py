@@ -1,29 +1,25 @@
 """What the log proves of an entry, to this viewer and to the public, and what it does not."""
 
-from functools import singledispatch
-
 from ledger.campaign.knowledge import Knowledge, judgement_of
-from ledger.rules.events import Event
+from projections.games.common.explaining import Explaining
 from projections.history import Step
-from projections.teller import Teller, counted
+from projections.teller import Teller, counted, with_command
 
 
-@singledispatch
-def subject(claim: object, event: Event, teller: Teller) -> str:
-    """What a claim asserts, as a clause that can follow “that”."""
-    return "what is claimed of the hidden values is right"
-
-
-def sections(step: Step, teller: Teller, public: Knowledge) -> list[tuple[str, list[str]]]:
+def sections(
+    step: Step, explaining: Explaining, teller: Teller, public: Knowledge
+) -> list[tuple[str, list[str]]]:
     event, grade, body = step.event, step.grade, step.event.body
     checked = "the GM signed this entry after all those before it, and that it keeps to the rules"
-    proven = [f"Anyone can check with `fairdeal verify` that {checked}."]
+    proven: list[str] = [
+        with_command("Anyone can check with ", "fairdeal verify", f" that {checked}.")
+    ]
     word, false = [], []
     if body.draw and (body.draw.dice or body.draw.slots):
         what = "dice" if body.draw.dice else "places in the deck"
         proven.append(f"That check also works out the {what} again: no others would pass.")
     for claim in body.claims:
-        says, mine = subject(claim, event, teller), judgement_of(claim, teller.knowledge)
+        says, mine = explaining.subject(claim, event, teller), judgement_of(claim, teller.knowledge)
         if mine == "false":
             false.append(f"The GM signed that {says}. The values behind it show otherwise.")
         elif mine == "sealed":
@@ -48,8 +44,12 @@ def sections(step: Step, teller: Teller, public: Knowledge) -> list[tuple[str, l
         )
     if grade and grade.name == "cut" and body.draw:
         word.append(
-            f"That a player chose “{body.draw.contribution}”, after the lane was locked in. "
-            "Whoever kept the receipt can confirm it: `fairdeal verify --cut NAME=WORD@RECEIPT`."
+            with_command(
+                f"That a player chose “{body.draw.contribution}”, after the lane was locked in. "
+                "Whoever kept the receipt can confirm it: ",
+                "fairdeal verify --cut NAME=WORD@RECEIPT",
+                ".",
+            )
         )
     elif grade and grade.name == "reported":
         word.append("That the table really saw what was typed in.")

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Mapping
 
-from projections.luck.draws import Draws, gather
+from projections.folds.luck import Drawn, Draws
+from projections.games.common.luck import Luck
 from projections.luck.samples import FALSE_ALARM_RATE, sample
-from projections.teller import Fields, listed
+from projections.teller import Fields, listed, with_command
 from projections.viewer import Viewer
 
-__all__ = ["luck"]
+__all__ = ["compare", "luck", "notes"]
 
 _TABLE = "The table"
 _LISTED = 20
@@ -19,20 +20,25 @@ _LISTS = {
 }
 
 
-def luck(view: Viewer, name: str | None = None) -> Fields:
-    """Plain values. With a `name`, `characters` has only that one, judged as one among all."""
+def luck(view: Viewer, name: str | None = None, fold: Drawn | None = None) -> Fields:
+    """Plain values. With a `name`, `characters` has only that one, judged as one among all.
+
+    A `fold` that is kept from call to call is fed only the new entries.
+    """
     only = None if name is None else view.state.find(name).name
-    table, everyone = gather(view)
+    table, everyone = view.catch_up(fold or Drawn(view.game)).read(view.teller, view.is_told)
     named = {c.name: everyone[c.id] for c in view.state.characters.values() if c.id in everyone}
-    return {"viewer": view.name, **compare(table, named, only)}
+    return {"viewer": view.name, **compare(view.game.luck, table, named, only)}
 
 
-def compare(table: Draws, everyone: Mapping[str, Draws], only: str | None = None) -> Fields:
+def compare(
+    game: Luck, table: Draws, everyone: Mapping[str, Draws], only: str | None = None
+) -> Fields:
     # Samples that are still sealed count too, so that opening only striking ones gains nothing.
     looks = sum(len(draws.seen) for draws in (table, *everyone.values()))
     chosen = everyone if only is None else {only: everyone.get(only, Draws())}
-    whole = _report(_TABLE, table, looks)
-    characters = [_report(name, draws, looks) for name, draws in chosen.items()]
+    whole = _report(game, _TABLE, table, looks)
+    characters = [_report(game, name, draws, looks) for name, draws in chosen.items()]
     reports = characters if only else [whole, *characters]
     alarms = [(who["name"], s["title"]) for who in reports for s in who["samples"] if s["alarm"]]
     if alarms:
@@ -47,17 +53,20 @@ def compare(table: Draws, everyone: Mapping[str, Draws], only: str | None = None
         "false_alarm_rate": FALSE_ALARM_RATE,
         "looks": looks,
         "summary": summary,
-        "notes": list(_notes(whole)),
+        "notes": list(map(str, notes(whole))),
         "table": whole,
         "characters": characters,
     }
 
 
-def _report(name: str, draws: Draws, looks: int) -> Fields:
+def _report(game: Luck, name: str, draws: Draws, looks: int) -> Fields:
     lists = {what: sorted(getattr(draws, what)) for what in _LISTS}
     return {
         "name": name,
-        "samples": [sample(kind, seen, looks) for kind, seen in sorted(draws.seen.items())],
+        "samples": [
+            sample(kind, game.measure(kind.name), seen, looks)
+            for kind, seen in sorted(draws.seen.items())
+        ],
         **lists,
         "sentences": [f"{_LISTS[what]}: {_numbers(seqs)}." for what, seqs in lists.items() if seqs],
     }
@@ -68,7 +77,8 @@ def _numbers(seqs: list[int]) -> str:
     return ", ".join(f"#{seq}" for seq in seqs[:_LISTED]) + more
 
 
-def _notes(table: Fields) -> Iterator[str]:
+def notes(table: Fields) -> Iterator[str]:
+    """The small print under a report. One that names a command is `Marked`."""
     samples = table["samples"]
     if any(s["count"] for s in samples):
         yield (
@@ -83,7 +93,9 @@ def _notes(table: Fields) -> Iterator[str]:
     if any(s["reported"] for s in samples):
         yield "Reported draws were typed in from the table, and are kept apart."
     if any(table[what] for what in _LISTS):
-        yield (
+        yield with_command(
             "A GM who foresees results could steer by voided, redone, refused or idle draws. "
-            "Most are innocent: `fairdeal explain ENTRY` tells each."
+            "Most are innocent: ",
+            "fairdeal explain ENTRY",
+            " tells each.",
         )

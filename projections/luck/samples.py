@@ -5,10 +5,9 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from ledger.chance.cards import Card
-from ledger.rules.dicepool.values import successes
-from ledger.rules.falkenstein.values import card_value
+from projections.folds.luck import Kind, Seen
+from projections.games.common.luck import Cards, Dice, Measure
 from projections.luck import tails
-from projections.luck.draws import Kind, Seen
 from projections.teller import Fields, counted
 
 FALSE_ALARM_RATE = 0.01
@@ -16,9 +15,6 @@ _STRIKING = 0.05
 _MARGIN = 2  # For cards, since the chance of a long sum comes from a fitted curve.
 _FEW_CARDS = 30
 _BANDS = ((range(2, 7), "2–6"), (range(7, 9), "7–8"), (range(9, 14), "9–K"))
-_FACES = range(1, 7)
-_SUCCESS = successes(_FACES) / len(_FACES)
-_TITLES = {"fortune": "Fortune cards", "random": "random cards", "events": "event cards"}
 
 
 class _Finding(NamedTuple):
@@ -31,31 +27,30 @@ class _Finding(NamedTuple):
     told: list[str]
 
 
-def _dice(rolled: Counter[int]) -> _Finding:
-    total, hits = rolled.total(), successes(list(rolled.elements()))
-    expected = total * _SUCCESS
-    by_hits = tails.binomial(hits, total, _SUCCESS)
-    by_face, face = min((tails.binomial(rolled[f], total, 1 / len(_FACES)), f) for f in _FACES)
+def _dice(dice: Dice, rolled: Counter[int]) -> _Finding:
+    total, hits = rolled.total(), sum(rolled[face] for face in dice.hits)
+    sides, share = len(dice.faces), len(dice.hits) / len(dice.faces)
+    expected = total * share
+    by_hits = tails.binomial(hits, total, share)
+    by_face, face = min((tails.binomial(rolled[f], total, 1 / sides), f) for f in dice.faces)
     # A die can be loaded and still give a fair share of successes. The two looks split the
-    # chance 3 to 1, and the faces' quarter is split six ways.
-    chance, by_face = by_hits, by_face * len(_FACES)
+    # chance 3 to 1, and the faces' quarter is split among them.
+    chance, by_face = by_hits, by_face * sides
     adjusted = min(by_hits * 4 / 3, by_face * 4)
     told = [
-        f"{counted(total, 'die', 'dice').capitalize()} gave {counted(hits, 'success', 'successes')}"
+        f"{counted(total, *dice.unit).capitalize()} gave {counted(hits, *dice.score)}"
         f", against {expected:,.1f} expected."
     ]
     if by_face * 4 == adjusted < _STRIKING:
-        chance, fair = by_face, total / len(_FACES)
+        chance, fair = by_face, total / sides
         told.append(f"The {face} came up {counted(rolled[face], 'time')}, against {fair:,.1f}.")
-    bars = [(str(f), rolled[f], total / len(_FACES)) for f in _FACES]
+    bars = [(str(f), rolled[f], total / sides) for f in dice.faces]
     return _Finding(total, hits, expected, chance, adjusted, bars, told)
 
 
-def _cards(kind: Kind, seen: Seen) -> _Finding:
+def _cards(measure: Cards, seen: Seen) -> _Finding:
     drawn = [card for cards in seen.cards.values() for card in cards]
-
-    def worth(card: Card) -> int:
-        return card.face if kind.name == "events" else card_value(card, card.suit)
+    worth = measure.worth
 
     def label(card: Card) -> str:
         bands = (name for faces, name in _BANDS if card.face in faces and len(drawn) < _FEW_CARDS)
@@ -76,12 +71,9 @@ def _cards(kind: Kind, seen: Seen) -> _Finding:
     counts = Counter(map(label, drawn))
     for card in sorted(fair, key=worth):
         bars[label(card)] = bars.get(label(card), 0.0) + fair[card]
-    measure = (
-        "counting ace 1 to king 13" if kind.name == "events" else "each valued in its own suit"
-    )
     told = [
-        f"{counted(len(drawn), 'card').capitalize()} came to {observed:,} ({measure}), against "
-        f"{expected:,.1f} expected."
+        f"{counted(len(drawn), *measure.unit).capitalize()} came to {observed:,} "
+        f"({measure.valued}), against {expected:,.1f} expected."
     ]
     rows = [(name, counts[name], share) for name, share in bars.items()]
     chance = tails.card_sum(observed, draws)
@@ -109,10 +101,9 @@ def _verdict(found: _Finding, anywhere: float, looks: int, selected: bool) -> It
         yield f"That stands out, but is not rare enough{among} to raise an alarm."
 
 
-def sample(kind: Kind, seen: Seen, looks: int) -> Fields:
+def sample(kind: Kind, measure: Measure, seen: Seen, looks: int) -> Fields:
     """`looks` is the number of samples at the table, any of which might have stood out."""
-    one, many = ("die", "dice") if kind.name == "dice" else ("card", "cards")
-    title = "reported " * kind.reported + _TITLES.get(kind.name, kind.name)
+    title = "reported " * kind.reported + measure.title
     title = title[0].upper() + title[1:] + ", sealed when drawn" * kind.sealed
     fields: Fields = {
         "kind": kind.name,
@@ -124,11 +115,11 @@ def sample(kind: Kind, seen: Seen, looks: int) -> Fields:
         **dict.fromkeys(("observed", "expected", "chance", "chance_anywhere")),
         "alarm": False,
         "histogram": [],
-        "sentences": [f"You cannot see {counted(seen.unseen, one, many)}."] * bool(seen.unseen),
+        "sentences": [f"You cannot see {counted(seen.unseen, *measure.unit)}."] * bool(seen.unseen),
     }
     if not (seen.dice or seen.cards):
         return fields
-    found = _dice(seen.dice) if seen.dice else _cards(kind, seen)
+    found = _dice(measure, seen.dice) if isinstance(measure, Dice) else _cards(measure, seen)
     anywhere = min(1.0, found.adjusted * looks)
     verdict = _verdict(found, anywhere, looks, fields["selected"])
     return fields | {

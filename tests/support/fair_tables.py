@@ -8,8 +8,10 @@ import sys
 from collections import defaultdict
 
 from ledger.chance.cards import Card
+from projections.folds.luck import Draws, Kind, Source
+from projections.games.dicepool.luck import DicePoolLuck
+from projections.games.falkenstein.luck import FalkensteinLuck
 from projections.luck import compare
-from projections.luck.draws import Draws, Kind, Source
 
 
 def dice_table(chance, players):
@@ -19,7 +21,7 @@ def dice_table(chance, players):
             dice = chance.choices(range(1, 7), k=chance.randint(1, most))
             for draws in (table, everyone[f"P{player}"]):
                 draws.seen[kind].dice.update(dice)
-    return table, everyone
+    return DicePoolLuck(), table, everyone
 
 
 def card_table(chance, players):
@@ -50,7 +52,7 @@ def card_table(chance, players):
                 owed += 1 if card.face in (7, 8) else -1
                 if card.face not in (7, 8):
                     deal("events", source, player, card)
-    return table, everyone
+    return FalkensteinLuck(), table, everyone
 
 
 def false_alarms(make, tables, players):

@@ -7,7 +7,7 @@ import inspect
 
 import click
 
-from cli.main import SECTIONS
+from cli.main import sections
 from tests.support import ROOT
 from tests.support.interface import commands
 
@@ -36,7 +36,7 @@ def _describe(path, command):
 
 def page():
     parts = [PAGE.read_text("utf-8").partition(START)[0] + START]
-    for heading, modules in SECTIONS.items():
+    for heading, modules in sections().items():
         parts.append(f"## {heading}\n")
         for path, command in commands():
             if path[0] in " ".join(modules.values()).split() and not isinstance(

@@ -1,10 +1,8 @@
-"""What the templates need in order to draw cards and dice. Their values come from the rules."""
+"""What the templates need in order to draw cards and dice. What they are worth is the game's."""
 
 from typing import NamedTuple
 
 from ledger.chance.cards import JOKERS, PACK, RED_JOKER, Card
-from ledger.rules.dicepool.values import successes
-from projections.games.falkenstein import card_values
 
 Spots = tuple[tuple[int, int], ...]
 
@@ -29,7 +27,7 @@ _PIPS = {
     9: _pairs(30, 57, 83, 110) + _middle(70),
     10: _pairs(30, 57, 83, 110) + _middle(43, 97),
 }
-_DOTS = {
+DICE = {
     1: ((1, 1),),
     2: ((0, 2), (2, 0)),
     3: ((0, 2), (1, 1), (2, 0)),
@@ -46,28 +44,17 @@ class Face(NamedTuple):
     suit: str | None
     red: bool
     pips: Spots
-    in_suit: str
-    off_suit: str
-
-
-class Die(NamedTuple):
-    dots: Spots
-    success: bool
 
 
 def _face(card: Card) -> Face:
     rank = card.code[:-1] if card.suit else ""
-    in_suit, off_suit = (f"{value:+}" for value in card_values(card))
     return Face(
         name=f"{_NAMED.get(rank, rank)} of {card.suit}" if card.suit else card.symbol,
         rank=rank,
         suit=card.suit,
         red=card.suit in ("diamonds", "hearts") or card.number == RED_JOKER,
         pips=_PIPS.get(card.face, ()),
-        in_suit=in_suit,
-        off_suit=off_suit,
     )
 
 
 FACES = {card.code: _face(card) for card in map(Card, range(PACK + JOKERS))}
-DICE = {number: Die(dots, bool(successes([number]))) for number, dots in _DOTS.items()}

@@ -29,7 +29,7 @@ from ledger.rules.events import Body, Claim, Event, Hidden, Request, Stakes
 from ledger.rules.moves.base import Move
 from ledger.rules.names import check_name, tidy
 from ledger.rules.past import check_opening, commitment_of, deck_of, once_mark, request_mark
-from ledger.rules.registry import LATEST, find_ruleset
+from ledger.rules.registry import find_ruleset, latest
 from ledger.rules.state import Options, Seat
 from ledger.rules.table import NeedsLane, Table
 
@@ -38,11 +38,11 @@ _REASON = 500
 
 def found(key: Key, world: World, title: str, rules: str, options: Options) -> Origin:
     """Entry 0 of a new campaign."""
-    if rules not in LATEST:
-        raise Refused("unknown-rules", f"The games are {' and '.join(LATEST)}. Choose one.")
+    if rules not in latest():
+        raise Refused("unknown-rules", f"The games are {' and '.join(latest())}. Choose one.")
     check_encodable(title)
     check_name(title, "the campaign")
-    ruleset, nonce = find_ruleset(rules, LATEST[rules]), b64(world.entropy())
+    ruleset, nonce = find_ruleset(rules, latest()[rules]), b64(world.entropy())
     options = ruleset.read_options(options)
     body = CampaignCreated(
         FORMAT, key.public, key.box_public, nonce, tidy(title), rules, ruleset.version, options

@@ -100,11 +100,11 @@ def test_a_dice_pool_page_has_the_pool_and_the_sheet(tmp_path, open_page):
     cli = played(tmp_path, "dicepool", "party.csv", "evening.txt")
     pages = handouts(cli, "Ignaz", "Konrad")
     page = open_page(pages["Ignaz Hölzl"], **PHONE)
-    assert page.inner_text(".willpower h2") == "Your willpower: 1 of 2"
+    assert page.inner_text(".gauge h2") == "Your willpower: 1 of 2"
     assert page.locator("tr", has_text="Mechanik").locator(".full").count() == 4
     assert "prices everything aloud" in page.inner_text("main")
     assert verdict(page) == "ok" and not scrolls_sideways(page)
-    assert "Health: -1 die" in open_page(pages["Konrad Süß"]).inner_text(".willpower")
+    assert "Health: -1 die" in open_page(pages["Konrad Süß"]).inner_text(".gauge")
 
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])

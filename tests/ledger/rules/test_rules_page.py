@@ -7,7 +7,7 @@ from ledger.rules.dicepool.sheets import proper_name
 from ledger.rules.dicepool.state import DicePool
 from ledger.rules.dicepool.traits import DEFAULTS
 from ledger.rules.falkenstein.values import ABILITIES
-from ledger.rules.registry import LATEST, find_ruleset
+from ledger.rules.registry import find_ruleset, latest
 from tests.support import ROOT
 
 PAGE = (ROOT / "docs" / "rules.md").read_text("utf-8")
@@ -27,7 +27,7 @@ def test_the_page_has_every_option_with_its_default():
     )
     assert set(rows) == {
         (rules, name, str(option.default or "no limit"))
-        for rules, version in LATEST.items()
+        for rules, version in latest().items()
         for name, option in find_ruleset(rules, version).options.items()
     }
 

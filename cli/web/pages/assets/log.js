@@ -9,8 +9,8 @@ function EntryList(box, entries, choose) {
 
   function row(position, height) {
     const seq = shown[position];
-    const { text, fields, voided } = entries[seq];
-    const kind = `entry ${fields.outcome ?? ""} ${voided ? "void" : ""}`;
+    const { text, outcome, voided } = entries[seq];
+    const kind = `entry ${outcome ?? ""} ${voided ? "void" : ""}`;
     const node = el("div", kind, el("span", "seq", `#${seq}`), el("span", "what", text));
     node.id = `entry-${seq}`;
     node.style.cssText = `top: ${position * height}px; height: ${height}px`;

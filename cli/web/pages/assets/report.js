@@ -37,11 +37,11 @@
     const last = Math.max(Math.floor(byId("marks").clientWidth / MARK_PX), 1);
     const slots = Array.from({ length: last + 1 }, () => ({ counts: new Map(), opens: false }));
     shown.forEach((at, index) => {
-      const { session, fields } = data.entries[at];
+      const { session, outcome } = data.entries[at];
       const slot = slots[Math.round((last * index) / Math.max(shown.length - 1, 1))];
       if (index && session !== data.entries[shown[index - 1]].session) slot.opens = true;
       if (at in data.outcomes) {
-        slot.counts.set(fields.outcome, (slot.counts.get(fields.outcome) ?? 0) + 1);
+        slot.counts.set(outcome, (slot.counts.get(outcome) ?? 0) + 1);
       }
     });
     const share = ([outcome, count]) => {
@@ -127,8 +127,8 @@
     showTab(place.get("tab"));
     filter();
     // A finished night has an empty table, so a saved report opens on its latest result,
-    // passing over rolls of no dice.
-    const result = results.findLast((at) => data.entries[at].fields.dice?.length !== 0);
+    // passing over those with nothing to see.
+    const result = results.findLast((at) => !data.entries[at].scene?.dull);
     const latest = (data.live ? undefined : result) ?? shown.at(-1) ?? everything.at(-1);
     if (/^\d+$/.test(place.get("entry"))) go(Number(place.get("entry")));
     else {

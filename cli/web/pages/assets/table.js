@@ -2,7 +2,6 @@
 const Table = (() => {
   "use strict";
   const [LISTED, FEW] = [40, 9];
-  const COMMAND = /^(Anyone can check with |That a player chose .*: )`(fairdeal [^`]+)`(.*)$/;
   const byId = (id) => document.getElementById(id);
   const pieces = new Map(
     [...byId("pieces").content.children].map((node) => [node.dataset.piece, node]),
@@ -39,79 +38,67 @@ const Table = (() => {
     return button;
   }
 
-  function spot(things, caption, total) {
-    const sum = total === undefined ? null : el("span", "total", total ?? "?");
-    return el("figure", "spot", el("div", "things", things, sum), el("figcaption", "", caption));
-  }
-
-  const fan = (codes) => codes.map((code) => card("large", code));
-
-  function trial(fields) {
-    const side = (name, ability, codes, total) =>
-      spot(fan(codes), [el("b", "", name), ability], total);
-    const other = fields.against
-      ? side(fields.against, fields.resist, fields.defence_cards, fields.difficulty)
-      : spot([], el("b", "", "Difficulty"), fields.difficulty);
-    const first = side(fields.name, fields.ability, fields.cards, fields.total);
-    return [first, el("span", "versus", "against"), other];
-  }
-
-  function roll(fields) {
-    const dice = fields.dice
-      ? fields.dice.map((number) => piece(`die ${number}`))
-      : times(Math.max(fields.pool, 0), () => el("span", "die blind", "?"));
-    const parts = fields.parts.map((part) => `${part.name} ${part.dice}`);
-    return [spot(dice.length ? dice : el("span", "no-dice", "no dice"), parts.join(" · "))];
-  }
-
-  function scene(fields) {
-    if ("choice" in fields) return trial(fields);
-    if ("dice" in fields) return roll(fields);
-    if (fields.event) {
-      const drawn = fields.event.map((event) =>
-        spot(fan([event.card]), event.card ? `${event.fortune}, ${event.nature}` : "sealed"),
-      );
-      return fields.discarded.length ? [spot(fan(fields.discarded), "discarded"), ...drawn] : drawn;
+  function die({ face, hit }) {
+    if (face === null) return el("span", "die blind", "?");
+    const node = piece(`die ${face}`);
+    if (hit) {
+      node.firstElementChild.classList.add("hit");
+      node.firstElementChild.setAttribute("aria-label", `${face}, a success`);
     }
-    if (fields.cards?.length) return [spot(fan(fields.cards), fields.name)];
-    if ("card" in fields) return [spot(fan([fields.card]), fields.name)];
-    if (fields.word) return [spot(el("span", "word", fields.word), "the cut word")];
-    return [];
+    return node;
   }
+
+  /** How to draw each kind of thing in projections/pieces.py. */
+  const THINGS = {
+    card: ({ code }) => card("large", code),
+    die,
+    token: ({ text, hit }) => el("span", hit ? "token hit" : "token", text),
+    word: ({ text }) => el("span", "word", text),
+    nothing: ({ text }) => el("span", "nothing", text),
+    total: ({ value }) => el("span", "total", value ?? "?"),
+  };
+
+  function spot({ things, title, caption }) {
+    const drawn = things.map((thing) => THINGS[thing.piece](thing));
+    const under = el("figcaption", "", title && el("b", "", title), caption);
+    return el("figure", "spot", el("div", "things", drawn), under);
+  }
+
+  const scene = ({ spots, between } = { spots: [] }) =>
+    spots.flatMap((one, index) =>
+      index && between ? [el("span", "versus", between), spot(one)] : [spot(one)],
+    );
 
   function drawStage(data, seq) {
-    const { text, time, session, fields, grade, voided } = data.entries[seq];
+    const { text, time, session, about, stamped, outcome, grade, voided } = data.entries[seq];
     const when = time.replace("T", " ").replace(/:\d\dZ/, " UTC");
     const part = session ? `Session ${session}` : "Setting up";
     byId("when").textContent = `#${seq} · ${part} · ${when}`;
     byId("text").textContent = text;
-    const about = fields.amends ?? fields.about;
     const badges = [
-      "outcome" in fields && !fields.waiting && stamp(fields.outcome),
+      stamped && stamp(outcome),
       grade && el("span", `tag ${grade}`, `grade: ${grade}`),
       voided && el("span", "tag voided", "voided at ", link(voided)),
       about !== undefined && el("span", "tag", "about ", link(about)),
     ];
     byId("badges").replaceChildren(...badges.filter(Boolean));
-    // A spend, ruling or void has nothing of its own to show, so its subject stays on the table.
-    byId("scene").replaceChildren(...scene(data.entries[about ?? seq].fields));
+    // An amendment, ruling or void has nothing of its own to show, so its subject stays on the table.
+    byId("scene").replaceChildren(...scene(data.entries[about ?? seq].scene));
   }
 
-  function pool({ willpower, rating, health, psyche }) {
-    const chips = times(rating, (index) => el("i", index < willpower ? "chip full" : "chip"));
-    const harm = (name, dice) => dice > 0 && el("span", "tag harm", `${name} -${dice}`);
-    return [
-      el("span", "dots", chips),
-      el("span", "pool", `Willpower ${willpower} of ${rating}`),
-      el("span", "harms", [harm("Health", health) || null, harm("Psyche", psyche) || null]),
-    ];
+  function gauge({ text, full, most, tags }) {
+    const chips = times(most, (index) => el("i", index < full ? "chip full" : "chip"));
+    const notes = tags.map((tag) => el("span", tag.harm ? "tag harm" : "tag", tag.text));
+    const words = [el("span", "pool", text), el("span", "harms", notes)];
+    return most ? [el("span", "dots", chips), ...words] : words;
   }
 
   function holdings(place) {
-    if (place.pool) return pool(place.pool);
+    const gauges = (place.pool ?? []).flatMap(gauge);
     const cards = (place.hand ?? []).map((code) => card("small", code));
+    if (cards.length) return [el("span", "hand", cards), ...gauges];
     const none = place.shares ? `one hand with ${place.shares}` : "no cards";
-    return [cards.length ? el("span", "hand", cards) : el("span", "empty", none)];
+    return gauges.length ? gauges : [el("span", "empty", none)];
   }
 
   const seats = new Map();
@@ -146,23 +133,10 @@ const Table = (() => {
     byId("decks").replaceChildren(...valueAt(data.decks, seq).map(deck));
   }
 
-  function score(result) {
-    if (result.outcome === null) return "";
-    if ("successes" in result) return `${result.successes} of ${result.pool}`;
-    const against = result.difficulty === null ? "" : ` v ${result.difficulty}`;
-    return `${result.total}${against}`;
-  }
-
   function outcomeRow(seq, result) {
-    const purpose = result.purpose || result.ability || result.traits?.join(" + ");
-    const notes = [
-      result.amended && `willpower at #${result.amended}`,
-      ...result.rulings.map((text) => (text ? `ruled “${text}”` : "ruled under seal")),
-      result.voided && `voided at #${result.voided}`,
-    ];
-    const later = notes.filter(Boolean).map((note) => el("span", "later", note));
-    const what = el("span", "what", el("b", "", result.name), purpose, later);
-    const ending = [el("span", "score", score(result)), stamp(result.outcome)];
+    const later = result.notes.map((note) => el("span", "later", note));
+    const what = el("span", "what", el("b", "", result.name), result.matter, later);
+    const ending = [el("span", "score", result.score), stamp(result.outcome)];
     return el("li", result.voided ? "void" : "", link(seq), what, ending);
   }
 
@@ -204,18 +178,17 @@ const Table = (() => {
       .split(/(#(?:0|[1-9]\d*))\b/)
       .map((part, index) => (index % 2 && part.slice(1) < size ? link(part.slice(1)) : part));
 
-  /** Users can type backticks too, so a command is known by its place in fairdeal's own words. */
-  function worded(heading, sentence, size) {
-    const found = heading.startsWith("What is ") && COMMAND.exec(sentence);
-    if (!found) return linked(sentence, size);
-    const [, before, command, after] = found;
+  /** A sentence that names a command comes in three parts. */
+  function worded(sentence, size) {
+    if (!Array.isArray(sentence)) return linked(sentence, size);
+    const [before, command, after] = sentence;
     return [before, el("code", "", command), after];
   }
 
   function drawExplanation(data, seq) {
     const sections = (data.explanations[seq] ?? []).flatMap((numbers) => {
       const [heading, ...lines] = numbers.map((number) => data.sentences[number]);
-      const told = lines.map((line) => el("p", "", worded(heading, line, data.entries.length)));
+      const told = lines.map((line) => el("p", "", worded(line, data.entries.length)));
       return [el("h3", "", heading), ...told];
     });
     byId("why-title").textContent = `#${seq} explained`;

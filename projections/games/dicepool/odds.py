@@ -1,10 +1,9 @@
 """D4: the exact odds of a pool, before it is rolled."""
 
-from ledger.errors import Refused
 from ledger.rules.dicepool import values
 from ledger.rules.dicepool.moves import Roll, command_of
 from ledger.rules.dicepool.state import DicePool
-from projections.games.dicepool import label
+from projections.games.dicepool.sentences import label
 from projections.teller import Fields, Teller
 
 
@@ -27,8 +26,7 @@ def odds_of(pool: int) -> Fields:
 
 def odds_for(roll: Roll, teller: Teller) -> Fields:
     state = teller.state
-    if not isinstance(state, DicePool):
-        raise Refused("wrong-game", "This campaign has no dice pools. Try `odds --dice N`.")
+    assert isinstance(state, DicePool)
     command = command_of(roll, state)
     parts = command.parts(state)
     named = [{"kind": p.kind, "name": label(p, teller), "dice": p.dice} for p in parts]

@@ -5,13 +5,12 @@ from typing import Any
 
 from ledger.chance.cards import Card
 from ledger.chance.sealed import Sealed
-from ledger.rules.events import Event
+from ledger.rules.events import Claim, Event
 from ledger.rules.falkenstein import actions, challenges, claims, decks, values
 from ledger.rules.falkenstein.state import Falkenstein
 from ledger.rules.falkenstein.trials import Side, Trial, TrialCommand
-from projections.explain.common import before, reckoning, retold
-from projections.explain.proven import subject
-from projections.games.falkenstein import card_values, terms_of
+from projections.games.common.explaining import Explaining
+from projections.games.falkenstein.sentences import card_values, terms_of
 from projections.teller import Teller, counted, symbols
 
 _COMPARED = {
@@ -29,23 +28,68 @@ _DEEDS = {
 }
 
 
-@before.register(TrialCommand)
-@before.register(actions.CardBanked)
-def _(command: Any, event: Event, state: Falkenstein, teller: Teller) -> Iterator[str]:
-    if isinstance(command, challenges.ChallengeAnswered):
-        yield retold(command.entry, teller)
-    for seq in (getattr(command, "follows", None), getattr(command, "redo", None)):
-        if seq is not None:
-            yield retold(seq, teller)
-    if isinstance(command, actions.ActionResolved):
-        yield retold(command.submission, teller)
-        return
-    for who in command.characters(event.body.result):
-        hand = state.hands.get(state.characters[who].holder)
-        cards = hand.cards if hand else []
-        shown = symbols(map(teller.card, cards))
-        held = counted(len(cards), "Fortune card") + (f": {shown}" if shown else "")
-        yield f"{teller.name(who)} held {held}."
+class FalkensteinExplaining(Explaining):
+    def before(self, event: Event, state: Falkenstein, teller: Teller) -> Iterator[str]:
+        command = event.body.command
+        if not isinstance(command, TrialCommand | actions.CardBanked):
+            yield from super().before(event, state, teller)
+            return
+        if isinstance(command, challenges.ChallengeAnswered):
+            yield self.retold(command.entry, teller)
+        for seq in (getattr(command, "follows", None), getattr(command, "redo", None)):
+            if seq is not None:
+                yield self.retold(seq, teller)
+        if isinstance(command, actions.ActionResolved):
+            yield self.retold(command.submission, teller)
+            return
+        for who in command.characters(event.body.result):
+            hand = state.hands.get(state.characters[who].holder)
+            cards = hand.cards if hand else []
+            shown = symbols(map(teller.card, cards))
+            held = counted(len(cards), "Fortune card") + (f": {shown}" if shown else "")
+            yield f"{teller.name(who)} held {held}."
+
+    def reckoning(self, event: Event, teller: Teller) -> Iterator[str]:
+        match command := event.body.command:
+            case TrialCommand():
+                return _trial(command, event, teller)
+            case decks.HandDealt():
+                return _dealt(event, teller)
+            case decks.CardDrawn():
+                return _drawn()
+            case decks.DeckShuffled():
+                return _shuffled()
+            case decks.EventDrawn():
+                return _random_event(event, teller)
+            case actions.CardBanked():
+                return _banked()
+            case actions.ActionsSubmitted():
+                return _submitted()
+        return super().reckoning(event, teller)
+
+    def subject(self, claim: Claim, event: Event, teller: Teller) -> str:
+        match claim:
+            case claims.Total():
+                return _total_claimed(claim, event, teller)
+            case claims.Outcome():
+                outcome = teller.value(claim.says, str)
+                what = f"“{outcome}”" if outcome else "the outcome"
+                return f"{what} follows from the total and difficulty"
+            case claims.WasPush():
+                return "the private challenge before it was a push"
+            case claims.Counts():
+                card = teller.card(claim.card)
+                return f"{card.symbol if card else 'a card that was kept'} is no 7 or 8"
+            case claims.Fits():
+                return "the list keeps to its lines"
+        return super().subject(claim, event, teller)
+
+
+def _total_claimed(claim: claims.Total, event: Event, teller: Teller) -> str:
+    totals = [other for other in event.body.claims if isinstance(other, claims.Total)]
+    side = next(s for s, c in zip(event.body.result.sides, totals, strict=True) if c is claim)
+    total = teller.value(claim.says, int)
+    return f"{teller.name(side.who)}'s total is {'added up right' if total is None else total}"
 
 
 def _card(card: Card, suit: str) -> str:
@@ -102,8 +146,7 @@ def _waiting(trial: Trial, teller: Teller) -> Iterator[str]:
     )
 
 
-@reckoning.register
-def _(command: TrialCommand, event: Event, teller: Teller) -> Iterator[str]:
+def _trial(command: TrialCommand, event: Event, teller: Teller) -> Iterator[str]:
     trial: Trial = event.body.result
     opening: Any = command
     if isinstance(command, challenges.ChallengeAnswered):
@@ -154,8 +197,7 @@ def _tie(event: Event) -> str:
     return next((c.tie for c in event.body.claims if isinstance(c, claims.Outcome)), "push")
 
 
-@reckoning.register
-def _(command: decks.HandDealt, event: Event, teller: Teller) -> Iterator[str]:
+def _dealt(event: Event, teller: Teller) -> Iterator[str]:
     yield "A hand is dealt once a night. It is never refilled, or passed to another player (F5)."
     for card in filter(None, map(teller.card, event.body.result.cards)):
         own, other = card_values(card)
@@ -163,21 +205,18 @@ def _(command: decks.HandDealt, event: Event, teller: Teller) -> Iterator[str]:
         yield f"The {card.symbol} adds {own} {worth} (F3)."
 
 
-@reckoning.register
-def _(command: decks.CardDrawn, event: Event, teller: Teller) -> Iterator[str]:
+def _drawn() -> Iterator[str]:
     yield "One card comes from a random deck (F6). It is part of no total."
 
 
-@reckoning.register
-def _(command: decks.DeckShuffled, event: Event, teller: Teller) -> Iterator[str]:
+def _shuffled() -> Iterator[str]:
     yield (
         "The GM shuffles, and locks each card to one place in the deck without showing it. "
         "After this no card can be moved, doubled or swapped without the check failing."
     )
 
 
-@reckoning.register
-def _(command: decks.EventDrawn, event: Event, teller: Teller) -> Iterator[str]:
+def _random_event(event: Event, teller: Teller) -> Iterator[str]:
     result: decks.RandomEvent = event.body.result
     yield "Between nights, a card is drawn for each player character's random event (F16)."
     for card in filter(None, map(teller.card, result.discarded)):
@@ -190,42 +229,10 @@ def _(command: decks.EventDrawn, event: Event, teller: Teller) -> Iterator[str]:
         yield "The cards that count are sealed to the GMs (F18)."
 
 
-@reckoning.register
-def _(command: actions.CardBanked, event: Event, teller: Teller) -> Iterator[str]:
+def _banked() -> Iterator[str]:
     yield "A player may hand in one unspent Fortune card for out-of-game actions (F15)."
 
 
-@reckoning.register
-def _(command: actions.ActionsSubmitted, event: Event, teller: Teller) -> Iterator[str]:
+def _submitted() -> Iterator[str]:
     limit = f"{values.ACTION_LINES} lines of {values.ACTION_WIDTH} characters"
     yield f"A list of actions may have {limit}, and is sealed to the GMs and its player (F13)."
-
-
-@subject.register
-def _(claim: claims.Total, event: Event, teller: Teller) -> str:
-    totals = [other for other in event.body.claims if isinstance(other, claims.Total)]
-    side = next(s for s, c in zip(event.body.result.sides, totals, strict=True) if c is claim)
-    total = teller.value(claim.says, int)
-    return f"{teller.name(side.who)}'s total is {'added up right' if total is None else total}"
-
-
-@subject.register
-def _(claim: claims.Outcome, event: Event, teller: Teller) -> str:
-    outcome = teller.value(claim.says, str)
-    return f"{f'“{outcome}”' if outcome else 'the outcome'} follows from the total and difficulty"
-
-
-@subject.register
-def _(claim: claims.WasPush, event: Event, teller: Teller) -> str:
-    return "the private challenge before it was a push"
-
-
-@subject.register
-def _(claim: claims.Counts, event: Event, teller: Teller) -> str:
-    card = teller.card(claim.card)
-    return f"{card.symbol if card else 'a card that was kept'} is no 7 or 8"
-
-
-@subject.register
-def _(claim: claims.Fits, event: Event, teller: Teller) -> str:
-    return "the list keeps to its lines"

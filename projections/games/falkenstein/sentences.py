@@ -1,6 +1,5 @@
 """Falkenstein, in words."""
 
-from collections.abc import Iterator
 from typing import Any
 
 from ledger.chance.cards import PACK, Card
@@ -11,15 +10,11 @@ from ledger.rules.falkenstein.sheets import Ranks
 from ledger.rules.falkenstein.state import EVENTS, FORTUNE, MAIN, Falkenstein
 from ledger.rules.falkenstein.trials import Side, Trial
 from ledger.rules.falkenstein.voids import Refunds
-from projections.games import Game, Pending
-from projections.teller import Fields, Teller, Told, aside, codes, counted, listed, symbols, tell
+from projections.games.common.holdings import Due
+from projections.games.common.sentences import Sentences
+from projections.teller import Fields, Teller, Told, aside, codes, counted, listed, symbols
 
 _OUTCOMES = {"overwhelming": "an overwhelming success"}
-
-
-def _state(teller: Teller) -> Falkenstein:
-    assert isinstance(teller.state, Falkenstein)
-    return teller.state
 
 
 def card_values(card: Card) -> tuple[int, int]:
@@ -27,48 +22,55 @@ def card_values(card: Card) -> tuple[int, int]:
     return values.card_value(card, card.suit), values.card_value(card, None)
 
 
-class FalkensteinGame(Game):
-    def hands(self, teller: Teller) -> dict[str, list[str | None]]:
-        hands = _state(teller).hands.values()
-        return {teller.name(hand.who): codes(map(teller.card, hand.cards)) for hand in hands}
+def ranks_of(state: Falkenstein, who: int, teller: Teller) -> dict[str, Any]:
+    """Every ability's rank, or None where it is sealed."""
+    sealed = state.ranks[who]
+    return {
+        ability: teller.value(Sealed(sealed[ability]), int) if ability in sealed else values.AVERAGE
+        for ability in sorted(state.suits)
+    }
 
-    def banked(self, teller: Teller) -> dict[str, str | None]:
-        unused = [banked for banked in _state(teller).banked.values() if not banked.used]
-        return {teller.name(one.who): codes([teller.card(one.card)])[0] for one in unused}
 
-    def held(self, teller: Teller) -> list[str]:
-        state = _state(teller)
-        banked = [banked.card for banked in state.banked.values() if not banked.used]
-        return [*banked, *(ref for hand in state.hands.values() for ref in hand.cards)]
+class FalkensteinSentences(Sentences):
+    def tell(self, event: Event, teller: Teller) -> Told:
+        match command := event.body.command:
+            case decks.DeckShuffled():
+                return _shuffled(command, event)
+            case decks.HandDealt():
+                return _dealt(command, event, teller)
+            case decks.CardDrawn():
+                return _drawn(command, event, teller)
+            case decks.EventDrawn():
+                return _random_event(command, event, teller)
+            case challenges.Attempt():
+                return _attempted(command, event, teller)
+            case challenges.ChallengeAnswered():
+                return _answered(command, event, teller)
+            case actions.ActionResolved():
+                return _resolved(command, event, teller)
+            case actions.CardBanked():
+                return _banked(command, teller)
+            case actions.ActionsSubmitted():
+                return _submitted(command, event, teller)
+        return super().tell(event, teller)
 
-    def sheet(self, teller: Teller, who: int) -> Fields:
-        state = _state(teller)
-        sealed = state.ranks[who]
-        traits = {
-            ability: teller.value(Sealed(sealed[ability]), int)
-            if ability in sealed
-            else values.AVERAGE
-            for ability in sorted(state.suits)
-        }
-        ranks = {ability: values.RANK_NAMES.get(rank) for ability, rank in traits.items()}
-        return {"traits": traits, "ranks": ranks, "suits": dict(sorted(state.suits.items()))}
+    def task(self, due: Due, teller: Teller) -> str:
+        match due.kind:
+            case "answer":
+                return f"answer {_question(due.entry, teller)}"
+            case "actions":
+                return f"resolve {teller.name(due.detail)}'s out-of-game actions"
+        return super().task(due, teller)
 
-    def pending(self, teller: Teller) -> Iterator[Pending]:
-        state = _state(teller)
-        for seq, who in state.waiting.items():
-            yield seq, "answer", [who], f"answer {_question(seq, teller)}"
-        for seq in state.rulings:
-            body = teller.past.event(seq).body
-            name = teller.name(body.command.characters(body.result)[0])
-            if not isinstance(body.result, Trial):
-                yield seq, "event", (), f"rule on {name}'s random event"
-            elif (outcome := teller.value(body.result.outcome, str)) in values.NEEDS_RULING:
-                what = _OUTCOMES.get(outcome, outcome).removeprefix("an ")
-                yield seq, "ruling", (), f"rule on {name}'s {what}"
-        for submission in state.submissions.values():
-            if not submission.resolved:
-                text = f"resolve {teller.name(submission.who)}'s out-of-game actions"
-                yield submission.at, "actions", (), text
+    def ruling_due(self, seq: int, teller: Teller) -> tuple[str, str] | None:
+        body = teller.past.event(seq).body
+        name = teller.name(body.command.characters(body.result)[0])
+        if not isinstance(body.result, Trial):
+            return "event", f"rule on {name}'s random event"
+        if (outcome := teller.value(body.result.outcome, str)) in values.NEEDS_RULING:
+            what = _OUTCOMES.get(outcome, outcome).removeprefix("an ")
+            return "ruling", f"rule on {name}'s {what}"
+        return None
 
     def asked(self, command: object, teller: Teller) -> str:
         purpose = aside(getattr(command, "purpose", ""))
@@ -105,9 +107,6 @@ class FalkensteinGame(Game):
         return " ".join(told), {"cards": codes(map(teller.card, result.cards))}
 
 
-GAME = FalkensteinGame()
-
-
 def _with_cards(what: str, refs: list[str], teller: Teller) -> str:
     shown = symbols(map(teller.card, refs))
     return f"{what} ({shown})" if shown else what
@@ -117,8 +116,7 @@ def _fortune(refs: list[str], teller: Teller) -> str:
     return _with_cards(counted(len(refs), "Fortune card"), refs, teller)
 
 
-@tell.register
-def _(command: decks.DeckShuffled, event: Event, teller: Teller) -> Told:
+def _shuffled(command: decks.DeckShuffled, event: Event) -> Told:
     deck = event.body.deck
     assert deck is not None
     size = deck.packs * (PACK + deck.jokers)
@@ -127,8 +125,7 @@ def _(command: decks.DeckShuffled, event: Event, teller: Teller) -> Told:
     return f"A fresh {name} of {size} cards is committed.", {"deck": command.name, "size": size}
 
 
-@tell.register
-def _(command: decks.HandDealt, event: Event, teller: Teller) -> Told:
+def _dealt(command: decks.HandDealt, event: Event, teller: Teller) -> Told:
     name, cards = teller.name(command.who), [teller.card(ref) for ref in event.body.result.cards]
     text = f"{name} is dealt {counted(len(cards), 'Fortune card')}{aside(command.purpose)}"
     if all(cards):
@@ -137,8 +134,7 @@ def _(command: decks.HandDealt, event: Event, teller: Teller) -> Told:
     return text + ".", {"name": name, "cards": codes(cards), "purpose": command.purpose}
 
 
-@tell.register
-def _(command: decks.CardDrawn, event: Event, teller: Teller) -> Told:
+def _drawn(command: decks.CardDrawn, event: Event, teller: Teller) -> Told:
     name, card = teller.name(command.who), teller.card(event.body.result.cards[0])
     what = "a hidden card" if command.hidden else "a card"
     deck = f" from “{command.deck}”" * (command.deck != MAIN)
@@ -147,8 +143,7 @@ def _(command: decks.CardDrawn, event: Event, teller: Teller) -> Told:
     return text, {"name": name, **fields, "purpose": command.purpose}
 
 
-@tell.register
-def _(command: decks.EventDrawn, event: Event, teller: Teller) -> Told:
+def _random_event(command: decks.EventDrawn, event: Event, teller: Teller) -> Told:
     name, drawn, told = teller.name(command.who), [], []
     for card in map(teller.card, event.body.result.cards):
         drawn.append(dict.fromkeys(("card", "fortune", "nature")))
@@ -241,35 +236,30 @@ def _trial(opening: Any, trial: Trial, teller: Teller) -> Told:
     return f"{text}{purpose}: {score}, {_OUTCOMES.get(outcome, f'a {outcome}')}{whose}.", fields
 
 
-@tell.register
-def _(command: challenges.Attempt, event: Event, teller: Teller) -> Told:
+def _attempted(command: challenges.Attempt, event: Event, teller: Teller) -> Told:
     text, fields = _trial(command, event.body.result, teller)
     links = (("Following", fields["follows"]), ("Redoing", fields["redo"]))
     return "".join(f"{word} #{seq}: " for word, seq in links if seq) + text, fields
 
 
-@tell.register
-def _(command: challenges.ChallengeAnswered, event: Event, teller: Teller) -> Told:
+def _answered(command: challenges.ChallengeAnswered, event: Event, teller: Teller) -> Told:
     text, fields = _trial(teller.past.event(command.entry).body.command, event.body.result, teller)
     purpose = fields["purpose"] or command.purpose or fields["purpose"]
     return text, fields | {"answers": command.entry, "purpose": purpose}
 
 
-@tell.register
-def _(command: actions.ActionResolved, event: Event, teller: Teller) -> Told:
+def _resolved(command: actions.ActionResolved, event: Event, teller: Teller) -> Told:
     text, fields = _trial(command, event.body.result, teller)
     return f"Out of game, {text}", fields | {"submission": command.submission}
 
 
-@tell.register
-def _(command: actions.CardBanked, event: Event, teller: Teller) -> Told:
+def _banked(command: actions.CardBanked, teller: Teller) -> Told:
     name, [card] = teller.name(command.who), codes([teller.card(command.card)])
     text = f"{name} banks {_fortune([command.card], teller)} for out-of-game actions."
     return text, {"name": name, "card": card}
 
 
-@tell.register
-def _(command: actions.ActionsSubmitted, event: Event, teller: Teller) -> Told:
+def _submitted(command: actions.ActionsSubmitted, event: Event, teller: Teller) -> Told:
     name, replaces = teller.name(command.who), event.body.result.replaces
     lines, use = teller.value(command.text, str), teller.value(command.card_use, str)
     text = f"{name} submits out-of-game actions" + (

@@ -1,15 +1,13 @@
 """The dice-pool game's arithmetic, step by step."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from ledger.rules.dicepool import checks, rolls, values, willpower
 from ledger.rules.dicepool.state import Check, DicePool
-from ledger.rules.events import Event
-from projections.explain.common import before, reckoning, retold
-from projections.explain.proven import subject
-from projections.games.dicepool import dice_of, score
-from projections.odds import odds_of
+from ledger.rules.events import Claim, Event
+from projections.games.common.explaining import Explaining
+from projections.games.dicepool.odds import odds_of
+from projections.games.dicepool.sentences import dice_of, score
 from projections.teller import Teller, counted, listed
 
 _PARTS = {
@@ -24,6 +22,39 @@ _PARTS = {
 }
 
 
+class DicePoolExplaining(Explaining):
+    def before(self, event: Event, state: DicePool, teller: Teller) -> Iterator[str]:
+        command = event.body.command
+        if not isinstance(command, rolls.DiceRolled | willpower.WillpowerStep | willpower.HarmSet):
+            yield from super().before(event, state, teller)
+            return
+        yield _person(command.who, state, teller)
+        for seq in (getattr(command, "roll", None), getattr(command, "redo", None)):
+            if seq is not None:
+                yield self.retold(seq, teller)
+        result = event.body.result
+        if isinstance(result, checks.InCheck) and result.prior is not None:
+            check = teller.past.event(result.prior).body.result.check
+            yield f"As of #{result.prior}, the {score(check, teller)}."
+
+    def reckoning(self, event: Event, teller: Teller) -> Iterator[str]:
+        match command := event.body.command:
+            case rolls.DiceRolled():
+                return _roll(command, event, teller)
+            case willpower.WillpowerStep():
+                return _willpower(command, event, teller)
+            case willpower.HarmSet():
+                return _harmed()
+            case checks.CheckStep():
+                return _check(event.body.result.check, teller)
+        return super().reckoning(event, teller)
+
+    def subject(self, claim: Claim, event: Event, teller: Teller) -> str:
+        if isinstance(claim, rolls.BlindDice):
+            return "the blind dice are those that the lane gave"
+        return super().subject(claim, event, teller)
+
+
 def _person(who: int, state: DicePool, teller: Teller) -> str:
     person = state.people[who]
     harms = (("Health", person.health), ("Psyche", person.psyche))
@@ -31,20 +62,6 @@ def _person(who: int, state: DicePool, teller: Teller) -> str:
     return f"{teller.name(who)} had {person.willpower} of {person.rating} willpower, and " + (
         f"harm that cost {harm}." if harm else "no harm."
     )
-
-
-@before.register(rolls.DiceRolled)
-@before.register(willpower.WillpowerStep)
-@before.register(willpower.HarmSet)
-def _(command: Any, event: Event, state: DicePool, teller: Teller) -> Iterator[str]:
-    yield _person(command.who, state, teller)
-    for seq in (getattr(command, "roll", None), getattr(command, "redo", None)):
-        if seq is not None:
-            yield retold(seq, teller)
-    result = event.body.result
-    if isinstance(result, checks.InCheck) and result.prior is not None:
-        check = teller.past.event(result.prior).body.result.check
-        yield f"As of #{result.prior}, the {score(check, teller)}."
 
 
 def _check(check: Check | None, teller: Teller) -> Iterator[str]:
@@ -79,8 +96,7 @@ def _pool(result: rolls.Rolled, teller: Teller) -> Iterator[str]:
         yield f"The pool is {summed}, which is {values.pool_quality(result.pool)} (D4)."
 
 
-@reckoning.register
-def _(command: rolls.DiceRolled, event: Event, teller: Teller) -> Iterator[str]:
+def _roll(command: rolls.DiceRolled, event: Event, teller: Teller) -> Iterator[str]:
     result: rolls.Rolled = event.body.result
     if command.untrained:
         yield "The GM allows it even without training (D6)."
@@ -105,8 +121,7 @@ def _(command: rolls.DiceRolled, event: Event, teller: Teller) -> Iterator[str]:
     yield from _check(result.check, teller)
 
 
-@reckoning.register
-def _(command: willpower.WillpowerStep, event: Event, teller: Teller) -> Iterator[str]:
+def _willpower(command: willpower.WillpowerStep, event: Event, teller: Teller) -> Iterator[str]:
     result: willpower.Willpower = event.body.result
     if isinstance(command, willpower.WillpowerSpent):
         if teller.state.options["willpower"] == "adds":
@@ -126,16 +141,5 @@ def _(command: willpower.WillpowerStep, event: Event, teller: Teller) -> Iterato
     yield from _check(result.check, teller)
 
 
-@reckoning.register
-def _(command: willpower.HarmSet, event: Event, teller: Teller) -> Iterator[str]:
+def _harmed() -> Iterator[str]:
     yield "The GM sets each penalty, and both are taken from every roll from here on (D5)."
-
-
-@reckoning.register
-def _(command: checks.CheckStep, event: Event, teller: Teller) -> Iterator[str]:
-    return _check(event.body.result.check, teller)
-
-
-@subject.register
-def _(claim: rolls.BlindDice, event: Event, teller: Teller) -> str:
-    return "the blind dice are those that the lane gave"

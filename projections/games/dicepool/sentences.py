@@ -1,13 +1,12 @@
 """The dice-pool game, in words."""
 
-from collections.abc import Iterator
-
 from ledger.rules.dicepool import checks, rolls, sheets, values, willpower
-from ledger.rules.dicepool.state import Check, DicePool
+from ledger.rules.dicepool.state import Check
 from ledger.rules.dicepool.voids import Refunds
 from ledger.rules.events import Event
-from projections.games import Game, Pending
-from projections.teller import Fields, Teller, Told, aside, counted, listed, tell
+from projections.games.common.holdings import Due
+from projections.games.common.sentences import Sentences
+from projections.teller import Fields, Teller, Told, aside, counted, listed
 
 _ENDINGS = {
     "succeeded": "It has succeeded.",
@@ -20,44 +19,31 @@ _ENDINGS = {
 }
 
 
-def _state(teller: Teller) -> DicePool:
-    assert isinstance(teller.state, DicePool)
-    return teller.state
+class DicePoolSentences(Sentences):
+    def tell(self, event: Event, teller: Teller) -> Told:
+        match command := event.body.command:
+            case rolls.DiceRolled():
+                return _roll(command, event, teller)
+            case willpower.WillpowerStep():
+                return _willpower(command, event, teller)
+            case willpower.HarmSet():
+                return _harmed(command, event, teller)
+            case checks.CheckStarted():
+                return _started(command, event, teller)
+            case checks.CheckEnded():
+                return _ended(command, event, teller)
+            case sheets.TraitDefined():
+                return _defined(command)
+        return super().tell(event, teller)
 
-
-class DicePoolGame(Game):
-    def pools(self, teller: Teller) -> dict[str, dict[str, int]]:
-        state = _state(teller)
-        return {
-            teller.name(who): {
-                "willpower": person.willpower,
-                "rating": person.rating,
-                "health": person.health,
-                "psyche": person.psyche,
-            }
-            for who, person in state.people.items()
-            if not state.characters[who].retired
-        }
-
-    def sheet(self, teller: Teller, who: int) -> Fields:
-        state = _state(teller)
-        person = state.people[who]
-        return {
-            "traits": dict(sorted(person.dots.items())),
-            "kinds": {name: state.traits[name].kind for name in sorted(person.dots)},
-            "quirk": person.quirk or None,
-            "contacts": dict(person.contacts),
-            "unfinished": bool(sheets.SHEETS.lacking(state, who)),
-        }
-
-    def pending(self, teller: Teller) -> Iterator[Pending]:
-        for entry, check in _state(teller).checks.items():
-            if check.offered and check.subject is not None:
-                successes = counted(check.offered, "success", "successes")
-                text = f"buy down the persuasion's {successes}, or let the roll stand"
-                yield entry, "resist", [check.subject], text
-            else:
-                yield entry, "check", checks.to_roll(check), f"roll: the {score(check, teller)}"
+    def task(self, due: Due, teller: Teller) -> str:
+        match due.kind:
+            case "resist":
+                successes = counted(due.detail, "success", "successes")
+                return f"buy down the persuasion's {successes}, or let the roll stand"
+            case "check":
+                return f"roll: the {score(due.detail, teller)}"
+        return super().task(due, teller)
 
     def asked(self, command: object, teller: Teller) -> str:
         assert isinstance(command, rolls.DiceRolled)
@@ -88,9 +74,6 @@ class DicePoolGame(Game):
         return "", {}
 
 
-GAME = DicePoolGame()
-
-
 def score(check: Check, teller: Teller) -> str:
     sums = listed(f"{teller.name(who)} {n}" for who, n in zip(check.who, check.sums, strict=True))
     if check.kind == "chase":
@@ -110,8 +93,14 @@ def _in_check(told: Told, check: Check | None, teller: Teller) -> Told:
     if check is None:
         return told
     text = f"{told[0]} The {score(check, teller)}. {_ENDINGS.get(check.status, '')}".strip()
+    return text, told[1] | check_fields(check, teller)
+
+
+def check_fields(check: Check | None, teller: Teller) -> Fields:
+    if check is None:
+        return {}
     sums = {teller.name(who): n for who, n in zip(check.who, check.sums, strict=True)}
-    return text, told[1] | {"check": check.entry, "status": check.status, "sums": sums}
+    return {"check": check.entry, "status": check.status, "sums": sums}
 
 
 def _rolled(command: rolls.DiceRolled) -> str:
@@ -137,8 +126,7 @@ def _result(successes: int) -> str:
     return f"{counted(successes, 'success', 'successes')}, {values.outcome(successes)}"
 
 
-@tell.register
-def _(command: rolls.DiceRolled, event: Event, teller: Teller) -> Told:
+def _roll(command: rolls.DiceRolled, event: Event, teller: Teller) -> Told:
     result: rolls.Rolled = event.body.result
     name, dice = teller.name(command.who), dice_of(result, teller)
     successes = None if dice is None else values.successes(dice)
@@ -173,8 +161,7 @@ def _(command: rolls.DiceRolled, event: Event, teller: Teller) -> Told:
     return _in_check((text, fields), result.check, teller)
 
 
-@tell.register
-def _(command: willpower.WillpowerStep, event: Event, teller: Teller) -> Told:
+def _willpower(command: willpower.WillpowerStep, event: Event, teller: Teller) -> Told:
     result: willpower.Willpower = event.body.result
     name = teller.name(command.who)
     fields: Fields = {"name": name, "willpower": result.willpower, "change": result.change}
@@ -195,8 +182,7 @@ def _(command: willpower.WillpowerStep, event: Event, teller: Teller) -> Told:
     )
 
 
-@tell.register
-def _(command: willpower.HarmSet, event: Event, teller: Teller) -> Told:
+def _harmed(command: willpower.HarmSet, event: Event, teller: Teller) -> Told:
     name, health, psyche = (
         teller.name(command.who),
         event.body.result.health,
@@ -207,8 +193,7 @@ def _(command: willpower.HarmSet, event: Event, teller: Teller) -> Told:
     return text, {"name": name, "health": health, "psyche": psyche}
 
 
-@tell.register
-def _(command: checks.CheckStarted, event: Event, teller: Teller) -> Told:
+def _started(command: checks.CheckStarted, event: Event, teller: Teller) -> Told:
     who = teller.names(command.who)
     if command.kind == "chase":
         text = f"{teller.name(command.who[0])} flees from {teller.names(command.who[1:])}"
@@ -220,15 +205,13 @@ def _(command: checks.CheckStarted, event: Event, teller: Teller) -> Told:
     return _in_check(told, event.body.result.check, teller)
 
 
-@tell.register
-def _(command: checks.CheckEnded, event: Event, teller: Teller) -> Told:
+def _ended(command: checks.CheckEnded, event: Event, teller: Teller) -> Told:
     return _in_check(
         (f"The check of #{command.entry} is over.", {}), event.body.result.check, teller
     )
 
 
-@tell.register
-def _(command: sheets.TraitDefined, event: Event, teller: Teller) -> Told:
+def _defined(command: sheets.TraitDefined) -> Told:
     trait = command.trait
     needs = ["training"] * trait.training + trait.requires
     text = f"{trait.name} counts as {trait.kind}" + (

@@ -1,0 +1,57 @@
+"""Printing entries, and what follows them."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import TYPE_CHECKING
+
+from cli.terminal import screen
+
+if TYPE_CHECKING:
+    from projections import Entry
+
+_COMMITS = ("session.opened", "session.closed", "lanes.committed", "deck.shuffled")
+_FEW = 6
+_HOW_TO_SEE = {
+    "public": "Hidden values show with --gm or --as NAME.",
+    "player": "Hidden values are not yours to know until the GM tells or reveals them.",
+    "gm": "Hidden values were not sent to this key. The host's key opens all.",
+}
+
+
+def tell_entry(entry: "Entry", width: int = 0) -> None:
+    number = f"#{entry.entry}".ljust(width)
+    notes = [entry.grade] if entry.grade else []
+    if entry.by == "player" and entry.grade == "dealer":
+        notes = [f"dealer: {entry.grade_reason}"]  # The player had every reason to expect joint.
+    notes += [f"voided at #{entry.voided}"] if entry.voided is not None else []
+    screen.say(f"{number} {entry.text}{''.join(f' [{n}]' for n in notes)}", indent=len(number) + 1)
+
+
+def tell_entries(entries: Sequence["Entry"]) -> None:
+    """Many entries that differ only in what is hidden come to one line."""
+    for (_, grade, hidden), group in groupby(entries, lambda e: (e.type, e.grade, e.hidden)):
+        alike = list(group)
+        shown = alike[:1] if hidden and len(alike) > _FEW else alike
+        for entry in shown:
+            tell_entry(entry)
+        if rest := alike[len(shown) :]:
+            span = f"#{rest[0].entry} to #{rest[-1].entry}"
+            screen.say(f"{span}: likewise for {len(rest)} more.{f' [{grade}]' if grade else ''}")
+
+
+def hint_hidden(viewer: str) -> None:
+    screen.hint(_HOW_TO_SEE.get(viewer, "Hidden values show with --gm."))
+
+
+def footer(receipt: str, entries: Sequence["Entry"], viewer: str | None) -> None:
+    """Without a viewer to address, it gives no hints."""
+    for entry in entries:
+        for secret in entry.fields.get("opened", ()):
+            screen.say(f"  {secret['text']}", indent=4)
+    if viewer and any(entry.hidden for entry in entries):
+        hint_hidden(viewer)
+    if any(entry.type in _COMMITS for entry in entries):
+        screen.say(f"Receipt: {receipt}", bold=True)
+        if viewer and entries[-1].type in _COMMITS and entries[-1].type != "session.closed":
+            whose = " --for NAME" * any(entry.type.startswith("character.") for entry in entries)
+            screen.hint(f"Players keep it. Then one of them gives a word: fairdeal cut WORD{whose}")

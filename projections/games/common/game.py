@@ -1,0 +1,66 @@
+"""One object holds all that is told of one version of one game."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from ledger.errors import Refused
+from projections.games.common.holdings import Due, Held, Pool
+from projections.games.common.results import Results
+from projections.games.common.sentences import Sentences
+from projections.games.common.wording import Wording
+from projections.teller import Fields, Teller
+
+if TYPE_CHECKING:
+    from projections.games.common.explaining import Explaining
+    from projections.games.common.luck import Luck
+    from projections.games.common.pages import Pages
+
+
+class Game(ABC):
+    """`state` is always the game's own. The parts that no move needs load when first used."""
+
+    sentences: Sentences = Sentences()
+    results: Results = Results()
+    wording: Wording = Wording()
+
+    @cached_property
+    def explaining(self) -> "Explaining":
+        from projections.games.common.explaining import Explaining
+
+        return Explaining(self.sentences)
+
+    @cached_property
+    @abstractmethod
+    def luck(self) -> "Luck":
+        """It has no default, since one that missed a game's draws would find nothing amiss."""
+
+    @cached_property
+    def pages(self) -> "Pages":
+        from projections.games.common.pages import Pages
+
+        return Pages()
+
+    def hands(self, state: Any) -> Iterable[Held]:
+        return ()
+
+    def banked(self, state: Any) -> Iterable[tuple[int, str]]:
+        """Each character who has put a card by and not yet used it, with its ref."""
+        return ()
+
+    def pools(self, state: Any) -> Mapping[int, Pool]:
+        """By character. Each is a copy, since folds keep it."""
+        return {}
+
+    def due(self, state: Any) -> Iterable[Due]:
+        """What waits, apart from the approvals, rulings and unfinished sheets of every game."""
+        return ()
+
+    def sheet(self, state: Any, who: int, teller: Teller) -> Fields:
+        """JSON values, among them `traits`, with None for a hidden one."""
+        return {"traits": {}}
+
+    def odds(self, move: Any, teller: Teller) -> Fields:
+        """The exact odds of a move that has not been made."""
+        raise Refused("wrong-game", "This campaign has no dice pools. Try `odds --dice N`.")

@@ -1,0 +1,20 @@
+"""What a game reads off the public state. It is the same for every viewer."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+Pool = dict[str, int]  # One character's counters, by name.
+
+
+class Held(NamedTuple):
+    who: int
+    cards: Sequence[str]  # Their refs.
+
+
+class Due(NamedTuple):
+    """Something that an entry waits for. An entry has at most one of each kind."""
+
+    entry: int
+    kind: str
+    who: Sequence[int] = ()  # The characters who may act; none for the GM.
+    detail: Any = None  # What its sentence needs of the state. Later entries must not alter it.

@@ -1,0 +1,1 @@
+"""All that is told of Castle Falkenstein. game.py gathers it."""

@@ -1,0 +1,1 @@
+"""A real game has this as projections/games/NAME/."""

@@ -1,0 +1,1 @@
+"""A real game has this as ledger/rules/NAME/."""

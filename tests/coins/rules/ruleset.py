@@ -1,0 +1,17 @@
+"""Coins, version 1."""
+
+from ledger.rules.common.commands import COMMON
+from ledger.rules.ruleset import Ruleset
+from tests.coins.rules.sheets import Add, Change, Purses
+from tests.coins.rules.state import Coins
+from tests.coins.rules.tosses import Tossed, VoidEntry
+
+RULESET = Ruleset(
+    "coins",
+    1,
+    state=Coins,
+    commands=(*COMMON, Add, Change, Tossed, VoidEntry),
+    claims=(),
+    options={},
+    sheets=Purses(),
+)
