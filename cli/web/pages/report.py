@@ -28,7 +28,7 @@ def render_report(view: Viewer, *, live: bool = False, progress: Progress | None
     log, game = view.log, view.game
     view.knowledge.learn_all()
     line, drawn = view.catch_up(Timeline(game, log.origin.ruleset), progress=progress), Drawn(game)
-    for step in line.steps:
+    for step in line.steps:  # It reads no state, so a second pass over the log is spared.
         drawn.feed(step)
     lucky = luck(view, fold=drawn)
     replay = embedded(visible(_replay(view, line) | {"live": live}))

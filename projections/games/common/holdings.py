@@ -15,6 +15,6 @@ class Due(NamedTuple):
     """Something that an entry waits for. An entry has at most one of each kind."""
 
     entry: int
-    kind: str
+    kind: str  # "approval", "ruling" and "unfinished" are taken: every game has them.
     who: Sequence[int] = ()  # The characters who may act; none for the GM.
     detail: Any = None  # What its sentence needs of the state. Later entries must not alter it.
