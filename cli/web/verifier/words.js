@@ -58,9 +58,7 @@ function banner(mark, heading, ...lines) {
 function leftOut({ kind }, { claims, log, inPage }) {
   const hidden = claims.sealed.length;
   const items = [
-    kind === "proof" &&
-      "whether the game's rules were kept, such as who held a card or how many dice were due, " +
-        "which takes the whole log",
+    kind === "proof" && "whether the game's rules were kept, which takes the whole log",
     hidden > 0 &&
       `${count(hidden, "result")} that ${hidden === 1 ? "rests" : "rest"} on something still ` +
         `hidden, and so ${hidden === 1 ? "is" : "are"} the GM's word`,

@@ -15,7 +15,6 @@ from ledger import FairdealError, Unverified
 from ledger.campaign import gate
 from ledger.log.canonical import encode
 from ledger.log.entries import sign_entry
-from ledger.rules.events import Request
 from tests.cli.web import verifier_games as games
 from tests.ledger.test_mutations import honest, mutate, strings_in
 
@@ -65,15 +64,15 @@ class Mutator:
     def lawful(self, entry):
         """What the rules make of a changed command, or the host's answer to a changed request."""
         size = len(self.host.entries)
-        with suppress(FairdealError, msgspec.ValidationError), self.host.desk() as desk:
+        with suppress(FairdealError, msgspec.ValidationError):
             if "request" in entry["body"]:
                 request = self.signed_request(entry)["body"]["request"]
-                veto = self.chance.choice([None, "no"])
-                desk.answer(msgspec.convert(request, Request), seats=True, veto=veto)
+                games.answer(self.host, request, veto=self.chance.choice([None, "no"]))
             else:
                 body = {"command": entry["body"]["command"]}
                 self.change(body)
-                desk.step(desk.ruleset.command(entry["type"], body.get("command")))
+                with self.host.desk() as desk:
+                    desk.step(desk.ruleset.command(entry["type"], body.get("command")))
         made = self.host.entries[size:]
         self.host.rewind(size)
         return made[0] if made else None

@@ -56,7 +56,10 @@ def test_breaches_that_need_a_log_of_their_own(verifier):
         unheard.play(m.Challenge("Ada", "Charm", 5, stand=True))
     unheard.body()["claims"][1]["says"] = "triumph"
     late = appended(party(), "character.added", {"name": "Cy", "sheet": {}})
+    shown = night(m.Draw("Ada", hidden=True))
+    shown.body()["openings"] = [shown.opening(shown.body()["result"]["cards"][0])]
     cases = [
+        (shown, "wrong-openings"),
         (appended(strict, "challenge.made", breaches.playing(0, 1)), "too-many-cards"),
         (crowd, "too-many"),
         (appended(skipped, "dice.rolled", {"who": 1}, result=empty, draw=draw), "wrong-draw"),

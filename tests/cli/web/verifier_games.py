@@ -4,7 +4,10 @@ import json
 import random
 from contextlib import suppress
 
+import msgspec
+
 from ledger import FairdealError, limits, load_key
+from ledger.rules.events import Request
 from tests.support import Cli
 from tests.support.club import Club
 from tests.support.forgery import Forger
@@ -151,3 +154,8 @@ def revealed(host, kinds=None):
     for start in range(0, len(refs), limits.SECRETS_PER_ENTRY):
         host.reveal(*refs[start : start + limits.SECRETS_PER_ENTRY])
     return host
+
+
+def answer(host, request, veto=None):
+    with host.desk() as desk:
+        desk.answer(msgspec.convert(request, Request), seats=True, veto=veto)
