@@ -8,8 +8,9 @@ from cli.playing import Fields
 from cli.terminal import screen
 from cli.terminal.entries import tell_entry
 from ledger import Key, Problem
+from ledger.audit.doubts import unanswered
 from ledger.play.book import Book
-from ledger.remote.copy import Copy, unanswered
+from ledger.remote.copy import Copy
 from ledger.rules.common.seats import SeatTaken
 from ledger.store.locations import is_url
 from projections.folds.pending import pending
@@ -35,6 +36,10 @@ def report_intake(context: Context, book: Book, added: range, sent: bool = False
         alarm = sent and request.type != SeatTaken.TYPE
         (context.alarms if alarm else warnings).append(unanswered(request))
     answers = [entry for _, seq in unsettled.answered for entry in view.history(seq, seq)]
+    shown = {entry.entry for entry in answers}
+    deeds = set(copy.by_gms(view.log.size)) - shown
+    told = view.history(min(deeds), max(deeds)) if deeds else ()
+    by_gm = [entry for entry in told if entry.entry in deeds]
     turns = my_turns(view, book.key)
     if context.json:
         problems = context.take_alarms()
@@ -47,6 +52,7 @@ def report_intake(context: Context, book: Book, added: range, sent: bool = False
                 "entry": book.size - 1,
                 "receipt": book.receipt,
                 "answers": msgspec.to_builtins(answers),
+                "by_gm": msgspec.to_builtins(by_gm),
                 "approvals": approvals(turns),
                 "pending": turns,
                 "unanswered": [request.counter for request in unsettled.waiting],
@@ -58,6 +64,10 @@ def report_intake(context: Context, book: Book, added: range, sent: bool = False
         new = f"{len(added):,} new {'entry' if len(added) == 1 else 'entries'}"
         screen.say(f"Verified {new} of “{book.title}”, which now has {book.size:,}.")
         for entry in answers:
+            tell_entry(entry)
+        if by_gm:
+            screen.say("What a GM did for or to your characters:")
+        for entry in by_gm:
             tell_entry(entry)
         screen.say(f"Receipt: {book.receipt}")
         for item in turns:
@@ -73,6 +83,8 @@ def report_intake(context: Context, book: Book, added: range, sent: bool = False
     for warning in warnings:
         screen.warn(f"{warning.message} The same command gives the same request to send again.")
     copy.settle(request for request, _ in unsettled.answered)
+    if book.key and not book.is_host:
+        copy.mark_told(view.log.size)
     if context.json and problems:
         raise click.exceptions.Exit(1)
 

@@ -20,7 +20,7 @@ Sections = dict[str, dict[str, str]]  # Headings of the help, their modules, and
 _BEFORE_GAMES: Sections = {
     "Setting up": {
         "demo": "demo",
-        "setup": "init campaigns session shuffle cut",
+        "setup": "init campaigns session shuffle cut upgrade",
         "characters": "character",
         "script": "run",
     },

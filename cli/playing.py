@@ -61,17 +61,17 @@ class MoveCommand(Command):
             context.view(book)  # A mistyped --as must fail before anything is written.
         # What only a copy needs is loaded only there, to keep the host's commands quick.
         if (out := ctx.params["out"]) is not None or isinstance(move, Join):
-            from cli.posting import write_out
-            from ledger.remote.copy import Copy
+            from cli.posting import own_copy, write_out
 
-            copy = Copy(book)
+            copy = own_copy(book)
             write_out(context, copy, copy.request(move), out or "-")
         elif book.is_host:
             self.report(context, book, play(book, [move])[0])
         else:
+            from cli.posting import own_copy
             from ledger.remote.online import client_for
 
-            client = client_for(book, move, context.alarms, WORKERS)
+            client = client_for(own_copy(book), move, context.alarms, WORKERS)
             with screen.progress("Verifying") as progress:
                 sent = client.play(move, progress)
             self.report(context, book, sent.played, only=sent.own)

@@ -1,13 +1,31 @@
-"""Handing a copy's signed requests to its owner, to send by post."""
+"""What a copy's owner is told as requests are signed, and handed over to send by post."""
+
+import sys
+
+import click
 
 from cli.context import Context
 from cli.terminal import screen
+from ledger import Refused
 from ledger.log.keys import fingerprint
+from ledger.play.book import Book
 from ledger.remote.copy import Asked, Copy
 from ledger.remote.post import write_post
 from ledger.rules.common.seats import SeatTaken
+from ledger.rules.probe import SharedDeck
 from ledger.store.files import write_file
 from projections.viewer import Viewer
+
+
+def own_copy(book: Book) -> Copy:
+    return Copy(book, _show_deck)
+
+
+def _show_deck(deck: SharedDeck) -> None:
+    screen.say(f"You draw from {deck}.", err=True)
+    at_terminal = sys.stdin.isatty() and sys.stderr.isatty()
+    if at_terminal and deck.taken_by_others and not click.confirm("Draw?", True, err=True):
+        raise Refused("declined", "Nothing was signed or sent.")
 
 
 def write_out(context: Context, copy: Copy, asked: Asked, out: str) -> None:

@@ -38,6 +38,7 @@ from ledger.rules.moves.common import (
     SetCharacter,
     Shuffle,
     Tell,
+    Upgrade,
     Void,
 )
 from ledger.rules.moves.roster import ImportRoster
@@ -77,5 +78,6 @@ __all__ = [
     "StartPersuasion",
     "SubmitActions",
     "Tell",
+    "Upgrade",
     "Void",
 ]

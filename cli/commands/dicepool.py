@@ -85,6 +85,13 @@ def pool(function: Callable[..., Any]) -> Callable[..., Any]:
 @pool
 @click.option("--check", metavar="ENTRY", help="The check that this roll is part of.")
 @click.option("--blind", is_flag=True, help="Seal the dice to the GMs.")
+@click.option(
+    "--with",
+    "opponent",
+    metavar="NAME",
+    help="For an NPC: wait for this player's key.",
+    **CHARACTER,
+)
 @click.option("--reported", callback=_faces, metavar="5,6,1", help="Physical dice, typed in.")
 @click.option("--redo", metavar="ENTRY", help="Void a mistyped roll, and keep its seed.")
 def roll(context: Context, **given: Any) -> Move:

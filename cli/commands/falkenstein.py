@@ -16,7 +16,6 @@ if TYPE_CHECKING:
     from projections import Entry
 
 _ACTION_BYTES = 2**20
-deck = click.option("--deck", default=MAIN, metavar="NAME", help="The random deck to draw from.")
 difficulty = click.option(
     "--difficulty", required=True, metavar="N|RANK|ask", help="Sealed; `ask` prompts without echo."
 )
@@ -28,7 +27,7 @@ def _cards(ctx: click.Context, param: click.Parameter, typed: tuple[str, ...]) -
 
 def choice(function: Callable[..., Move]) -> Callable[..., Move]:
     for option in (
-        deck,
+        click.option("--deck", metavar="NAME", help="Draw from this shared deck."),
         click.option("--reported", metavar="CARD", help="A random card from a physical deck."),
         click.option("--draw", is_flag=True, help="Add one random card."),
         click.option(
@@ -81,7 +80,7 @@ def deal(context: Context, **given: Any) -> Move:
 
 @move_command("draw", 'draw Séamus --hidden --purpose "the fortune teller\'s card"', chance=True)
 @click.argument("name", **CHARACTER)
-@deck
+@click.option("--deck", default=MAIN, metavar="NAME", help="The random deck to draw from.")
 @click.option("--hidden", is_flag=True, help="Seal the card to the GMs and the character.")
 def draw(context: Context, **given: Any) -> Move:
     """Draw one random card."""

@@ -115,12 +115,13 @@ def sync(context: Context, url: str | None, receipts: tuple[str, ...], yes: bool
     book = client.copy.book
     for excuse in excuses:
         screen.warn(excuse)
-    for item in approvals(my_turns(Viewer(book), key)):
+    view = Viewer(book)
+    for item in approvals(my_turns(view, key)):
         seq = item["entry"]
         if context.alarms or not (yes or (not context.json and _offer(item))):
             continue
         try:
-            client.ask(moves.Approve(seq), seen=seq + 1)
+            client.ask(moves.Approve(seq), seen=view.log.size)
         except Refused as refusal:
             screen.warn(f"#{seq} cannot be drawn: {refusal.message}")
     report_intake(context, book, range(start, book.size), sent=True)

@@ -83,7 +83,7 @@ def _describe(book: Book, request: Request) -> str:
     if not isinstance(wanted, SeatTaken):
         what = (
             view.game.sentences.asked_for(request, view.teller)
-            if request.draw and wanted.ASKABLE
+            if request.draw and wanted.asked_of()
             else request.type
         )
         return f"{signer} ({seat.name if seat else 'no seat'}) asks for {what}."

@@ -1,5 +1,6 @@
 """Starting a campaign, and its sessions."""
 
+from collections.abc import Container
 from contextlib import closing
 from pathlib import Path
 
@@ -7,11 +8,11 @@ import click
 
 from cli.context import CHARACTER, Context, Group, command
 from cli.formats.inputs import pairs
-from cli.playing import move_command
+from cli.playing import MoveCommand, move_command
 from cli.terminal import screen
-from ledger import Move, list_campaigns, moves
+from ledger import Move, Played, list_campaigns, moves
 from ledger.log.keys import fingerprint
-from ledger.play.book import create_book
+from ledger.play.book import Book, create_book
 from ledger.rules.names import check_name
 from ledger.rules.registry import find_ruleset, latest
 from ledger.store.files import exists
@@ -53,6 +54,27 @@ def init(
         if is_url(context.location):
             screen.hint(f"Among several campaigns, choose this one with --campaign {book.id[:12]}")
         screen.hint("Next: fairdeal character import FILE, or fairdeal character add NAME")
+
+
+class UpgradeCommand(MoveCommand):
+    def report(
+        self, context: Context, book: Book, played: Played, only: Container[int] | None = None
+    ) -> None:
+        version = book.state().version
+        self.summary = lambda entries: {"version": version}
+        super().report(context, book, played, only)
+        if not context.json:
+            screen.say(f"The campaign plays version {version} of its rules.")
+
+
+@move_command("upgrade", "upgrade", cls=UpgradeCommand)
+def upgrade(context: Context) -> Move:
+    """Move an older campaign to the latest rules.
+
+    Do it between sessions, once every player has this release. Keyed players then get decks and
+    cards of their own, can lend links, and see outcomes fixed beforehand.
+    """
+    return moves.Upgrade()
 
 
 @command("campaigns", "campaigns --ledger postgresql://gm@localhost/club")

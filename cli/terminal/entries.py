@@ -55,3 +55,7 @@ def footer(receipt: str, entries: Sequence["Entry"], viewer: str | None) -> None
         if viewer and entries[-1].type in _COMMITS and entries[-1].type != "session.closed":
             whose = " --for NAME" * any(entry.type.startswith("character.") for entry in entries)
             screen.hint(f"Players keep it. Then one of them gives a word: fairdeal cut WORD{whose}")
+    elif any(entry.fields.get("waiting") and "difficulty" in entry.fields for entry in entries):
+        screen.say(f"Receipt: {receipt}", bold=True)
+        if viewer:
+            screen.hint("A player who keeps it before answering can tell if this is changed later.")

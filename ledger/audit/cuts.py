@@ -1,15 +1,24 @@
-"""Receipts, and confirming a cut from the word and receipt that a player kept."""
+"""Confirming a player's draws from the words that she gave, and the receipts that came before them.
 
-from collections.abc import Iterator, Sequence
+Her character, its name and its lane are taken as of the receipt. Nothing that the host could have
+chosen after that is confirmed.
+"""
+
 from typing import NamedTuple
 
-from ledger.audit.verdict import ConfirmedCut, Problem, Verdict
-from ledger.campaign.gate import Admitted
+from ledger.audit.receipts import check_receipt
+from ledger.audit.verdict import Problem
 from ledger.campaign.history import Log
-from ledger.chance.lanes import fold_word
+from ledger.chance.grades import Grade
+from ledger.chance.lanes import lane_place
+from ledger.chance.words import fold_word, loses_letters
 from ledger.errors import Refused, Unreadable
+from ledger.log.canonical import SAFE
 from ledger.log.heads import read_receipt
-from ledger.rules.common.sessions import LanesCut, SessionOpened
+from ledger.rules.common.characters import CharacterAdded, CharacterChanged
+from ledger.rules.common.seats import player_key
+from ledger.rules.common.sessions import LanesCut, SessionClosed, SessionOpened, word_mark
+from ledger.rules.events import Event
 from ledger.rules.names import nearest
 from ledger.rules.state import State
 
@@ -22,127 +31,172 @@ class KeptCut(NamedTuple):
     receipt: str
 
 
-def check_receipt(log: Log, receipt: str) -> Problem | None:
-    size, spelled = read_receipt(receipt)
-    if size > log.size:
-        return Problem(
-            log.size,
-            "rewound",
-            f"Receipt {spelled} is for {size:,} entries, and this log has only {log.size:,}. "
-            "It was rewound, or this copy is older than the receipt.",
+class Night:
+    """Follows the log from one kept receipt to the opening of the next session: its `span`."""
+
+    def __init__(self, kept: KeptCut) -> None:
+        if not fold_word(kept.word, 2):
+            raise Unreadable("bad-word", "A cut word has letters or digits.")
+        self.kept = kept
+        self.size = read_receipt(kept.receipt)[0]
+        self.span = range(self.size, SAFE)
+        self.who: int | None = None
+        self.owners: dict[int, int] = {}  # Of the lanes of her player's characters, at the receipt.
+        self.changes: list[Problem] = []  # Of who she is, since the receipt.
+        self.closed: int | None = None
+        self.word = ""  # As the log has it, once `check` has found it there.
+        self._cuts: list[int] = []
+
+    def follow(self, state: State, event: Event) -> None:
+        """`state` is the one just after the entry."""
+        command, seq = event.body.command, event.seq
+        if seq + 1 == self.size and (who := self._find(state)) is not None:
+            self.who = who
+            self.owners = {c: state.characters[c].lane_owner for c in state.siblings(who)}
+        elif seq not in self.span:
+            return
+        elif isinstance(command, SessionOpened):
+            self.span = range(self.size, seq)
+        elif isinstance(command, SessionClosed):
+            self.closed = seq
+        elif isinstance(command, LanesCut):
+            self._cuts.append(seq)
+        elif isinstance(command, CharacterAdded | CharacterChanged) and self.who is not None:
+            self._note_change(state, command, seq)
+
+    def _find(self, state: State) -> int | None:
+        try:
+            return state.find(self.kept.name).id
+        except Refused:
+            return None
+
+    def _note_change(
+        self, state: State, command: CharacterAdded | CharacterChanged, seq: int
+    ) -> None:
+        name, hers = (
+            self.kept.name,
+            isinstance(command, CharacterChanged) and command.who == self.who,
         )
-    if log.head(size).receipt != spelled:
-        return Problem(
-            size - 1,
-            "rewritten",
-            f"This log does not extend receipt {spelled}. It was rewritten at or before this "
-            "entry, or the receipt is miscopied or from another campaign.",
+        if hers and command.name is not None:
+            told = f"{name} was renamed, so the GM could pass off another character as this one."
+        elif hers and command.npc is not None:
+            told = f"{name} was moved on to or off the NPCs' lane, so the GM had two to pick from."
+        elif not self.changes and self._find(state) != self.who:
+            told = f"Another character came to be called “{name}” too, and could pass for this one."
+        else:
+            return
+        self.changes.append(Problem(seq, "character-changed", f"After your receipt, {told}"))
+
+    def name_late(self, log: Log, state: State) -> None:
+        """For a name that was not one character's at the receipt: whoever has it now."""
+        try:
+            character = state.find(self.kept.name)
+        except Refused as error:
+            names = nearest(self.kept.name, (c.name for c in state.characters.values()))
+            message = f"“{self.kept.name}” is not one character of this log.{names}"
+            raise Unreadable(error.code, message) from None
+        self.who, self.owners = character.id, {character.id: character.lane_owner}
+        told = (
+            f"When your receipt was made, “{self.kept.name}” was not the name of one character. "
+            "The GM could have picked one, or made one, after hearing the word."
         )
+        self.changes = [Problem(min(self.size, log.size - 1), "character-changed", told)]
+
+    def check(self, log: Log, name: str) -> Problem | None:
+        """That the log extends the receipt, and that the word then cut her lane."""
+        if problem := check_receipt(log, self.kept.receipt):
+            return problem
+        assert self.who is not None
+        version, owner = log.version_at(self.size), self.owners[self.who]
+        cuts = [event for event in map(log.event, self._cuts) if self._reaches(log, event, owner)]
+        for event in cuts:
+            assert isinstance(event.body.command, LanesCut)
+            version = log.version_at(event.seq)
+            if event.body.command.word == fold_word(self.kept.word, version):
+                self.word = event.body.command.word
+                if loses_letters(self.kept.word, version):
+                    told = (
+                        f"Only “{self.word}” was logged of your word, and the GM could guess that."
+                    )
+                    self.changes.append(Problem(event.seq, "word-shortened", told))
+                return None
+        return Problem(
+            cuts[0].seq if cuts else min(self.size, log.size - 1),
+            "wrong-word",
+            f"“{fold_word(self.kept.word, version) or self.kept.word}” does not cut {name}'s lane "
+            "between that receipt and the next session. The host logged another word, or one of "
+            "the two is misremembered.",
+        )
+
+    @staticmethod
+    def _reaches(log: Log, cut: Event, owner: int) -> bool:
+        return any(owner_of(log, lane) == owner for lane in cut.body.result.lanes)
+
+
+def owner_of(log: Log, lane: str) -> int | None:
+    seq, index = lane_place(lane)
+    return log.event(seq).body.lanes[index].owner
+
+
+class Unconfirmed(NamedTuple):
+    """Why a draw does not rest on her word: a problem if the host's log contradicts her."""
+
+    cause: Problem
+    contradicts: bool = False
+
+
+def check_draw(
+    log: Log, nights: list[Night], event: Event, grade: Grade, name: str
+) -> Unconfirmed | None:
+    """Hold one of her draws against the words of the nights whose span it lies in."""
+    draw, seq = event.body.draw, event.seq
+    assert draw is not None
+
+    def doubt(code: str, told: str) -> Unconfirmed:
+        return Unconfirmed(Problem(seq, code, f"{name}'s draw {told}"))
+
+    if grade.name != "cut":
+        why = "a key that you did not give" if player_key(log, event) else _without_word(grade)
+        return doubt("outside-word", f"rests on {why}, so the GM could have chosen it.")
+    word = draw.contribution
+    given = [night for night in nights if night.word == word]
+    size = min((night.size for night in given), default=0)
+    cut = log.event(log.marked(word_mark(word))[0])
+    hers = [log.marked(word_mark(night.word))[0] for night in nights]
+    # After a shuffle in mid-session, the table gets a further receipt, and gives a further word.
+    latest = max((at for at in hers if at < cut.seq), default=cut.seq)
+    shuffled = _last_commitment(log, latest, cut.seq)
+    if grade.committed >= size and shuffled is not None and (not given or latest >= size):
+        return doubt(
+            "receipt-needed",
+            f"rests on the word “{word}”, which came after a new deck or lane at #{shuffled}. If "
+            f"you saw a player give it, add it with the receipt shown then, which starts with "
+            f"{shuffled + 1} or a little more. If not, the GM could have chosen it.",
+        )
+    if not given and (player_key(log, cut) or draw.who != nights[0].who):
+        return doubt("outside-word", f"rests on “{word}”, which is not your word.")
+    if not given:
+        told = f"{name}'s draw rests on “{word}”, which you did not give."
+        advice = "If a player did say it, add it with another --cut."
+        return Unconfirmed(Problem(seq, "wrong-word", f"{told} {advice}"), True)
+    if grade.committed >= size:
+        told = f"{name}'s draw rests on a lane or deck from #{grade.committed}, after the receipt."
+        why = "The host could have made it to suit the word."
+        return Unconfirmed(Problem(seq, "late-commitment", f"{told} {why}"), True)
+    if owner_of(log, draw.lane) != given[0].owners.get(draw.who):
+        return doubt("outside-word", "is on another lane than the one that your receipt fixed.")
     return None
 
 
-class _Drawn(NamedTuple):
-    seq: int
-    word: str | None  # None unless it is graded `cut`.
-    committed: int
-    owner: int
+def _without_word(grade: Grade) -> str:
+    return "no word" if grade.reason == "uncut" else "a lane or deck that is newer than the word"
 
 
-class _Word(NamedTuple):
-    seq: int
-    word: str
-    cut: set[int]  # The owners of the lanes that it cut.
-    owners: dict[int, int]  # Each character's lane owner then, which changes with `npc`.
-
-
-class CutWatch:
-    """Collects sessions, words and draws as entries pass the gate."""
-
-    def __init__(self, kept: Sequence[KeptCut], state: State) -> None:
-        for cut in kept:
-            read_receipt(cut.receipt)
-            if not fold_word(cut.word):
-                raise Unreadable("bad-word", "A cut word has letters from a to z or digits.")
-        self._kept = kept
-        self._state = state
-        self._openings: list[int] = []
-        self._words: list[_Word] = []
-        self._draws: dict[int, list[_Drawn]] = {}
-
-    def __call__(self, admitted: Admitted) -> None:
-        event, grade = admitted.event, admitted.grade
-        body, characters = event.body, self._state.characters
-        if isinstance(body.command, SessionOpened):
-            self._openings.append(event.seq)
-        elif isinstance(body.command, LanesCut):
-            lanes = set(body.result.lanes)
-            cut = {owner for owner, lane in self._state.table_lanes.items() if lane in lanes}
-            owners = {who: character.lane_owner for who, character in characters.items()}
-            self._words.append(_Word(event.seq, body.command.word, cut, owners))
-        elif grade and (who := event.drawer) is not None:
-            word = body.draw.contribution if body.draw and grade.name == "cut" else None
-            drawn = _Drawn(event.seq, word, grade.committed, characters[who].lane_owner)
-            self._draws.setdefault(who, []).append(drawn)
-
-    def confirm(self, log: Log, verdict: Verdict) -> None:
-        by_character: dict[int, list[KeptCut]] = {}
-        for cut in self._kept:
-            try:
-                by_character.setdefault(self._state.find(cut.name).id, []).append(cut)
-            except Refused as error:
-                names = nearest(cut.name, (c.name for c in self._state.characters.values()))
-                message = f"“{cut.name}” is not one character of this log.{names}"
-                raise Unreadable(error.code, message) from None
-        for who, cuts in by_character.items():
-            confirmed = ConfirmedCut(self._state.characters[who].name, [], [])
-            verdict.problems += dict.fromkeys(self._confirm(log, who, cuts, confirmed))
-            verdict.cuts.append(confirmed)
-
-    def _confirm(
-        self, log: Log, who: int, cuts: list[KeptCut], result: ConfirmedCut
-    ) -> Iterator[Problem]:
-        now = self._state.characters[who].lane_owner
-        owners = {w.word: w.owners.get(who, now) for w in self._words}
-        spans: list[range] = []
-        seen: dict[str, int] = {}  # The size of the receipt that came before each word.
-        for cut in cuts:
-            if problem := check_receipt(log, cut.receipt):
-                yield problem
-                continue
-            size, word = read_receipt(cut.receipt)[0], fold_word(cut.word)
-            span = range(size, next((seq for seq in self._openings if seq >= size), log.size))
-            given = {
-                w.word: w.seq for w in self._words if w.seq in span and owners[w.word] in w.cut
-            }
-            if word in given:
-                seen[word] = min(size, seen.get(word, size))
-                spans.append(span)
-            else:
-                yield Problem(
-                    min(given.values(), default=min(size, log.size - 1)),
-                    "wrong-word",
-                    f"“{word}” does not cut {result.name}'s lane between that receipt and the next "
-                    "session. The host logged another word, or one of the two is misremembered.",
-                )
-        for draw in self._draws.get(who, ()):
-            if draw.word is None or not any(draw.seq in span for span in spans):
-                result.others.append(draw.seq)
-            elif draw.word not in seen:
-                yield Problem(
-                    draw.seq,
-                    "wrong-word",
-                    f"{result.name}'s draw rests on “{draw.word}”, which you did not give. If a "
-                    "player did say it, add it with another --cut.",
-                )
-            elif draw.committed >= seen[draw.word]:
-                yield Problem(
-                    draw.seq,
-                    "late-commitment",
-                    f"{result.name}'s draw rests on a lane or deck from #{draw.committed}, after "
-                    "the receipt. The host could have made it to suit the word.",
-                )
-            elif draw.owner != owners[draw.word]:
-                # Moved to another lane since the word, so the host had two sequences to pick from.
-                result.others.append(draw.seq)
-            else:
-                result.confirmed.append(draw.seq)
+def _last_commitment(log: Log, start: int, stop: int) -> int | None:
+    """The latest entry between two that makes a table lane or a shared deck."""
+    for event in map(log.event, range(stop - 1, start, -1)):
+        body = event.body
+        shared = body.deck is not None and not body.command.characters(body.result)
+        if shared or any(lane.owner is not None for lane in body.lanes):
+            return event.seq
+    return None

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from ledger.audit.cuts import CutWatch, KeptCut, check_receipt
+from ledger.audit.cuts import KeptCut
 from ledger.audit.intake import take_in
+from ledger.audit.players import Watch, answer
+from ledger.audit.receipts import check_receipt
 from ledger.audit.tally import Tally
 from ledger.audit.verdict import Problem, Verdict
 from ledger.campaign.draft import Draft
@@ -29,14 +31,16 @@ def audit(
     origin = draft.origin
     verdict = Verdict(campaign=origin.id, title=origin.created.title, host=fingerprint(origin.host))
     receipts = [read_receipt(receipt)[1] for receipt in receipts]
-    tally, cut_watch = Tally(draft, verdict, key, gm), CutWatch(cuts, draft.campaign.state)
+    # An import takes in only the end of a log, which is too little to answer a player from.
+    asker = key.public if key and key.public != origin.host and draft.base is None else None
+    tally, watch = Tally(draft, verdict, key, gm), Watch(draft, cuts, asker)
 
     def watch_both(admitted: Admitted) -> None:
         tally(admitted)
-        cut_watch(admitted)
+        watch(admitted)
 
     try:
-        take_in(draft, lines, watch_both if cuts else tally, workers, progress)
+        take_in(draft, lines, watch_both if cuts or asker else tally, workers, progress)
     except Unverified as fault:
         tally.finish()
         draft.checkpoint = ""
@@ -52,6 +56,6 @@ def audit(
             verdict.problems.append(problem)
         else:
             verdict.receipts.append(receipt)
-    cut_watch.confirm(draft, verdict)
+    answer(watch, tally, verdict)
     verdict.problems = sorted(dict.fromkeys(verdict.problems), key=lambda p: p.entry or 0)
     return verdict

@@ -8,7 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from ledger import limits
-from ledger.audit.cuts import check_receipt
+from ledger.audit.receipts import check_receipt
 from ledger.campaign.aggregate import Campaign
 from ledger.campaign.history import Log, damaged
 from ledger.campaign.knowledge import Knowledge

@@ -1,5 +1,7 @@
 """Counting grades and judging claims, as entries pass the gate."""
 
+from collections.abc import Iterable
+
 from ledger.audit.verdict import Problem, Verdict
 from ledger.campaign.draft import Draft
 from ledger.campaign.gate import Admitted
@@ -7,8 +9,11 @@ from ledger.campaign.knowledge import Knowledge, is_true
 from ledger.log.keys import Key
 from ledger.rules.common.corrections import EntryVoided
 from ledger.rules.common.requests import RequestRefused
-from ledger.rules.events import Claim, Hidden
+from ledger.rules.common.seats import player_key
+from ledger.rules.events import Claim, Event, Hidden
 from ledger.rules.past import origin
+
+_CLAIMS = 256  # More than any entry has.
 
 
 class Tally:
@@ -21,7 +26,9 @@ class Tally:
         self._key = key = key if gm or (key and key.public != draft.origin.host) else None
         self._knowledge = Knowledge(draft, key)
         self._knowledge.complete = draft.base is None
-        self._waiting: dict[str, list[tuple[int, int]]] = {}  # Claims, by a secret that they lack.
+        self.fixed: set[int] = set()  # Entries whose outcome was fixed before its player's request.
+        self._sealed: set[int] = set()  # Claims, each as one number, to save memory.
+        self._waiting: dict[str, list[int]] = {}  # The same, by each secret that they lack.
         self._older: dict[bytes, int] = {}  # Secrets opened in the draft, and hidden before it.
         self._false: dict[Problem, None] = {}
         self._voided: dict[int, list[int]] = {}
@@ -32,6 +39,7 @@ class Tally:
         event, grade = admitted.event, admitted.grade
         body, draft = event.body, self._draft
         if isinstance(body.command, RequestRefused):
+            self._verdict.vetoes += [event.seq] * admitted.veto
             if body.draw:
                 self._refused.setdefault(body.draw.who, []).append(event.seq)
         elif grade:
@@ -53,39 +61,62 @@ class Tally:
                 refs += [envelope.ref for envelope in body.envelopes]
             for ref in refs:
                 self._rejudge(ref)
-        for index, claim in enumerate(body.claims):
-            self._judge(event.seq, index, claim)
+        for index in range(len(body.claims)):
+            self._judge(event, index)
 
     def _rejudge(self, ref: str) -> None:
         draft = self._draft
         if draft.base and (found := origin(draft, ref)) and found[0].seq < draft.start:
             self._older[ref.encode()] = found[0].seq
-        for seq, index in self._waiting.pop(ref, ()):
-            self._judge(seq, index, draft.event(seq).body.claims[index])
+        for number in self._waiting.pop(ref, ()):
+            if number in self._sealed:
+                seq, index = divmod(number, _CLAIMS)
+                self._judge(draft.event(seq), index)
 
     def _judge_older(self) -> None:
         """Claims from before this draft never passed the tally. Find those that it has opened."""
         draft, start = self._draft, min(self._older.values())
         for seq, raw in enumerate(draft.raws(start, draft.start), start):
             if b'"claims":' in raw and not self._older.keys().isdisjoint(raw.split(b'"')):
-                for index, claim in enumerate(draft.event(seq).body.claims):
-                    self._judge(seq, index, claim)
+                event = draft.event(seq)
+                for index in range(len(event.body.claims)):
+                    self._judge(event, index)
 
-    def _judge(self, seq: int, index: int, claim: Claim) -> None:
+    def _judge(self, event: Event, index: int) -> None:
+        seq, claim = event.seq, event.body.claims[index]
+        number = seq * _CLAIMS + index
         try:
             true = is_true(claim, self._knowledge)
         except Hidden as hidden:
-            self._waiting.setdefault(hidden.args[0], []).append((seq, index))
+            self._sealed.add(number)
+            for ref in hidden.args:
+                self._waiting.setdefault(ref, []).append(number)
             return
+        self._sealed.discard(number)
         self._verdict.claims["proven" if true else "false"] += 1
         if not true:
             self._false[false_claim(seq, claim)] = None
+        elif (at := claim.fixed_at(self._knowledge)) and self._was_seen(at, event):
+            self.fixed.add(seq)
+
+    def _was_seen(self, at: int, event: Event) -> bool:
+        """The host orders the log, so only the head that a player signed shows what came first."""
+        request = event.body.request
+        return bool(request and at < request.head.size and player_key(self._draft, event))
+
+    def is_sealed(self, seq: int) -> bool:
+        """Whether a claim of this entry is still the host's word."""
+        return not self._sealed.isdisjoint(range(seq * _CLAIMS, (seq + 1) * _CLAIMS))
+
+    def knows(self, refs: Iterable[str]) -> bool:
+        return all(map(self._knowledge.opening, refs))
 
     def finish(self) -> None:
         if self._older:
             self._judge_older()
         verdict, characters = self._verdict, self._draft.campaign.state.characters
-        verdict.claims["sealed"] = sum(map(len, self._waiting.values()))
+        verdict.claims["sealed"] = len(self._sealed)
+        verdict.fixed = len(self.fixed)
         verdict.voided, verdict.redone, verdict.refused = (
             {characters[who].name: seqs for who, seqs in draws.items()}
             for draws in (self._voided, self._redone, self._refused)

@@ -24,6 +24,18 @@ class ConfirmedCut(msgspec.Struct, frozen=True):
     others: list[int]
 
 
+class Findings(msgspec.Struct):
+    """What a player who asks learns of one character, as entries. docs/trust.md has the terms."""
+
+    name: str
+    checked: list[int] = []
+    confirmed: list[int] = []
+    gms_word: list[int] = []
+    in_doubt: list[int] = []
+    fixed: list[int] = []  # Outcomes that were fixed before she chose or drew.
+    unproven: list[int] = []  # Outcomes that rest on values which she cannot see.
+
+
 class Verdict(msgspec.Struct, kw_only=True):
     """`kind` is "log", "proof" or "fork". `voided`, `redone` and `refused` list draws."""
 
@@ -39,12 +51,16 @@ class Verdict(msgspec.Struct, kw_only=True):
         default_factory=lambda: {"proven": 0, "sealed": 0, "false": 0}
     )
     problems: list[Problem] = []
+    doubts: list[Problem] = []  # Lawful ways in which the host could steer the player who asks.
+    players: list[Findings] = []
+    fixed: int = 0  # Outcomes proven to have been fixed before their players chose or drew.
     receipts: list[str] = []  # Those given that the log extends.
     unvouched: list[int] = []  # A proof's entries that are later than every receipt given.
     cuts: list[ConfirmedCut] = []
     voided: dict[str, list[int]] = {}
     redone: dict[str, list[int]] = {}
     refused: dict[str, list[int]] = {}
+    vetoes: list[int] = []  # Refusals of requests that the rules allowed.
     shown: list[str] = []  # What a proof opens, or what a fork file shows.
     in_page: bool = False  # It was inside a page, whose own words and scripts were not checked.
 

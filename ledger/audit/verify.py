@@ -5,6 +5,7 @@ from contextlib import closing, contextmanager
 
 from ledger.audit.cuts import KeptCut
 from ledger.audit.documents import Document, read_document
+from ledger.audit.doubts import unanswered
 from ledger.audit.exports import audit
 from ledger.audit.intake import new_draft, read_origin
 from ledger.audit.verdict import Problem, Verdict
@@ -15,7 +16,8 @@ from ledger.log.keys import Key
 from ledger.store.files import StrPath, open_input, read_lines
 from ledger.store.inspection import storage_faults
 from ledger.store.locations import choose_campaign, connect, is_database
-from ledger.store.stored import stored_lines
+from ledger.store.outbox import Outbox
+from ledger.store.stored import StoredLog, stored_lines
 
 
 def _document(source: StrPath) -> Document | None:
@@ -85,8 +87,17 @@ def verify(
                 )
                 if draft.checkpoint and is_database(source):
                     verdict.problems += map(Problem.of, storage_faults(source, draft))
+                    verdict.doubts += _withheld(source, draft.origin.id, key) if key else ()
     verdict.in_page = bool(document and document.in_page)
     return verdict
+
+
+def _withheld(source: StrPath, campaign: str, key: Key) -> list[Problem]:
+    """A sound log can still leave out a draw that was signed. Only its signer's copy knows."""
+    with closing(connect(source)) as database:
+        outbox = Outbox(StoredLog(database, campaign, key), key)
+        requests = [p.request for p in outbox.posted if outbox.answer(p.request) is None]
+    return [unanswered(request) for request in requests if request.draw]
 
 
 def _check_document(text: str, receipts: Sequence[str], cuts: Sequence[KeptCut]) -> Verdict:

@@ -96,7 +96,11 @@ class Campaign:
         self.id = origin.id
         self.ruleset = origin.ruleset
         self.state = state or self.ruleset.state(
-            campaign=self.id, title=created.title, options=created.options, seats=host
+            campaign=self.id,
+            title=created.title,
+            options=created.options,
+            version=created.version,
+            seats=host,
         )
         self.tree = tree or Tree(1, [leaf_hash(origin.raw)])
         self.snapshot_size = self.tree.size

@@ -46,7 +46,11 @@ _BODY_FAULTS = (
     (("openings",), "wrong-openings", "It opens other secrets than the command calls for."),
     (("claims",), "wrong-claim", "A claim rests on other values than the log fixed for it."),
     (("result",), "wrong-result", "The result is not what the rules give."),
-    (("reported", "shares"), "wrong-record", "It misstates what was reported, or who may know."),
+    (
+        ("reported", "shares", "names"),
+        "wrong-record",
+        "It misstates a name, what was reported, or who may know.",
+    ),
 )
 
 
@@ -54,6 +58,7 @@ class Admitted(msgspec.Struct, frozen=True, gc=False):
     raw: bytes
     event: Event
     grade: Grade | None
+    veto: bool = False  # It refuses a request that the rules allowed.
 
 
 def admit(campaign: Campaign, past: Past, line: bytes, signature_later: bool = False) -> Admitted:
@@ -77,7 +82,7 @@ def admit(campaign: Campaign, past: Past, line: bytes, signature_later: bool = F
         raise Unverified(refusal.code, message, seq) from None
     except Unverified as fault:
         raise fault.at(seq) from None
-    return Admitted(raw, event, grade)
+    return Admitted(raw, event, grade, steps.is_veto(campaign.ruleset, campaign.state, past, event))
 
 
 def _read(ruleset: Ruleset, host: str, line: bytes, seq: int) -> tuple[bytes, Event]:

@@ -9,6 +9,7 @@ from ledger.errors import FairdealError, Unverified
 from ledger.log.canonical import b64, encode
 from ledger.log.heads import Head, open_checkpoint
 from ledger.log.merkle import Tree, leaf_hash
+from ledger.rules.common.versions import UPGRADE_MARK
 from ledger.rules.events import Event
 
 Progress = Callable[[int], None]  # Told now and then how many entries are done.
@@ -61,6 +62,13 @@ class Log(ABC):
         if size < self.size:
             return Head(size, self.event(size).prev)
         return open_checkpoint(self.checkpoint, self.origin.id, self.origin.host)
+
+    def version_at(self, size: int) -> int:
+        """The version of the rules that is in force after so many entries."""
+        first = self.origin.created.version
+        if first == self.origin.ruleset.version:
+            return first
+        return first + sum(seq < size for seq in self.marked(UPGRADE_MARK))
 
     def vouched(self, before: Tree, stop: int) -> Iterator[bytes]:
         """The entries that follow a tree, each only once a signed head has vouched for it."""

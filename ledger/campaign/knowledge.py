@@ -8,9 +8,7 @@ from typing import Literal
 
 from ledger.campaign.aggregate import Campaign
 from ledger.campaign.history import Log
-from ledger.chance.sealed import Sealed
 from ledger.errors import Refused, Unverified
-from ledger.log.canonical import encode
 from ledger.log.envelopes import Envelope, Opening, open_envelope
 from ledger.log.keys import Key, fingerprint
 from ledger.rules.events import Claim, Event, Hidden, Past
@@ -78,7 +76,8 @@ class Knowledge(Reader):
         assert self._key is not None
         try:
             commitment = commitment_of(self.past, envelope.ref)
-            if opening := open_envelope(envelope, commitment, self.origin.host, self._key):
+            host, version = self.origin.host, self._log.version_at(seq)
+            if opening := open_envelope(envelope, commitment, host, self._key, version):
                 check_opening(self.past, self.origin.id, opening)
                 return opening
         except Unverified:
@@ -106,11 +105,9 @@ class Knowledge(Reader):
 def is_true(claim: Claim, reader: Reader) -> bool:
     """Whether a claim agrees with its secrets. Raises Hidden if the reader lacks one."""
     try:
-        truth = claim.judge(reader)
+        return claim.holds(reader)
     except Refused:
         return False
-    said = reader.value(claim.says.sealed) if isinstance(claim.says, Sealed) else claim.says
-    return encode(said) == encode(truth)
 
 
 def judgement_of(claim: Claim, reader: Reader) -> Judgement:

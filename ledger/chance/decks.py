@@ -25,13 +25,17 @@ class DeckCommitment(Record):
         return Card(number % (PACK + self.jokers))
 
 
-class Deck(msgspec.Struct):
-    """A deck in play. `taken` maps each drawn slot to the entry that drew it."""
+class Deck(msgspec.Struct, omit_defaults=True):
+    """A deck in play. `taken` maps each drawn slot to the entry that drew it.
+
+    One with an `owner` is that character's own, and nobody else draws from it.
+    """
 
     id: str
     at: int
     size: int
     taken: dict[int, int] = {}
+    owner: int = 0
 
     @property
     def free(self) -> int:

@@ -5,7 +5,7 @@ from typing import Literal
 import msgspec
 
 from ledger.chance.decks import Deck
-from ledger.chance.lanes import Draw, Lane, picks
+from ledger.chance.lanes import Draw, Lane
 
 GradeName = Literal["joint", "cut", "dealer", "reported"]
 GRADES: tuple[GradeName, ...] = ("joint", "cut", "dealer", "reported")
@@ -33,10 +33,8 @@ def grade_draw(campaign: str, draw: Draw, lane: Lane, deck: Deck | None, seen: i
         return Grade("dealer", "late-commitment", committed)
     if not lane.theirs:
         return Grade("cut", "", committed)
-    if deck and draw.slots:
-        for slot in picks(draw.seed(campaign), deck.size):
-            if slot == draw.slots[-1]:
-                break
-            if deck.taken.get(slot, 0) >= seen:
-                return Grade("dealer", "passed-over", committed)
+    if deck and any(
+        deck.taken.get(slot, 0) >= seen for slot in draw.passed_over(campaign, deck.size)
+    ):
+        return Grade("dealer", "passed-over", committed)
     return Grade("joint", "", committed)

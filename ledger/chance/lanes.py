@@ -1,13 +1,12 @@
 """Lanes: hash chains that fix a sequence of draws before anyone knows its use."""
 
-import re
-import unicodedata
 from collections.abc import Iterator
 from hashlib import sha256
 from itertools import count
 
 import msgspec
 
+from ledger.chance.cards import JOKERS, PACK, Card
 from ledger.errors import Unverified
 from ledger.log.canonical import Int, Record, check_hash, tagged
 
@@ -50,6 +49,15 @@ class Draw(Record):
     def seed(self, campaign: str) -> str:
         return tagged("seed", campaign, self.lane, self.n, self.link, self.contribution)
 
+    def passed_over(self, campaign: str, size: int) -> Iterator[int]:
+        """The slots that the seed picked on the way to this draw's own, which others had taken."""
+        for slot in picks(self.seed(campaign), size) if self.slots else ():
+            assert self.slots is not None
+            if slot == self.slots[-1]:
+                return
+            if slot not in self.slots:
+                yield slot
+
 
 class Lane(msgspec.Struct, omit_defaults=True):
     """A lane in play. `link`, `theirs` and `blinds` are the latest published of each chain."""
@@ -77,6 +85,12 @@ class Lane(msgspec.Struct, omit_defaults=True):
         if draw.blind:
             self.blinds = draw.blind.rest
             self.blinds_used += 1
+
+
+def lane_place(lane: str) -> tuple[int, int]:
+    """The entry that committed a lane, and its index among that entry's lanes."""
+    _, seq, index = lane.split("-")
+    return int(seq), int(index)
 
 
 def follows(link: str, previous: str) -> bool:
@@ -115,5 +129,6 @@ def dice(seed: str, number: int) -> list[int]:
     return [pick + 1 for _, pick in zip(range(number), picks(seed, 6), strict=False)]
 
 
-def fold_word(word: str) -> str:
-    return re.sub("[^a-z0-9]", "", unicodedata.normalize("NFKD", word).casefold())
+def card_off_a_pack(seed: str, value: object) -> Card:
+    """The card of a blind draw, from its seed and its blind value."""
+    return Card(next(picks(blind_seed(seed, value), PACK + JOKERS)))

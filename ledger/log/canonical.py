@@ -13,6 +13,9 @@ from ledger.errors import Unverified
 
 SAFE = 2**53 - 1
 Int = Annotated[int, msgspec.Meta(ge=-SAFE, le=SAFE)]
+# For a field that a later version adds. Its default of 0 cannot be spelled out, so to this release
+# as to an older one, a command that has the field at all is of the later version.
+Added = Annotated[int, msgspec.Meta(ge=1, le=SAFE)]
 HASH = re.compile(r"[A-Za-z0-9+/]{42}[AEIMQUYcgkosw048]=")
 
 # RFC 8785's bytes for any value that `check_value` accepts, and for every Record.

@@ -34,10 +34,12 @@ class Envelope(Record):
 
 
 @cache
-def _suite() -> "Suite":
+def _suite(version: int) -> "Suite":
     from cryptography.hazmat.primitives import hpke
 
-    return hpke.Suite(hpke.KEM.X25519, hpke.KDF.HKDF_SHA256, hpke.AEAD.CHACHA20_POLY1305)
+    # Every browser has AES-GCM, and not every one has ChaCha20-Poly1305.
+    cipher = hpke.AEAD.CHACHA20_POLY1305 if version == 1 else hpke.AEAD.AES_256_GCM
+    return hpke.Suite(hpke.KEM.X25519, hpke.KDF.HKDF_SHA256, cipher)
 
 
 def _info(commitment: str, sender: str) -> bytes:
@@ -46,21 +48,23 @@ def _info(commitment: str, sender: str) -> bytes:
 
 
 def seal_envelope(
-    opening: Opening, commitment: str, sender: str, reader: str, box: str
+    opening: Opening, commitment: str, sender: str, reader: str, box: str, version: int
 ) -> Envelope:
     value = canonical(opening.value)
     room = _NUMBER_ROOM if isinstance(opening.value, int) else _TEXT_ROOM
     while room < len(value):
         room *= 4
     plain = unb64(opening.salt, 32) + value.ljust(room)
-    sealed = _suite().encrypt(plain, box_key(box), info=_info(commitment, sender))
+    sealed = _suite(version).encrypt(plain, box_key(box), info=_info(commitment, sender))
     return Envelope(opening.ref, fingerprint(reader), sealed)
 
 
-def open_envelope(envelope: Envelope, commitment: str, sender: str, key: Key) -> Opening | None:
+def open_envelope(
+    envelope: Envelope, commitment: str, sender: str, key: Key, version: int
+) -> Opening | None:
     """What the envelope holds, not yet checked against the commitment; None if it stays shut."""
     try:
-        plain = _suite().decrypt(envelope.box, key.box, info=_info(commitment, sender))
+        plain = _suite(version).decrypt(envelope.box, key.box, info=_info(commitment, sender))
         value = parse(plain[32:])
         canonical(value)
     except (InvalidTag, ValueError, Unverified):

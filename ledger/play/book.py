@@ -111,13 +111,14 @@ def create_book(
     options: Options,
     once: str | None = None,
     world: World = WORLD,
+    version: int | None = None,
 ) -> Book:
     """A retry with the same `once` token opens the campaign that the first try made."""
     check_token(once)
     note = None if once is None else key.derive("once", once)
     if note and (made := created_with(location, note)):
         return open_book(location, key, made)
-    origin = found(key, world, title, rules, options)
+    origin = found(key, world, title, rules, options, version)
     draft = Draft(Campaign(origin), None, io.BytesIO())
     draft.checkpoint = sign_checkpoint(key, origin.id, draft.campaign.head)
     with new_home(location) as database:

@@ -17,11 +17,12 @@ from collections.abc import Generator, Sequence
 from contextlib import closing
 from typing import NamedTuple, Protocol
 
+from ledger.audit.doubts import unanswered
 from ledger.audit.verdict import Problem
 from ledger.campaign.history import Progress
 from ledger.errors import Refused, Unreadable, Unverified
 from ledger.play.transaction import Played
-from ledger.remote.copy import Asked, Copy, unanswered
+from ledger.remote.copy import Asked, Copy
 from ledger.remote.importing import Imported, extend
 from ledger.rules.common.requests import RequestRefused
 from ledger.rules.common.seats import SeatTaken

@@ -1,28 +1,34 @@
 """A player's or a further GM's copy of the ledger: what it has asked, and what came of that."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 import msgspec
 
+from ledger.audit.doubts import parties_of, unanswered
 from ledger.audit.forks import prove_fork
 from ledger.audit.verdict import Problem
+from ledger.campaign.history import Log
 from ledger.errors import Refused, Unreadable, Unverified
 from ledger.log.canonical import SAFE, b64
 from ledger.play.book import Book, wrong_key
 from ledger.play.desks.keyed import check_token, encoded
 from ledger.play.desks.seat import SeatDesk
-from ledger.rules.common.seats import SeatTaken, role_of, seat_mark
-from ledger.rules.events import Request
+from ledger.rules.common.requests import RequestRefused
+from ledger.rules.common.seats import SeatTaken, player_key, role_of, seat_mark
+from ledger.rules.events import Event, Request
 from ledger.rules.moves.base import Move
 from ledger.rules.moves.common import Join
+from ledger.rules.probe import SharedDeck
 from ledger.rules.state import State
+from ledger.store.database import LostRace
 from ledger.store.files import write_file
 from ledger.store.outbox import Outbox, Posted
 from ledger.store.races import retrying
 from ledger.store.stored import StoredLog
 
-_SERVER = "server"
+_SERVER, _TOLD = "server", "told"
 
 
 class Asked(NamedTuple):
@@ -40,8 +46,13 @@ class Unsettled(NamedTuple):
 
 
 class Copy:
-    def __init__(self, book: Book) -> None:
+    def __init__(self, book: Book, show: Callable[[SharedDeck], None] | None = None) -> None:
+        """`show` is told of each shared deck before a draw from it is stored, and may raise.
+
+        Without it, the deck is among the move's warnings.
+        """
         self.book = book
+        self._show = show
 
     @property
     def _log(self) -> StoredLog:
@@ -60,6 +71,27 @@ class Copy:
                 self._log.save_notes([(_SERVER, note[0] + 1 if note else 0, url.encode())])
 
         retrying(save)
+
+    @property
+    def told(self) -> int:
+        """The size of the log up to which the user has been told what GMs did to them."""
+        note = self._log.last_note(_TOLD)
+        return note[0] if note else 0
+
+    def mark_told(self, size: int) -> None:
+        if size > self.told:
+            with suppress(LostRace):
+                self._log.save_notes([(_TOLD, size, b"")])
+
+    def by_gms(self, size: int) -> list[int]:
+        """The entries, from `told` up to `size`, that a GM made for or to this key's characters."""
+        log, key = self._log, self.book.key
+        seats = log.marked(seat_mark(key.public)) if key else ()
+        taken = (log.event(seq).body.command for seq in seats)
+        mine = {who for command in taken if isinstance(command, SeatTaken) for who in command.who}
+        start = max(self.told, seats[0]) if mine else size
+        events = map(log.origin.ruleset.decode, log.raws(start, size))
+        return [e.seq for e in events if not mine.isdisjoint(_concerned(log, e))]
 
     def outbox(self) -> Outbox:
         return Outbox(self._log, self.book.own_key())
@@ -100,6 +132,11 @@ class Copy:
             desk = SeatDesk(campaign, log, key, self.book.world, outbox)
             desk.move, desk.seen = move, seen
             desk.carry_out(move)
+            for deck in desk.decks:
+                if self._show:
+                    self._show(deck)
+                else:
+                    desk.warn(f"You draw from {deck}.")
             outbox.add([Posted(request, digest, once) for request in desk.requests])
             return Asked(desk.requests, desk.warnings, False)
 
@@ -156,6 +193,15 @@ class Copy:
                 )
 
 
+def _concerned(log: Log, event: Event) -> Sequence[int]:
+    """The characters for or to whom a GM did this. A refusal is a GM's act, whoever had asked."""
+    body = event.body
+    if body.command.HOUSEKEEPING or (player_key(log, event) and event.type != RequestRefused.TYPE):
+        return ()
+    told = (who for share in body.shares for who in share.to)
+    return [*body.command.characters(body.result), *parties_of(log, event), *told]
+
+
 def _unsettled(outbox: Outbox, state: State) -> Unsettled:
     unsettled = Unsettled([], [], [])
     for request in (posted.request for posted in outbox.unsettled):
@@ -173,15 +219,3 @@ def _answerable(request: Request, state: State) -> bool:
     if seat is None:
         return request.type == SeatTaken.TYPE
     return draw is None or (seat.lane == draw.lane and state.lanes[draw.lane].n < draw.n)
-
-
-def unanswered(request: Request, lost: bool = False) -> Problem:
-    seen = f"request {request.counter} ({request.type}, made after #{request.head.size - 1})"
-    risk = " A host who has it knows its result, so holding it back may be a veto." * bool(
-        request.draw
-    )
-    if lost:
-        return Problem(
-            None, "request-lost", f"Your {seen} was never answered, and now cannot be.{risk}"
-        )
-    return Problem(None, "request-unanswered", f"The log does not answer your {seen}.{risk}")

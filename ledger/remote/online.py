@@ -6,6 +6,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from ledger.audit.doubts import unanswered
 from ledger.audit.verdict import Problem
 from ledger.campaign.history import Progress
 from ledger.errors import FairdealError, Unreadable
@@ -13,7 +14,7 @@ from ledger.log.keys import Key
 from ledger.play.book import Book, open_book
 from ledger.play.transaction import Played
 from ledger.remote.client import Client
-from ledger.remote.copy import Copy, unanswered
+from ledger.remote.copy import Copy
 from ledger.remote.http import Server
 from ledger.remote.importing import Imported, import_lines
 from ledger.rules.moves.base import Move
@@ -24,17 +25,18 @@ from ledger.store.urls import is_url
 class Synced(Imported, frozen=True):
     """`answers` are the entries that answer this key's requests, and that no call gave before.
 
+    `by_gm` are, likewise, those that a GM made for or to its characters.
     `warnings` has the server's reason for each request that it turned away.
     """
 
     answers: list[int] = []
     warnings: list[str] = []
+    by_gm: list[int] = []
 
 
-def client_for(book: Book, move: Move, alarms: list[Problem], workers: int = 0) -> Client:
+def client_for(copy: Copy, move: Move, alarms: list[Problem], workers: int = 0) -> Client:
     """A client for a move on a copy, of the server that it last synced with."""
-    copy = Copy(book)
-    if book.is_host or (url := copy.server) is None:
+    if copy.book.is_host or (url := copy.server) is None:
         copy.check_seated(move)
         raise Unreadable(
             "no-server",
@@ -99,6 +101,8 @@ def sync(
         unsettled = copy.unsettled()
         alarms += map(unanswered, client.waiting())
         copy.settle(request for request, _ in unsettled.answered)
+        by_gm = copy.by_gms(size := book.size)
+        copy.mark_told(size)
         return Synced(
             book.id,
             range(start, book.size),
@@ -107,12 +111,13 @@ def sync(
             [request.counter for request in unsettled.waiting],
             [entry for _, entry in unsettled.answered],
             warnings,
+            by_gm,
         )
 
 
 def send(book: Book, move: Move) -> Played:
     with _alarms() as alarms:
-        client = client_for(book, move, alarms)
+        client = client_for(Copy(book), move, alarms)
         sent = client.play(move)
         client.copy.settle(sent.requests)
         return replace(

@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from ledger.chance.cards import Card
+from ledger.chance.decks import locate
 from ledger.errors import Refused
 from ledger.rules.common.secrets import Disclosure
 from ledger.rules.common.sessions import session_mark
@@ -27,6 +28,10 @@ class _Tracer:
         self.refs.append(ref)
         return self._openings.card(ref)
 
+    def salt(self, ref: str) -> str:
+        self.refs.append(ref)
+        return self._openings.salt(ref)
+
 
 def behind(past: Past, openings: Openings, event: Event, difficulty: bool) -> list[str]:
     """What an entry hid, and what its claims rest on. Difficulties only if asked for."""
@@ -37,9 +42,18 @@ def behind(past: Past, openings: Openings, event: Event, difficulty: bool) -> li
         with suppress(Hidden, Refused):
             claim.judge(tracer)
     own = [share.ref for share in event.body.shares]
-    refs = dict.fromkeys((*own, *event.body.command.cards(), *tracer.refs))
+    refs = _backed(past, (*own, *event.body.command.cards(), *tracer.refs))
     found = (origin(past, ref) for ref in refs)
     return [f[1].ref for f in found if f and (difficulty or f[1].kind != "difficulty")]
+
+
+def _backed(past: Past, refs: Iterable[str]) -> list[str]:
+    """A card off a whole pack is only the GM's word without the blind value that gave it."""
+    backed = dict.fromkeys(refs)
+    for ref in list(backed):
+        if not locate(ref) and (found := origin(past, ref)) and found[1].kind == "card":
+            backed |= {share.ref: None for share in found[0].body.shares if share.kind == "blind"}
+    return list(backed)
 
 
 def in_words(value: object) -> str:
@@ -66,7 +80,7 @@ def of_session(past: Past, session: int, difficulty: bool) -> Iterator[str]:
     for seq in session_span(past, session):
         body = past.event(seq).body
         if not isinstance(body.command, Disclosure):
-            yield from (share.ref for share in body.shares if share.kind in kinds)
+            yield from _backed(past, (share.ref for share in body.shares if share.kind in kinds))
 
 
 def still_sealed(past: Past, refs: Iterable[str]) -> list[str]:

@@ -10,7 +10,7 @@ from ledger.chance.cards import Card
 from ledger.chance.decks import DeckCommitment
 from ledger.chance.lanes import Draw, LaneCommitment
 from ledger.chance.sealed import Sealed
-from ledger.log.canonical import Int, Record
+from ledger.log.canonical import Int, Record, encode
 from ledger.log.envelopes import Envelope, Opening
 from ledger.log.heads import Head
 from ledger.rules.state import State
@@ -22,24 +22,41 @@ Said = bool | Int | str | list[Int] | Sealed
 
 
 class Hidden(Exception):
-    """This reader does not know the secret whose ref is the argument."""
+    """This reader does not know the secrets whose refs are the arguments."""
 
 
 class Openings(Protocol):
-    """What a claim may look at. Both raise Hidden."""
+    """What a claim may look at. Each raises Hidden."""
 
     def value(self, ref: str) -> Any: ...
     def card(self, ref: str) -> Card: ...
 
+    def salt(self, ref: str) -> str: ...
+
 
 class Claim(Record, tag_field="claim", kw_only=True):
     """A statement that rests on secrets. The host calls `judge` to make it; readers, to check."""
+
+    AFFIRMED: ClassVar[bool] = False  # A step is refused unless this claim says True.
 
     says: Said | None = None
 
     def judge(self, openings: Openings) -> Any:
         """The true value. Raises Refused if the secrets make no sense."""
         raise NotImplementedError
+
+    def holds(self, openings: Openings) -> bool:
+        """Whether it says what is true. Raises Hidden if the reader lacks its secrets."""
+        truth = self.judge(openings)
+        return encode(unsealed(self.says, openings)) == encode(truth)
+
+    def fixed_at(self, openings: Openings) -> int | None:
+        """For a claim that holds: the earlier entry by which it shows an outcome was fixed."""
+        return None
+
+
+def unsealed(value: object, openings: Openings) -> Any:
+    return openings.value(value.sealed) if isinstance(value, Sealed) else value
 
 
 class Share(Record):
@@ -96,10 +113,14 @@ class Recorded(Record, Generic[S, R]):
 
     TYPE: ClassVar[str]
     RESULT: ClassVar[type | None] = None
+    PER_PLAYER: ClassVar[bool] = False  # What it draws serves all the characters of one player.
     HOUSEKEEPING: ClassVar[bool] = False  # Done on the way to what the user asked for.
     VOIDABLE: ClassVar[bool] = False
     RESTS: ClassVar[bool] = True  # While it stands, the entries that it cites cannot be voided.
-    ASKABLE: ClassVar[bool] = False  # Its draw waits for a keyed player's approval.
+
+    def since(self) -> int:
+        """The first version of the rules that has this command, with these fields."""
+        return 1
 
     def evolve(self, state: S, result: R, seq: int) -> None:
         """Apply a step that was decided."""
@@ -120,6 +141,22 @@ class Recorded(Record, Generic[S, R]):
         """The character whose player may request this unasked; None if only a GM may."""
         return None
 
+    def parties(self, past: "Past") -> Sequence[int]:
+        """The characters that its chance is for or against, as known before it has a result."""
+        return ()
+
+    def asked_of(self) -> int | None:
+        """The character whose player, if keyed, has to approve its draw."""
+        return None
+
+    def claims_ahead(self, state: S) -> Sequence[Claim]:
+        """The commitments to its outcome that must be logged before a player chooses or draws."""
+        return ()
+
+    def open_to_players(self, state: S) -> bool:
+        """Whether any player may request this, whoever it is about."""
+        return False
+
     def audience(self, result: R) -> Sequence[int] | None:
         """The characters who may read a ruling or reason about it; None if everyone may."""
         return None
@@ -139,6 +176,10 @@ class Recorded(Record, Generic[S, R]):
     def cards_at_stake(self, state: S) -> tuple[str, int] | None:
         """The kind of deck and the number of cards that this step draws."""
         return None
+
+    def deals_to(self, state: S, who: int) -> bool:
+        """For a step that made a deck: whether this character's key may draw from that deck."""
+        return True
 
     def still_due(self, state: S) -> bool:
         """Whether it makes sense to go on asking a player for this draw."""
@@ -193,9 +234,11 @@ class Body(Record):
     request: Request | None = None
     asked: Int | None = None
     once: str = ""
+    names: list[tuple[Int, str]] = []  # Of its characters, so that it can be read on its own.
 
     def by_player(self, state: State) -> bool:
-        return self.request is not None and state.seats[self.request.key].role == "player"
+        seat = state.seats.get(self.request.key) if self.request else None
+        return seat is not None and seat.role == "player"
 
 
 class Event(Record):

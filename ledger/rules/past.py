@@ -1,6 +1,7 @@
 """Finding earlier entries. Each entry is indexed under its marks, which derive from it alone."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from operator import attrgetter
 from typing import Any
 
@@ -54,6 +55,18 @@ def marks(event: Event) -> set[str]:
     if body.once:
         keys.add(once_mark(body.once))
     return keys
+
+
+class Before:
+    """A log as it was before one of its entries."""
+
+    def __init__(self, past: Past, size: int) -> None:
+        self.size = size
+        self.event = past.event
+        self._past = past
+
+    def marked(self, key: str) -> Sequence[int]:
+        return [seq for seq in self._past.marked(key) if seq < self.size]
 
 
 def earlier(past: Past, seq: int) -> Event:
@@ -127,6 +140,11 @@ class Reader(ABC):
             raise Hidden(ref)
         return opening.value
 
+    def salt(self, ref: str) -> str:
+        if (opening := self.opening(ref)) is None:
+            raise Hidden(ref)
+        return opening.salt
+
     def card(self, ref: str) -> Card:
         """A deck's card, or a reported one, which is sealed as its number in one pack."""
         number = self.value(ref)
@@ -142,6 +160,10 @@ def find_deck(state: State, past: Past, deck: str, before: int) -> Deck | None:
     for live in state.decks.values():
         if live.id == deck:
             return live
+    return rebuild_deck(past, deck, before)
+
+
+def rebuild_deck(past: Past, deck: str, before: int) -> Deck | None:
     try:
         place = deck_of(past, card_ref(deck, 0))
     except Unverified:

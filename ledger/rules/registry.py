@@ -26,23 +26,25 @@ class Listing(NamedTuple):
 
 GAMES = {
     "falkenstein": Listing(
-        versions={
-            1: Version(
+        versions=dict.fromkeys(
+            (1, 2),
+            Version(
                 "ledger.rules.falkenstein.ruleset:RULESET",
                 "projections.games.falkenstein.game:GAME",
             ),
-        },
+        ),
         heading="Castle Falkenstein",
         module="cli.commands.falkenstein",
         commands="deal draw challenge contest answer bank action events",
     ),
     "dicepool": Listing(
-        versions={
-            1: Version(
+        versions=dict.fromkeys(
+            (1, 2),
+            Version(
                 "ledger.rules.dicepool.ruleset:RULESET",
                 "projections.games.dicepool.game:GAME",
             ),
-        },
+        ),
         heading="Dice pool",
         module="cli.commands.dicepool",
         commands="roll odds willpower harm check trait",
@@ -52,7 +54,7 @@ GAMES = {
 
 def latest() -> dict[str, int]:
     """The version that a new campaign of each game gets."""
-    return {name: max(GAMES[name].versions) for name in sorted(GAMES)}
+    return {name: min(GAMES[name].versions) for name in sorted(GAMES)}
 
 
 def find_ruleset(name: str, version: int) -> Ruleset:

@@ -30,6 +30,8 @@ def _nothing_owed(state: Any) -> Iterator[AnyCommand]:
 
 
 class Ruleset:
+    """A game in all its versions up to `version`. A rule asks the state which is in force."""
+
     def __init__(
         self,
         name: str,

@@ -59,10 +59,12 @@ class Ask(msgspec.Struct):
 
 class State(msgspec.Struct, kw_only=True):
     BLIND_ROLLS: ClassVar[bool] = False  # Whether each lane commits to blind values.
+    BLIND_CARDS: ClassVar[bool] = False  # Whether each joint lane does, from version 2 on.
 
     campaign: str
     title: str
     options: Options
+    version: int = 1  # Of the rules that are in force.
     session: int = 0
     open: bool = False
     cut: bool = False
@@ -79,6 +81,10 @@ class State(msgspec.Struct, kw_only=True):
 
     def session_closed(self) -> None:
         """A game's own part of closing a session."""
+
+    def unanswered(self) -> list[int]:
+        """The entries that wait for a player's draw or choice."""
+        return list(self.asks)
 
     def character(self, who: int, *, or_retired: bool = False) -> Character:
         """A character who is in play, or if so asked, any that the log has."""

@@ -4,8 +4,8 @@ from ledger.chance.cards import PACK
 from ledger.chance.decks import Deck
 from ledger.chance.grades import Grade, grade_draw
 from ledger.chance.lanes import Lane
-from ledger.errors import Refused
-from ledger.rules.command import Command
+from ledger.errors import Refused, Unverified
+from ledger.rules.command import Command, Needs
 from ledger.rules.common.requests import (
     RequestRefused,
     check_answers,
@@ -15,10 +15,11 @@ from ledger.rules.common.requests import (
 )
 from ledger.rules.common.seats import DrawAsked
 from ledger.rules.events import Body, Event, Past
-from ledger.rules.past import find_deck
+from ledger.rules.past import Before, find_deck
+from ledger.rules.probe import Probe, Stop
 from ledger.rules.ruleset import Ruleset
 from ledger.rules.state import State
-from ledger.rules.table import Table, stakes_changed
+from ledger.rules.table import NeedsLane, Table, check_version, stakes_changed
 
 
 def decide(state: State, root: str, table: Table) -> Body:
@@ -26,6 +27,7 @@ def decide(state: State, root: str, table: Table) -> Body:
     body = table.body
     command, request = body.command, body.request
     assert isinstance(command, Command)
+    check_version(state, command)
     if request:
         check_loggable(state, table.past, root, request)
         if not isinstance(command, RequestRefused):
@@ -33,7 +35,7 @@ def decide(state: State, root: str, table: Table) -> Body:
             seat = state.seats.get(request.key)
             if isinstance(command, DrawAsked) and (seat is None or seat.role != "gm"):
                 raise Refused("not-allowed", "Only a GM can ask for a draw.")
-            permit(state, table.past, request, table.ruleset.command(request.type, request.command))
+            permit(state, table.past, request, table.command(request.type, request.command))
     if body.asked is not None:
         ask = state.asks.get(body.asked)
         if ask is None or not holds(command, ask.type, ask.command):
@@ -43,7 +45,40 @@ def decide(state: State, root: str, table: Table) -> Body:
     body.result = command.decide(state, table)
     if request and request.draw and body.draw is None:
         raise stakes_changed()
+    if state.version > 1 and (body.draw or body.shares or body.claims):
+        body.names = [(who, state.characters[who].name) for who in command.characters(body.result)]
     return body
+
+
+def is_veto(ruleset: Ruleset, state: State, past: Past, event: Event) -> bool:
+    """Whether it is a refusal that nothing in the log called for, whatever reason it gives.
+
+    The request is decided again, on the state just before the refusal.
+    """
+    if not isinstance(event.body.command, RequestRefused):
+        return False
+    request = event.body.request
+    assert request is not None
+    for_player = event.body.by_player(state)
+    try:
+        wanted = Body(
+            ruleset.command(request.type, request.command), request=request, asked=request.asked
+        )
+        if isinstance(wanted.command, RequestRefused):
+            return False
+        decide(state, event.prev, Table(ruleset, state, Before(past, event.seq), Probe(), wanted))
+    except Stop as stop:
+        if stop.draw is None or not for_player:
+            return request.draw is None
+        stakes = stop.draw[1]
+        if request.draw is None or request.draw.stakes != stakes:
+            return False
+        return not stakes.blind or bool(state.lanes[request.draw.lane].blinds)
+    except (Needs, NeedsLane):
+        return request.draw is None  # The host sees to these, but a new deck changes the stakes.
+    except (Refused, Unverified):
+        return False
+    return True
 
 
 def evolve(ruleset: Ruleset, state: State, event: Event) -> None:

@@ -51,7 +51,9 @@ class Source(Protocol):
 
 
 class Vocabulary(Protocol):
-    """The part of a ruleset that a rule needs: to read the command inside a request or an ask."""
+    """The part of a ruleset that a rule needs."""
+
+    version: int
 
     def command(self, entry_type: str, fields: dict[str, Any]) -> AnyRecorded: ...
 
@@ -60,15 +62,23 @@ class Table:
     def __init__(
         self, ruleset: Vocabulary, state: State, past: Past, source: Source, body: Body
     ) -> None:
-        self.ruleset = ruleset
         self.past = past
         self.seq = past.size
         self.body = body
+        self.for_player = body.by_player(state)  # Whether a player's own link goes into the draw.
+        self.ruleset = ruleset
         self._state = state
         self._source = source
 
+    def command(self, entry_type: str, fields: dict[str, Any]) -> AnyRecorded:
+        """The command inside a request or an ask."""
+        command = self.ruleset.command(entry_type, fields)
+        check_version(self._state, command)
+        return command
+
     def commit_lane(self, owner: int | None = None, seat: str = "", theirs: str = "") -> None:
-        blinds = self._state.BLIND_ROLLS
+        state = self._state
+        blinds = state.BLIND_ROLLS or (state.BLIND_CARDS and state.version > 1 and bool(seat))
         lane = f"lane-{self.seq}-{len(self.body.lanes)}"
         made = self._source.lane(lane, blinds)
         tip, nonce = check_hash(made.tip), check_hash(made.nonce)
@@ -88,7 +98,7 @@ class Table:
         """Start the entry's one draw: on a player's joint lane, or else on the table lane."""
         state, request = self._state, self.body.request
         self._source.wants(who, stakes)
-        if request and self.body.by_player(state):
+        if request and self.for_player:
             if request.draw is None or request.draw.stakes != stakes:
                 raise stakes_changed()
             lane, contribution = state.lanes[request.draw.lane], request.draw.link
@@ -111,10 +121,19 @@ class Table:
 
     def roll_blind(self, who: int, count: int) -> tuple[str, str]:
         """The seed, and the ref of the sealed value that hides the dice."""
-        draw, lane = self.use_link(who, Stakes(dice=count, blind=True))
+        return self._blind(who, Stakes(dice=count, blind=True), count, ())
+
+    def draw_blind(self, who: int, terms: Sequence[str]) -> tuple[str, str]:
+        """The same for one card off a whole pack, whose drawer is sent the value too."""
+        return self._blind(who, Stakes(blind=True, cards=1, terms=list(terms)), 1, (who,))
+
+    def _blind(self, who: int, stakes: Stakes, count: int, to: Sequence[int]) -> tuple[str, str]:
+        draw, lane = self.use_link(who, stakes)
+        if not lane.blinds:
+            raise old_lane()
         draw.blind = replace(self._source.blind(lane, count), count=count)
         check_blind(lane, draw.blind)
-        self.share(draw.blind.value, "blind")
+        self.share(draw.blind.value, "blind", to)
         return draw.seed(self._state.campaign), draw.blind.value
 
     def draw(self, who: int, deck: Deck, count: int, terms: Sequence[str] = ()) -> list[str]:
@@ -185,13 +204,19 @@ class Table:
             self.body.openings.append(opening)
         return passed
 
-    def claim(self, claim: Claim, kind: type, audience: Sequence[int] | None = None) -> Any:
+    def claim(
+        self,
+        claim: Claim,
+        kind: type,
+        audience: Sequence[int] | None = None,
+        sealed_as: str = "result",
+    ) -> Any:
         """What the host says of a claim: a value of `kind`, or Sealed if there is an audience."""
         says = self._source.says(claim, audience is not None)
         if type(says) is not (kind if audience is None else Sealed):
             raise Unverified("wrong-claim", "A claim has the wrong kind of value.")
         if isinstance(says, Sealed) and audience is not None:
-            self.hide(says, "result", audience)
+            self.hide(says, sealed_as, audience)
         self.body.claims.append(replace(claim, says=says))
         return says
 
@@ -199,6 +224,22 @@ class Table:
         """Claim in public that something is so, or refuse the step."""
         if not self.claim(claim, bool):
             raise otherwise
+
+
+def check_version(state: State, command: AnyRecorded) -> None:
+    if (needed := command.since()) > state.version:
+        raise Refused(
+            "upgrade-needed",
+            f"That needs version {needed} of the rules, and this campaign plays version "
+            f"{state.version}. Between sessions, the host runs `fairdeal upgrade`.",
+        )
+
+
+def old_lane() -> Refused:
+    return Refused(
+        "renew-needed",
+        "Your joint lane is from before the upgrade. Ask for a new lane with `fairdeal renew`.",
+    )
 
 
 def stakes_changed() -> Refused:

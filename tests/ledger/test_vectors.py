@@ -12,6 +12,7 @@ from ledger.chance import lanes
 from ledger.chance.cards import read_card
 from ledger.chance.decks import Deck, commit_pair
 from ledger.chance.sealed import seal
+from ledger.chance.words import fold_word
 from ledger.log import merkle
 from ledger.log.canonical import b64, canonical, parse
 from ledger.log.entries import campaign_id, check_entry, sign_entry
@@ -73,7 +74,7 @@ def test_commitments_blind_dice_and_words(worked):
     assert read_card(pair["card"]).number == pair["c"]
     assert lanes.dice(lanes.blind_seed(blind["seed"], blind["value"]), 10) == blind["ten_dice"]
     for word, folded in worked["folded_words"]:
-        assert lanes.fold_word(word) == (folded or "")
+        assert fold_word(word, 1) == (folded or "")
 
 
 def test_public_roots():

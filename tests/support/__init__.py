@@ -110,9 +110,11 @@ def seeded_key(seed):
     return Key(random.Random(f"key {seed}").randbytes(32))
 
 
-def seeded_ledger(location, rules, seed=0, options=None, title="Test"):
+def seeded_ledger(location, rules, seed=0, options=None, title="Test", version=None):
     """A new campaign whose every key, shuffle and die follows from the seed."""
     key = seeded_key(seed)
     return Ledger(
-        create_book(location, key, title, rules, dict(options or {}), world=seeded_world(seed))
+        create_book(
+            location, key, title, rules, dict(options or {}), None, seeded_world(seed), version
+        )
     )

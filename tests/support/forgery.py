@@ -60,9 +60,11 @@ class Forger:
         self._draft = None
 
     @classmethod
-    def new(cls, rules, *moves, seed=0, options=None):
+    def new(cls, rules, *moves, seed=0, options=None, version=None):
         key = seeded_key(seed)
-        host = cls(key, [found(key, seeded_world(seed), "Test", rules, options or {}).raw], seed)
+        host = cls(
+            key, [found(key, seeded_world(seed), "Test", rules, options or {}, version).raw], seed
+        )
         host.play(*moves)
         return host
 

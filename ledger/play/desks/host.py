@@ -36,16 +36,19 @@ from ledger.rules.table import NeedsLane, Table
 _REASON = 500
 
 
-def found(key: Key, world: World, title: str, rules: str, options: Options) -> Origin:
-    """Entry 0 of a new campaign."""
+def found(
+    key: Key, world: World, title: str, rules: str, options: Options, version: int | None = None
+) -> Origin:
+    """Entry 0 of a new campaign. Only tests start one on an older `version`."""
     if rules not in latest():
         raise Refused("unknown-rules", f"The games are {' and '.join(latest())}. Choose one.")
+    version = version or latest()[rules]
     check_encodable(title)
     check_name(title, "the campaign")
-    ruleset, nonce = find_ruleset(rules, latest()[rules]), b64(world.entropy())
+    ruleset, nonce = find_ruleset(rules, version), b64(world.entropy())
     options = ruleset.read_options(options)
     body = CampaignCreated(
-        FORMAT, key.public, key.box_public, nonce, tidy(title), rules, ruleset.version, options
+        FORMAT, key.public, key.box_public, nonce, tidy(title), rules, version, options
     )
     first = First(body, b64(EMPTY_ROOT), 0, "", world.clock(), CampaignCreated.TYPE)
     return Origin(sign_entry(key, encode(first)))
@@ -122,8 +125,9 @@ class HostDesk(KeyedDesk):
         if request.asked is not None or seat is None:
             return
         sent = {envelope.ref: envelope for envelope in request.envelopes}
+        version = self.draft.version_at(request.head.size)
         for ref in command.secrets():
-            opening = ref in sent and open_envelope(sent[ref], ref, request.key, self.key)
+            opening = ref in sent and open_envelope(sent[ref], ref, request.key, self.key, version)
             if not opening or deck_of(self.past, ref):
                 raise Refused("bad-envelope", "A sealed value of the request does not open.")
             check_opening(self.past, self.state.campaign, opening)
@@ -173,7 +177,8 @@ class HostDesk(KeyedDesk):
         opening, commitment = self.opening(ref), commitment_of(self.past, ref)
         if opening is None:
             raise Refused("bad-envelope", "A sealed value that this needs does not open.")
-        return [seal_envelope(opening, commitment, self.key.public, s.key, s.box) for s in seats]
+        host, version = self.key.public, self.state.version
+        return [seal_envelope(opening, commitment, host, s.key, s.box, version) for s in seats]
 
     def _deliver(self, seat: Seat) -> None:
         for batch in self.batches(dict.fromkeys(self._entitled(seat))):
@@ -239,8 +244,8 @@ class _Dealing:
         desk, body = self._desk, self._body
         if body.by_player(desk.state):
             return
-        if desk.waits_for_player(body.command, who, body.asked):
-            raise _Keyed(who)
+        if (player := desk.player_to_ask(body.command, body.asked)) is not None:
+            raise _Keyed(player)
         if desk.stale_lanes():
             raise Needs(LanesCommitted(), "The ledger was restored, and needs new lanes.")
         desk.guard_cut(who, stakes, desk.draft.start)

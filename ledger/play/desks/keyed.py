@@ -68,10 +68,10 @@ class KeyedDesk(Desk):
     def warn(self, message: str) -> None:
         self.warnings.append(message)
 
-    def waits_for_player(self, command: AnyRecorded, who: int, asked: int | None) -> bool:
-        """Whether a GM's draw for this character is asked of their player, and not made now."""
-        asks = command.ASKABLE and asked is None and not self.move.absent
-        return asks and self.state.seat_of(who) is not None
+    def player_to_ask(self, command: AnyRecorded, asked: int | None) -> int | None:
+        """The character whose player is asked for a GM's draw; None if it is made now."""
+        who = command.asked_of() if asked is None and not self.move.absent else None
+        return who if who is not None and self.state.seat_of(who) else None
 
     def guard_cut(self, who: int, stakes: Stakes, unseen: int) -> None:
         """Refuse a table draw that would fall to `dealer` in a session that has been cut.

@@ -1,5 +1,6 @@
 """A seat's desk: it checks each step on the seat's own copy, and signs a request for it."""
 
+from contextlib import suppress
 from itertools import count
 
 import msgspec
@@ -17,10 +18,12 @@ from ledger.play.desks.trial import TrialDesk
 from ledger.play.world import World
 from ledger.rules.command import AnyCommand
 from ledger.rules.common.requests import sign_request
-from ledger.rules.common.seats import Chain, LaneRenewed, SeatTaken
+from ledger.rules.common.seats import Chain, LaneRenewed, SeatTaken, not_chance
 from ledger.rules.events import Body, Contribution, Request, Stakes
-from ledger.rules.past import VOID
+from ledger.rules.past import VOID, Before
+from ledger.rules.probe import SharedDeck, shared_deck, stakes_of
 from ledger.rules.state import Seat
+from ledger.rules.table import old_lane
 from ledger.store.outbox import Outbox
 
 _NEW_LANES = (SeatTaken.TYPE, LaneRenewed.TYPE)
@@ -32,6 +35,8 @@ class SeatDesk(TrialDesk):
     ) -> None:
         super().__init__(campaign, log, key, world)
         self.requests: list[Request] = []
+        self.decks: list[SharedDeck] = []  # Those that the requests draw from.
+        self._log = log
         self._outbox = outbox
         self._dealer = Dealer(key, campaign.id)
 
@@ -60,11 +65,35 @@ class SeatDesk(TrialDesk):
             if not any(earlier.type == VOID for earlier in self.requests):
                 raise
             draw = None
+        if asked is not None and seat and seat.role == "player":
+            self._check_shown(command, asked, draw and draw[1])
         if draw and seat and seat.role == "player":
+            self._disclose(seat, draw[1], asked)
             request = sign_request(self.key, replace(request, draw=self._bind(seat, draw[1])))
-        elif draw and not self.waits_for_player(command, draw[0], asked):
+        elif draw and self.player_to_ask(command, asked) is None:
             self.guard_cut(*draw, unseen=self.past.size)
         self.requests.append(request)
+
+    def _check_shown(self, command: AnyCommand, asked: int, stakes: Stakes | None) -> None:
+        """An approval signs plain chance and nothing else, for the stakes that its player saw."""
+        if stakes is None:
+            raise not_chance()
+        if self.seen >= self.past.size:
+            return
+        then, shown = self._log.load(self.seen).state, None
+        with suppress(Refused):
+            shown = stakes_of(self.ruleset, then, Before(self.past, self.seen), command)
+        if shown != stakes:
+            raise Refused(
+                "stakes-changed",
+                f"The dice, deck or terms of #{asked} have changed since you saw them, so nothing "
+                "was signed. Look again with `fairdeal sync`.",
+            )
+
+    def _disclose(self, seat: Seat, stakes: Stakes, asked: int | None) -> None:
+        """What is left in a shared deck is part of the stakes. An ask has shown it already."""
+        if asked is None and (told := shared_deck(self.state, self.past, stakes, seat.characters)):
+            self.decks.append(told)
 
     def _numbered(self, request: Request) -> Request:
         mine = [*(posted.request for posted in self._outbox.posted), *self.requests]
@@ -76,7 +105,7 @@ class SeatDesk(TrialDesk):
         host = next(seat for seat in self.state.seats.values() if seat.role == "host")
         opening = self.opening(ref)
         assert opening is not None
-        return seal_envelope(opening, ref, self.key.public, host.key, host.box)
+        return seal_envelope(opening, ref, self.key.public, host.key, host.box, self.state.version)
 
     def _bind(self, seat: Seat, stakes: Stakes) -> Contribution:
         """The next link that no request has had, on a lane whose whole past this copy knows."""
@@ -98,6 +127,8 @@ class SeatDesk(TrialDesk):
             raise _renew("You asked for a new lane, and the log does not give you one yet.")
         if any(map(outbox.logged, waiting)):
             raise _renew("Another copy has made requests with your key.")
+        if stakes.blind and not lane.blinds:
+            raise old_lane()
         if last >= LINKS or lane.blinds_used + len(waiting) >= BLINDS:
             raise _renew("Your joint lane is used up.")
         assert isinstance(opened.command, SeatTaken | LaneRenewed) and opened.command.chain

@@ -13,6 +13,7 @@ from ledger.log.canonical import Int, Record, check_hash, check_value, encode
 from ledger.log.keys import Key, is_signed, public_key
 from ledger.rules.command import Command
 from ledger.rules.common.seats import DrawAsked, LaneRenewed, SeatDismissed, SeatTaken
+from ledger.rules.common.versions import RulesUpgraded
 from ledger.rules.events import AnyRecorded, Past, Request, Stakes
 from ledger.rules.names import check_name, check_text
 from ledger.rules.past import about_mark, deck_mark, find_deck, request_mark
@@ -84,8 +85,10 @@ def permit(state: State, past: Past, request: Request, command: AnyRecorded) -> 
         return None
     seat = state.seats[request.key]
     if seat.role == "gm":
-        if isinstance(command, SeatDismissed | DrawAsked):
+        if isinstance(command, SeatDismissed | DrawAsked | RulesUpgraded):
             raise Refused("not-allowed", "Only the host can do that.")
+        return None
+    if request.asked is None and command.open_to_players(state):
         return None
     who = command.actor(state) if request.asked is None else _asked_of(past, request, command)
     if who is None:
@@ -137,7 +140,7 @@ class RequestRefused(Command[State, Refusal]):
         check_text(self.reason)
         seat = state.seats[request.key]
         try:
-            wanted = table.ruleset.command(request.type, request.command)
+            wanted = table.command(request.type, request.command)
             who, at_stake = permit(state, table.past, request, wanted), wanted.cards_at_stake(state)
         except Refused:
             who = at_stake = None
@@ -168,12 +171,22 @@ def _show(
         if state.BLIND_ROLLS:
             table.open(table.roll_blind(who, stakes.dice)[1])
             return
+    request = table.body.request
+    assert request is not None and request.draw is not None
+    off_a_pack = stakes == Stakes(blind=True, cards=1, terms=stakes.terms)
+    if off_a_pack and state.BLIND_CARDS and state.lanes[request.draw.lane].blinds:
+        table.open(table.draw_blind(who, stakes.terms)[1])
+        return
     # Cards open only for stakes that the command could have had. Otherwise a player could read
     # a whole deck, and so the other hands, by asking for it and being refused.
     deck: Deck | None = None
     if at_stake == (stakes.deck.rpartition("-")[0], stakes.cards):
         deck = find_deck(state, table.past, stakes.deck, table.seq)
-    if deck is None or _was_past(state, table, deck):
+    if (
+        deck is None
+        or _was_past(state, table, deck)
+        or not table.past.event(deck.at).body.command.deals_to(state, who)
+    ):
         table.use_link(who, stakes)
         return
     cards = table.draw_on(who, deck, stakes)

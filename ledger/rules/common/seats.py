@@ -7,8 +7,9 @@ from ledger.errors import Refused
 from ledger.log.canonical import Int, Record, check_hash
 from ledger.log.keys import box_key
 from ledger.rules.command import Command
-from ledger.rules.events import Past
+from ledger.rules.events import Event, Past
 from ledger.rules.names import check_name, check_text
+from ledger.rules.probe import stakes_of
 from ledger.rules.state import Ask, Seat, State
 from ledger.rules.table import Table
 
@@ -53,6 +54,15 @@ def role_of(state: State, past: Past, key: str) -> str | None:
         return state.seats[key].role
     taken = [past.event(seq).body.command for seq in past.marked(seat_mark(key))[-1:]]
     return next((command.role for command in taken if isinstance(command, SeatTaken)), None)
+
+
+def player_key(past: Past, event: Event) -> str | None:
+    """The key that asked for an entry, if that was a player's."""
+    if (request := event.body.request) is None:
+        return None
+    latest = max(seq for seq in past.marked(seat_mark(request.key)) if seq <= event.seq)
+    taken = past.event(latest).body.command
+    return request.key if isinstance(taken, SeatTaken) and taken.role == "player" else None
 
 
 def _take_lane(state: State, seat: Seat, seq: int) -> None:
@@ -159,6 +169,14 @@ class Secretly(Record):
     readers: list[Int]
 
 
+def not_chance() -> Refused:
+    return Refused(
+        "not-chance",
+        "Only a fresh roll or draw can be asked of a player, and this one would draw nothing. "
+        "The GM can void it, or go ahead in their own name.",
+    )
+
+
 class DrawAsked(Command[State, Secretly | None]):
     """A GM's command, held until its player approves it with a link, or the GM goes ahead."""
 
@@ -174,13 +192,18 @@ class DrawAsked(Command[State, Secretly | None]):
         character = state.character(self.who)
         if state.seat_of(self.who) is None:
             raise Refused("no-seat", f"{character.name} has no key, and so nobody to ask.")
-        wanted = table.ruleset.command(self.type, self.command)
-        if not wanted.ASKABLE or getattr(wanted, "who", None) != self.who:
+        wanted = table.command(self.type, self.command)
+        if wanted.asked_of() != self.who:
             raise Refused("bad-command", "Only their own draw can be asked of a player.")
         check_text(getattr(wanted, "purpose", ""))
         for ref in wanted.secrets():
             kind = wanted.kind_of(ref)
             table.share(check_hash(ref), kind, (self.who,) if kind == "terms" else ())
+        if state.version > 1:
+            if stakes_of(table.ruleset, state, table.past, wanted) is None:
+                raise not_chance()
+            for claim in wanted.claims_ahead(state):
+                table.claim(claim, str)
         readers = wanted.audience_if_asked(table.past)
         return None if readers is None else Secretly(list(readers))
 

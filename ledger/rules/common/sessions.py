@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from ledger import limits
-from ledger.chance.lanes import fold_word
+from ledger.chance.lanes import NPCS
+from ledger.chance.words import is_word
 from ledger.errors import Refused
 from ledger.log.canonical import Int, Record
 from ledger.rules.command import Command
@@ -79,7 +80,7 @@ class LanesCommitted(Command[State, None]):
             table.commit_lane(owner)
 
 
-def _word_mark(word: str) -> str:
+def word_mark(word: str) -> str:
     return f"word {word}"
 
 
@@ -99,18 +100,22 @@ class LanesCut(Command[State, Reach]):
     def decide(self, state: State, table: Table) -> Reach:
         if not state.session:
             need_session(state)
-        if not self.word or fold_word(self.word) != self.word or len(self.word) > limits.NAME:
+        if not is_word(self.word, state.version):
+            others = " Letters besides a to z need `fairdeal upgrade`." * (state.version == 1)
             raise Refused(
                 "bad-word",
-                f"A cut word needs 1 to {limits.NAME} letters (a to z) or digits. Ask again.",
+                f"A cut word needs 1 to {limits.NAME} letters or digits. Ask again.{others}",
             )
-        if used := table.past.marked(_word_mark(self.word)):
+        if used := table.past.marked(word_mark(self.word)):
             raise Refused(
                 "word-used", f"“{self.word}” was the word at #{used[0]}. Ask for a new one."
             )
         owners = {state.character(who).lane_owner for who in self.who} or set(state.table_lanes)
         lanes = [lane for owner, lane in state.table_lanes.items() if owner in owners]
-        committed = [state.lanes[lane].at for lane in lanes] + [d.at for d in state.decks.values()]
+        decks = [deck.at for deck in state.decks.values() if not deck.owner]
+        if state.version > 1 and table.for_player:
+            lanes = self._not_anothers(state, table, lanes, max(decks, default=0))
+        committed = [state.lanes[lane].at for lane in lanes] + decks
         if (request := table.body.request) and max(committed, default=0) >= request.head.size:
             raise Refused(
                 "late-commitment",
@@ -119,13 +124,23 @@ class LanesCut(Command[State, Reach]):
             )
         return Reach(lanes)
 
+    def _not_anothers(self, state: State, table: Table, lanes: list[str], decks: int) -> list[str]:
+        """A player's request leaves in place any word that still serves another player's lane."""
+        assert table.body.request is not None
+        free = (NPCS, *state.seats[table.body.request.key].characters)
+        own = {state.table_lanes.get(owner) for owner in free}
+        return [lane for lane in lanes if lane in own or state.lanes[lane].word_at <= decks]
+
+    def open_to_players(self, state: State) -> bool:
+        return state.version > 1
+
     def evolve(self, state: State, result: Reach, seq: int) -> None:
         state.cut = True
         for lane in result.lanes:
             state.lanes[lane].word, state.lanes[lane].word_at = self.word, seq
 
     def marks(self, result: Reach) -> Sequence[str]:
-        return (_word_mark(self.word),)
+        return (word_mark(self.word),)
 
     def characters(self, result: Reach) -> Sequence[int]:
         return self.who

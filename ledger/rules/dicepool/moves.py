@@ -14,7 +14,10 @@ from ledger.rules.names import spaced
 
 
 class Roll(Move, frozen=True):
-    """A virtue may give its dice, as in "Bravery:2". Each helper is a name and a skill."""
+    """A virtue may give its dice, as in "Bravery:2". Each helper is a name and a skill.
+
+    An NPC's roll with an `opponent` waits for a link from that character's keyed player.
+    """
 
     name: str
     traits: Sequence[str] = ()
@@ -30,6 +33,7 @@ class Roll(Move, frozen=True):
     check: EntryName | None = None
     redo: EntryName | None = None
     purpose: str = ""
+    opponent: str | None = None
 
     def _carry_out(self, desk: Desk) -> None:
         state = desk.game(DicePool)
@@ -46,11 +50,17 @@ class Roll(Move, frozen=True):
                 roll.redo = event.seq
             roll.check, roll.blind = before.check, roll.blind or before.blind
             roll.purpose = roll.purpose or before.purpose
+            if state.character(roll.who).npc:
+                roll.opponent = roll.opponent or before.opponent
             if roll.reported is None and roll.pool(state, roll.parts(state))[0]:
                 roll.reported = before.reported
         if self.check is not None:
             theirs = {entry for entry, check in state.checks.items() if roll.who in check.who}
             roll.check = desk.entry(self.check, theirs, "open check for that character").seq
+        if self.opponent is not None and state.version > 1 and not state.seat_of(roll.opponent):
+            raise Refused(
+                "no-seat", f"{self.opponent} has no key, and so no link to lend. Leave out --with."
+            )
         desk.step(roll)
 
 
@@ -71,6 +81,7 @@ def command_of(roll: Roll, state: DicePool) -> rolls.DiceRolled:
         roll.blind,
         None if roll.reported is None else list(roll.reported),
         purpose=roll.purpose,
+        opponent=0 if roll.opponent is None else state.find(roll.opponent).id,
     )
 
 

@@ -7,7 +7,7 @@ from ledger import limits
 from ledger.chance import lanes
 from ledger.chance.sealed import Sealed
 from ledger.errors import Refused
-from ledger.log.canonical import Int, Record
+from ledger.log.canonical import Added, Int, Record
 from ledger.rules.command import Command
 from ledger.rules.common.corrections import check_redo
 from ledger.rules.dicepool import checks, values
@@ -15,6 +15,7 @@ from ledger.rules.dicepool.state import DicePool
 from ledger.rules.dicepool.traits import VIRTUES, WILLPOWER
 from ledger.rules.events import Claim, Openings, Past
 from ledger.rules.names import check_number, check_text
+from ledger.rules.past import earlier
 from ledger.rules.table import Table
 
 
@@ -57,7 +58,6 @@ class Rolled(checks.InCheck):
 class DiceRolled(Command[DicePool, Rolled]):
     TYPE: ClassVar[str] = "dice.rolled"
     RESULT: ClassVar[type] = Rolled
-    ASKABLE: ClassVar[bool] = True
     VOIDABLE: ClassVar[bool] = True
 
     who: Int
@@ -74,6 +74,10 @@ class DiceRolled(Command[DicePool, Rolled]):
     check: Int | None = None
     redo: Int | None = None
     purpose: str = ""
+    opponent: Added = 0  # The character whose player lends a link to this NPC's roll.
+
+    def since(self) -> int:
+        return 2 if self.opponent else 1
 
     def parts(self, state: DicePool) -> list[Part]:
         person = state.person(self.who)
@@ -128,6 +132,8 @@ class DiceRolled(Command[DicePool, Rolled]):
             raise Refused(
                 "bad-blind", "A blind roll can be neither reported nor part of a check. Drop one."
             )
+        if self.opponent:
+            self._check_lent(state)
         check = None if self.check is None else checks.running(state, self.check)
         if check:
             checks.check_turn(state, check, self.who)
@@ -141,6 +147,15 @@ class DiceRolled(Command[DicePool, Rolled]):
             rolled.check = checks.advance(check, table.seq, self.who, count, 1, offered)
             rolled.prior = check.last
         return rolled
+
+    def _check_lent(self, state: DicePool) -> None:
+        if not state.character(self.who).npc or state.character(self.opponent).npc:
+            raise Refused("bad-loan", "--with is for an NPC's roll against a player's character.")
+        if self.blind or self.reported is not None:
+            raise Refused(
+                "bad-loan",
+                "A player can check only open dice, so --with takes no others. Drop one.",
+            )
 
     def _dice(self, state: DicePool, table: Table, pool: int) -> list[int] | Sealed:
         if self.redo is not None:
@@ -190,11 +205,20 @@ class DiceRolled(Command[DicePool, Rolled]):
         return result.cited() if self.redo is None else [*result.cited(), self.redo]
 
     def characters(self, result: Rolled) -> Sequence[int]:
-        return [self.who, *(helper for helper, _ in self.helpers)]
+        opponents = [self.opponent] if self.opponent else []
+        return [self.who, *(helper for helper, _ in self.helpers), *opponents]
+
+    def parties(self, past: Past) -> Sequence[int]:
+        started = None if self.check is None else earlier(past, self.check).body
+        in_check = started.command.characters(started.result) if started else ()
+        return [self.who, *([self.opponent] if self.opponent else []), *in_check]
+
+    def asked_of(self) -> int:
+        return self.opponent or self.who
 
     def actor(self, state: DicePool) -> int | None:
         for_gms = self.untrained or self.reported is not None or self.redo is not None
-        return None if for_gms else self.who
+        return None if for_gms or self.opponent else self.who
 
     def audience(self, result: Rolled) -> Sequence[int] | None:
         return () if self.blind else None

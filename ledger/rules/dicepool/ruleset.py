@@ -1,4 +1,4 @@
-"""The dice-pool game, version 1."""
+"""The dice-pool game, versions 1 and 2."""
 
 from ledger.rules.common.commands import COMMON
 from ledger.rules.dicepool.checks import CheckEnded, CheckStarted
@@ -17,7 +17,7 @@ from ledger.rules.ruleset import Option, Ruleset
 
 RULESET = Ruleset(
     "dicepool",
-    1,
+    2,
     state=DicePool,
     commands=(
         *COMMON,

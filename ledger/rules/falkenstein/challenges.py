@@ -7,7 +7,7 @@ from ledger.chance.sealed import Sealed
 from ledger.errors import Refused
 from ledger.log.canonical import Int
 from ledger.rules.common.corrections import check_redo
-from ledger.rules.events import Past
+from ledger.rules.events import Claim, Past
 from ledger.rules.falkenstein.claims import WasPush
 from ledger.rules.falkenstein.state import Falkenstein
 from ledger.rules.falkenstein.trials import (
@@ -17,6 +17,8 @@ from ledger.rules.falkenstein.trials import (
     TrialCommand,
     basis,
     choose,
+    open_row,
+    outcome_table,
     settle,
     terms_fit,
 )
@@ -28,14 +30,21 @@ from ledger.rules.table import Table
 class Attempt(TrialCommand, kw_only=True):
     """`private` seals the ability, any resisting ability and the purpose, which stay empty here."""
 
-    ASKABLE: ClassVar[bool] = True
-
     who: Int
     choice: Choice | None = None
     ability: str = ""
     purpose: str = ""
     private: Sealed | None = None
     follows: Int | None = None
+
+    def since(self) -> int:
+        return self.choice.since() if self.choice else 1
+
+    def parties(self, past: Past) -> Sequence[int]:
+        return sorted({self.who, getattr(self, "against", self.who)})
+
+    def asked_of(self) -> int:
+        return self.who
 
     def _begin(self, table: Table, parties: Sequence[int]) -> None:
         check_text(self.purpose)
@@ -67,7 +76,7 @@ class Attempt(TrialCommand, kw_only=True):
             )
 
     def audience_if_asked(self, past: Past) -> Sequence[int] | None:
-        return sorted({self.who, getattr(self, "against", self.who)}) if self.private else None
+        return self.parties(past) if self.private else None
 
     def fits(self, state: Falkenstein, ref: str, value: object) -> bool:
         if self.private and ref == self.private.sealed:
@@ -116,16 +125,23 @@ class ChallengeMade(Attempt, kw_only=True):
         side = Side(self.who, basis(state, self.who, self.ability, self.private))
         self._begin(table, (self.who,))
         table.hide(self.difficulty, "difficulty")
-        kept = None
+        kept = False
         if self.redo is not None:
             self._check_redo(table.past, self.redo)
-            kept = table.kept_draw(self.who, self.redo)
+            kept = table.kept_draw(self.who, self.redo) is not None
             if kept and not _one_card(self.choice):
                 raise Refused("bad-redo", f"A redo of #{self.redo} keeps its card. Use --draw.")
         if self.choice is None:
+            if state.version > 1:
+                table.claim(outcome_table(state, self.difficulty), str)
             return Trial([side], private=bool(self.private))
         side = choose(state, table, side, self.choice, [side], self.difficulty, kept)
-        return settle(state, table, [side], self.difficulty, bool(self.private))
+        trial = settle(state, table, [side], self.difficulty, bool(self.private))
+        open_row(table, trial, table.body.asked)
+        return trial
+
+    def claims_ahead(self, state: Falkenstein) -> Sequence[Claim]:
+        return (outcome_table(state, self.difficulty),)
 
     def _check_redo(self, past: Past, seq: int) -> None:
         chosen = opened = check_redo(past, seq, ChallengeMade.TYPE, ChallengeAnswered.TYPE)
@@ -182,7 +198,6 @@ def _reported(choice: Choice | None) -> bool:
 
 class ChallengeAnswered(TrialCommand):
     TYPE: ClassVar[str] = "challenge.answered"
-    ASKABLE: ClassVar[bool] = True
 
     entry: Int
     who: Int
@@ -199,7 +214,19 @@ class ChallengeAnswered(TrialCommand):
             raise Refused("wrong-secrecy", "A private challenge's purpose is sealed with it.")
         difficulty = asked.command.difficulty if isinstance(asked.command, ChallengeMade) else None
         side = choose(state, table, trial.sides[-1], self.choice, trial.sides, difficulty)
-        return settle(state, table, [*trial.sides[:-1], side], difficulty, trial.private)
+        trial = settle(state, table, [*trial.sides[:-1], side], difficulty, trial.private)
+        open_row(table, trial, self.entry)
+        return trial
+
+    def since(self) -> int:
+        return self.choice.since()
+
+    def parties(self, past: Past) -> Sequence[int]:
+        question = earlier(past, self.entry).body
+        return question.command.characters(question.result)
+
+    def asked_of(self) -> int:
+        return self.who
 
     def evolve(self, state: Falkenstein, result: Trial, seq: int) -> None:
         del state.waiting[self.entry]

@@ -1,12 +1,15 @@
 """All that the host asserts about sealed ranks, cards and texts, and how each is worked out."""
 
-from typing import Any, Literal
+from typing import Any, ClassVar, Literal
 
 from ledger import limits
+from ledger.chance.cards import SUITS
+from ledger.chance.lanes import card_off_a_pack
+from ledger.chance.results import ResultTable, row_holds
 from ledger.chance.sealed import Sealed
 from ledger.errors import Refused
 from ledger.log.canonical import Int, Record
-from ledger.rules.events import Claim, Openings
+from ledger.rules.events import Claim, Hidden, Openings, unsealed
 from ledger.rules.falkenstein import values
 
 
@@ -34,6 +37,13 @@ class Basis(Record):
                 return rank, suit, _number(terms.get("shift")) if self.shifted else 0
         raise _senseless("ability")
 
+    def suits(self, openings: Openings) -> list[str]:
+        """The suits that it may have, for all that the reader knows."""
+        try:
+            return [self.chosen(openings)[1]]
+        except Hidden:
+            return list(SUITS)
+
     def worth(self, openings: Openings) -> tuple[int, str]:
         """The rank after any shift, and the suit."""
         ref, suit, shift = self.chosen(openings)
@@ -51,6 +61,40 @@ class Total(Claim, tag="total"):
         rank, suit = self.basis.worth(openings)
         return rank + sum(values.card_value(openings.card(ref), suit) for ref in self.cards)
 
+    def holds(self, openings: Openings) -> bool:
+        """It is false, even while some secrets are sealed, if no values of those would give it."""
+        lacking: list[str] = []
+        try:
+            rank, suit = self.basis.worth(openings)
+            ranks, suits = [rank], [suit]
+        except Hidden as hidden:
+            lacking += hidden.args
+            ranks, suits = list(values.RANK_NAMES), self.basis.suits(openings)
+        cards = []
+        for ref in self.cards:
+            try:
+                cards.append(openings.card(ref))
+            except Hidden:
+                lacking.append(ref)
+        said = unsealed(self.says, openings)
+        unseen = values.sums_of(len(self.cards) - len(cards))
+        added = {sum([values.card_value(card, suit) for card in cards]) for suit in suits}
+        if type(said) is not int or not any(said - a - r in unseen for a in added for r in ranks):
+            return False
+        if lacking:
+            raise Hidden(*lacking)
+        return True
+
+
+class BlindCard(Claim, tag="blind-card"):
+    """A card off a whole pack, by its number: one roll of a die with a side for each card."""
+
+    seed: str
+    value: str
+
+    def judge(self, openings: Openings) -> int:
+        return card_off_a_pack(self.seed, openings.value(self.value)).number
+
 
 class Outcome(Claim, tag="outcome"):
     total: Int | Sealed
@@ -65,7 +109,46 @@ class Outcome(Claim, tag="outcome"):
         return values.outcome(total, difficulty, self.tie)
 
 
+class OutcomeTable(Claim, tag="outcome-table"):
+    """The root of a table with each total's outcome, logged before the player chooses or draws."""
+
+    difficulty: str
+    tie: str = "push"
+
+    def table(self, openings: Openings) -> ResultTable:
+        level = _number(openings.value(self.difficulty))
+        return ResultTable(
+            openings.salt(self.difficulty), lambda n: values.outcome(n, level, self.tie)
+        )
+
+    def judge(self, openings: Openings) -> str:
+        return self.table(openings).root
+
+
+class OutcomeRow(Claim, tag="outcome-row"):
+    """Opens the total's row in the table of the earlier `entry`, and none of the others."""
+
+    entry: Int
+    table: OutcomeTable
+    total: Int | Sealed
+    outcome: str | Sealed
+
+    def judge(self, openings: Openings) -> str:
+        return self.table.table(openings).open(_number(unsealed(self.total, openings)))
+
+    def holds(self, openings: Openings) -> bool:
+        total, outcome, opened = (
+            unsealed(x, openings) for x in (self.total, self.outcome, self.says)
+        )
+        return type(total) is int and row_holds(str(self.table.says), total, outcome, opened)
+
+    def fixed_at(self, openings: Openings) -> int | None:
+        return self.entry if unsealed(self.says, openings) else None
+
+
 class WasPush(Claim, tag="was-push"):
+    AFFIRMED: ClassVar[bool] = True
+
     outcome: str
 
     def judge(self, openings: Openings) -> bool:
@@ -75,6 +158,8 @@ class WasPush(Claim, tag="was-push"):
 class Counts(Claim, tag="counts"):
     """A random event's card is not a 7 or 8."""
 
+    AFFIRMED: ClassVar[bool] = True
+
     card: str
 
     def judge(self, openings: Openings) -> bool:
@@ -83,6 +168,8 @@ class Counts(Claim, tag="counts"):
 
 class Fits(Claim, tag="fits"):
     """A list of actions keeps to its lines."""
+
+    AFFIRMED: ClassVar[bool] = True
 
     text: str
 

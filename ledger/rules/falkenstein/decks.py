@@ -7,7 +7,7 @@ from ledger import limits
 from ledger.chance.cards import JOKERS, PACK
 from ledger.chance.decks import Deck
 from ledger.errors import Refused
-from ledger.log.canonical import Int, Record
+from ledger.log.canonical import Added, Int, Record
 from ledger.rules.command import Command, Needs
 from ledger.rules.common.sessions import need_session
 from ledger.rules.events import Body, Past, Stakes
@@ -23,13 +23,26 @@ _LATECOMERS = 4
 
 
 class DeckShuffled(Command[Falkenstein, None]):
+    """With `who`, it is one pack for the hand of that character's keyed player alone."""
+
     TYPE: ClassVar[str] = "deck.shuffled"
     HOUSEKEEPING: ClassVar[bool] = True
 
     name: str
+    who: Added = 0
+
+    def since(self) -> int:
+        return 2 if self.who else 1
 
     def decide(self, state: Falkenstein, table: Table) -> None:
-        if self.name == FORTUNE:
+        if self.who:
+            need_session(state)
+            if self.name != FORTUNE or not _lacks_own_deck(state, self.who):
+                raise Refused(
+                    "deck-in-use", "A keyed player who waits for a hand gets one deck of their own."
+                )
+            table.shuffle(FORTUNE, _own_name(self.who), 1, JOKERS)
+        elif self.name == FORTUNE:
             due = len(state.without_hand())
             _check_short(state, FORTUNE, due)
             need_session(state)
@@ -48,10 +61,39 @@ class DeckShuffled(Command[Falkenstein, None]):
             table.shuffle("random", self.name, 1, JOKERS)
 
     def evolve(self, state: Falkenstein, result: None, seq: int) -> None:
-        if self.name == EVENTS:
+        if self.who:
+            state.decks[_own_name(self.who)].owner = self.who
+        elif self.name == EVENTS:
             state.events_served = 0
         elif self.name != FORTUNE and self.name not in state.random_decks:
             state.random_decks.append(self.name)
+
+    def characters(self, result: None) -> Sequence[int]:
+        return (self.who,) if self.who else ()
+
+    def deals_to(self, state: Falkenstein, who: int) -> bool:
+        if self.who:
+            return state.characters[self.who].holder == state.characters[who].holder
+        return self.name != FORTUNE or state.version == 1
+
+
+def _own_name(who: int) -> str:
+    return f"Fortune {who}"  # No random deck can have it, as theirs are in lower case.
+
+
+def _lacks_own_deck(state: Falkenstein, who: int) -> bool:
+    if state.holder(who) in state.hands or state.seat_of(who) is None:
+        return False
+    deck = state.own_deck(who)
+    return deck is None or deck.free < state.hand_size
+
+
+def _fortune_deck(state: Falkenstein, table: Table, who: int) -> Deck:
+    if state.version == 1 or not table.for_player:
+        return _live(state, FORTUNE)
+    if (deck := state.own_deck(who)) is None or deck.free < state.hand_size:
+        raise Needs(DeckShuffled(FORTUNE, who), "The GM has yet to shuffle your own Fortune deck.")
+    return deck
 
 
 def _check_short(state: Falkenstein, name: str, due: int) -> None:
@@ -100,6 +142,9 @@ def owed_decks(state: Falkenstein) -> Iterator[DeckShuffled]:
     for name in names:
         if name not in state.decks or (keyed and not _serves(state, name)):
             yield DeckShuffled(name)
+    if keyed and state.open and state.version > 1:
+        lacking = (who for who in state.without_hand() if _lacks_own_deck(state, who))
+        yield from (DeckShuffled(FORTUNE, who) for who in lacking)
 
 
 class Cards(Record):
@@ -108,8 +153,8 @@ class Cards(Record):
 
 class HandDealt(Command[Falkenstein, Cards]):
     TYPE: ClassVar[str] = "hand.dealt"
+    PER_PLAYER: ClassVar[bool] = True
     RESULT: ClassVar[type] = Cards
-    ASKABLE: ClassVar[bool] = True
 
     who: Int
     purpose: str = ""
@@ -123,7 +168,7 @@ class HandDealt(Command[Falkenstein, Cards]):
                 f"{state.character(self.who).name} got a hand at #{hand.dealt}, and hands are "
                 "never refilled. The next comes with the next session.",
             )
-        cards = table.draw(self.who, _live(state, FORTUNE), state.hand_size)
+        cards = table.draw(self.who, _fortune_deck(state, table, self.who), state.hand_size)
         for ref in cards:
             table.share(ref, "card", (self.who,))
         return Cards(cards)
@@ -133,6 +178,12 @@ class HandDealt(Command[Falkenstein, Cards]):
 
     def characters(self, result: Cards) -> Sequence[int]:
         return (self.who,)
+
+    def parties(self, past: Past) -> Sequence[int]:
+        return (self.who,)
+
+    def asked_of(self) -> int:
+        return self.who
 
     def cards_at_stake(self, state: Falkenstein) -> tuple[str, int]:
         return FORTUNE, state.hand_size
@@ -147,7 +198,6 @@ class HandDealt(Command[Falkenstein, Cards]):
 class CardDrawn(Command[Falkenstein, Cards]):
     TYPE: ClassVar[str] = "card.drawn"
     RESULT: ClassVar[type] = Cards
-    ASKABLE: ClassVar[bool] = True
     VOIDABLE: ClassVar[bool] = True
 
     who: Int
@@ -179,6 +229,12 @@ class CardDrawn(Command[Falkenstein, Cards]):
 
     def has_outcome(self, result: Cards) -> bool:
         return True
+
+    def parties(self, past: Past) -> Sequence[int]:
+        return (self.who,)
+
+    def asked_of(self) -> int:
+        return self.who
 
     def cards_at_stake(self, state: Falkenstein) -> tuple[str, int]:
         return "random", 1
@@ -234,6 +290,9 @@ class EventDrawn(Command[Falkenstein, RandomEvent]):
         state.rulings.add(seq)
 
     def characters(self, result: RandomEvent) -> Sequence[int]:
+        return (self.who,)
+
+    def parties(self, past: Past) -> Sequence[int]:
         return (self.who,)
 
     def audience(self, result: RandomEvent) -> Sequence[int]:

@@ -59,19 +59,22 @@ class DrawEvents(Move, frozen=True):
 
 
 class _Choosing(Move, frozen=True, kw_only=True):
-    """At most one of `stand`, `play` (cards, or "best"), `draw` and `reported`."""
+    """At most one of `stand`, `play` (cards, or "best"), `draw` and `reported`.
+
+    Without a `deck`, a keyed player draws off a whole pack, and anyone else from the main deck.
+    """
 
     stand: bool = False
     play: Sequence[str] = ()
     draw: bool = False
     reported: str | None = None
-    deck: str = MAIN
+    deck: str | None = None
     purpose: str = ""
 
     def _choice(self, desk: Desk, who: int, suit: str) -> trials.Choice | None:
         if sum(map(bool, (self.stand, self.play, self.draw, self.reported is not None))) > 1:
             raise Unreadable("bad-choice", "Give one of --stand, --play, --draw and --reported.")
-        if self.deck != MAIN and not self.draw:
+        if self.deck not in (None, MAIN) and not self.draw:
             raise Unreadable("bad-choice", "--deck goes with --draw.")
         if self.play:
             typed = [self.play] if isinstance(self.play, str) else self.play
@@ -79,7 +82,9 @@ class _Choosing(Move, frozen=True, kw_only=True):
         if self.reported is not None:
             return trials.Choice("reported", card=desk.seal(read_card(self.reported).number))
         if self.draw:
-            return trials.Choice("draw", deck=fold(self.deck))
+            deck = MAIN if self.deck is None else fold(self.deck)
+            shared = self.deck is not None and deck == MAIN and desk.state.version > 1
+            return trials.Choice("draw", deck=deck, shared=int(shared))
         return trials.Choice("stand") if self.stand else None
 
     def _required(self, desk: Desk, who: int, suit: str) -> trials.Choice:

@@ -1,10 +1,19 @@
-"""Falkenstein, version 1."""
+"""Falkenstein, versions 1 and 2."""
 
 from ledger import limits
 from ledger.rules.common.commands import COMMON
 from ledger.rules.falkenstein.actions import ActionResolved, ActionsSubmitted, CardBanked
 from ledger.rules.falkenstein.challenges import ChallengeAnswered, ChallengeMade, ContestOpened
-from ledger.rules.falkenstein.claims import Counts, Fits, Outcome, Total, WasPush
+from ledger.rules.falkenstein.claims import (
+    BlindCard,
+    Counts,
+    Fits,
+    Outcome,
+    OutcomeRow,
+    OutcomeTable,
+    Total,
+    WasPush,
+)
 from ledger.rules.falkenstein.decks import (
     CardDrawn,
     DeckShuffled,
@@ -20,7 +29,7 @@ from ledger.rules.ruleset import Option, Ruleset
 
 RULESET = Ruleset(
     "falkenstein",
-    1,
+    2,
     state=Falkenstein,
     commands=(
         *COMMON,
@@ -37,7 +46,7 @@ RULESET = Ruleset(
         ),
         *(CardBanked, ActionsSubmitted, ActionResolved, VoidEntry),
     ),
-    claims=(Total, Outcome, WasPush, Counts, Fits),
+    claims=(Total, Outcome, WasPush, Counts, Fits, BlindCard, OutcomeTable, OutcomeRow),
     options={
         "hand-size": Option(4, range(1, limits.HAND + 1)),
         "max-fortune-cards": Option(None, range(1, limits.HAND + 1)),

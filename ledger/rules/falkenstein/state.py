@@ -1,7 +1,10 @@
 """What is live in a Falkenstein campaign."""
 
+from typing import ClassVar
+
 import msgspec
 
+from ledger.chance.decks import Deck
 from ledger.rules.falkenstein.values import ABILITIES
 from ledger.rules.state import State
 
@@ -31,6 +34,8 @@ class Submission(msgspec.Struct):
 class Falkenstein(State):
     """Hands, banked cards and submissions belong to a player, so `Character.holder` keys them."""
 
+    BLIND_CARDS: ClassVar[bool] = True
+
     suits: dict[str, str] = msgspec.field(default_factory=ABILITIES.copy)
     ranks: dict[int, dict[str, str]] = {}
     random_decks: list[str] = msgspec.field(default_factory=lambda: [MAIN])
@@ -47,6 +52,15 @@ class Falkenstein(State):
 
     def session_closed(self) -> None:
         self.hands, self.submissions = {}, {}
+
+    def unanswered(self) -> list[int]:
+        return [*self.asks, *self.waiting]
+
+    def own_deck(self, who: int) -> Deck | None:
+        """Tonight's Fortune deck of this character's player, if they have one of their own."""
+        holder, everyone = self.characters[who].holder, self.characters
+        own = [d for d in self.decks.values() if d.owner and everyone[d.owner].holder == holder]
+        return max(own, key=lambda deck: deck.at, default=None)
 
     @property
     def hand_size(self) -> int:

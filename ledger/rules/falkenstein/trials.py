@@ -1,18 +1,25 @@
 """F4, F10, F11: what challenges, contests and actions share, from the choice to the outcome."""
 
 from collections.abc import Sequence
-from typing import ClassVar, Literal
+from typing import Annotated, ClassVar, Literal
+
+from msgspec import Meta
 
 from ledger import limits
-from ledger.chance.decks import card_ref
-from ledger.chance.lanes import Draw
 from ledger.chance.sealed import Sealed
 from ledger.errors import Refused
 from ledger.log.canonical import Int, Record, tagged
 from ledger.rules.command import Command
 from ledger.rules.events import Body
 from ledger.rules.falkenstein import values
-from ledger.rules.falkenstein.claims import Basis, Outcome, Total
+from ledger.rules.falkenstein.claims import (
+    Basis,
+    BlindCard,
+    Outcome,
+    OutcomeRow,
+    OutcomeTable,
+    Total,
+)
 from ledger.rules.falkenstein.decks import random_deck
 from ledger.rules.falkenstein.sheets import check_ability
 from ledger.rules.falkenstein.state import MAIN, Falkenstein
@@ -22,12 +29,19 @@ Kind = Literal["stand", "play", "draw", "reported"]
 
 
 class Choice(Record):
-    """`cards` go with `play`, `deck` with `draw`, and `card` with `reported`."""
+    """`cards` go with `play`, `deck` and `shared` with `draw`, and `card` with `reported`.
+
+    A keyed player draws off a whole pack, unless a deck is named. `shared` names the main one.
+    """
 
     kind: Kind
     cards: list[str] = []
     deck: str = MAIN
     card: Sealed | None = None
+    shared: Annotated[int, Meta(ge=1, le=1)] = 0
+
+    def since(self) -> int:
+        return 2 if self.shared else 1
 
 
 class Side(Record):
@@ -140,14 +154,14 @@ def choose(
     choice: Choice,
     sides: Sequence[Side],
     difficulty: Sealed | None,
-    kept: Draw | None = None,
+    kept: bool = False,
 ) -> Side:
-    """One of the sides, with the cards that its choice brings. A redo has its `kept` draw."""
+    """One of the sides, with the cards that its choice brings. A redo's draw is `kept`."""
     who, kind = side.who, choice.kind
     state.character(who)
     if (
         (choice.cards and kind != "play")
-        or (choice.deck != MAIN and kind != "draw")
+        or ((choice.deck != MAIN or choice.shared) and kind != "draw")
         or (choice.card and kind != "reported")
     ):
         raise Refused("mixed-cards", "A total takes a random card or Fortune cards, never both.")
@@ -161,13 +175,9 @@ def choose(
             )
         cards = list(choice.cards)
     elif kind == "draw":
-        if kept and kept.deck and kept.slots:
-            cards = [card_ref(kept.deck, kept.slots[0])]
-        else:
-            ranks = tagged("ranks", [each.basis for each in sides])
-            terms = [ranks, difficulty.sealed] if difficulty else [ranks]
-            cards = table.draw(who, random_deck(state, choice.deck), 1, terms)
-        table.share(cards[0], "card", (who,))
+        ranks = tagged("ranks", [each.basis for each in sides])
+        terms = [ranks, difficulty.sealed] if difficulty else [ranks]
+        cards = [_again(table, who) if kept else _draw(state, table, who, choice, terms)]
     elif kind == "reported":
         if choice.card is None:
             raise Refused("bad-card", "Say which card was drawn at the table.")
@@ -175,6 +185,39 @@ def choose(
         table.hide(choice.card, "card", (who,))
         cards = [choice.card.sealed]
     return Side(who, side.basis, kind, cards)
+
+
+def _draw(state: Falkenstein, table: Table, who: int, choice: Choice, terms: list[str]) -> str:
+    if state.version > 1 and table.for_player and choice.deck == MAIN and not choice.shared:
+        card: Sealed = table.claim(BlindCard(*table.draw_blind(who, terms)), int, (who,), "card")
+        return card.sealed
+    [ref] = table.draw(who, random_deck(state, choice.deck), 1, terms)
+    table.share(ref, "card", (who,))
+    return ref
+
+
+def _again(table: Table, who: int) -> str:
+    """The card of the draw that a redo keeps."""
+    assert table.body.redo is not None
+    drawn = table.past.event(table.body.redo.entry).body.shares
+    for share in drawn:
+        if share.kind in ("blind", "card"):
+            table.share(share.ref, share.kind, (who,))
+    return next(share.ref for share in drawn if share.kind == "card")
+
+
+def outcome_table(state: Falkenstein, difficulty: Sealed) -> OutcomeTable:
+    return OutcomeTable(difficulty.sealed, str(state.options["unopposed-tie"]))
+
+
+def open_row(table: Table, trial: Trial, entry: int | None) -> None:
+    """If that earlier entry fixed each total's outcome, show that this is the one that it fixed."""
+    for claim in () if entry is None else table.past.event(entry).body.claims:
+        if isinstance(claim, OutcomeTable):
+            side = trial.sides[0]
+            assert entry is not None and side.total is not None and trial.outcome is not None
+            row = OutcomeRow(entry, claim, side.total, trial.outcome)
+            table.claim(row, str, (side.who,) if trial.private else None, "row")
 
 
 def settle(

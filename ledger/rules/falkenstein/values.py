@@ -1,8 +1,9 @@
 """The numbers of the game: ranks, suits, card values and outcomes."""
 
 import unicodedata
+from functools import lru_cache
 
-from ledger.chance.cards import BLACK_JOKER, RED_JOKER, Card
+from ledger.chance.cards import BLACK_JOKER, JOKERS, PACK, RED_JOKER, SUITS, Card
 
 RANKS = {"Poor": 3, "Average": 6, "Good": 9, "Great": 12, "Exceptional": 15, "Extraordinary": 18}
 RANK_NAMES = {value: name for name, value in RANKS.items()}
@@ -30,6 +31,16 @@ def card_value(card: Card, suit: str | None) -> int:
     if card.face == 1:
         return -5
     return card.face if card.suit == suit else 1
+
+
+@lru_cache(maxsize=64)
+def sums_of(cards: int) -> frozenset[int]:
+    """All that so many unknown cards could add."""
+    each = {card_value(Card(number), SUITS[0]) for number in range(PACK + JOKERS)}
+    sums = {0}
+    for _ in range(cards):
+        sums = {so_far + one for so_far in sums for one in each}
+    return frozenset(sums)
 
 
 def outcome(total: int, difficulty: int, tie: str = "push") -> str:

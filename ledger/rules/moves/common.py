@@ -3,11 +3,12 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from ledger.chance.lanes import fold_word
+from ledger.chance.words import fold_word, loses_letters
 from ledger.errors import Refused, Unreadable
 from ledger.rules import disclosure
 from ledger.rules.common import corrections, seats, secrets, sessions
 from ledger.rules.common.sheets import TypedTraits
+from ledger.rules.common.versions import RulesUpgraded
 from ledger.rules.events import Applies, Event
 from ledger.rules.moves.base import Desk, EntryName, Move, entry_number
 from ledger.rules.names import fold, tidy
@@ -81,6 +82,19 @@ class CloseSession(Move, frozen=True):
         desk.step(sessions.SessionClosed())
 
 
+class Upgrade(Move, frozen=True):
+    """Moves the campaign on to the latest version of its rules, if it does not play that."""
+
+    def _carry_out(self, desk: Desk) -> None:
+        versions = range(desk.state.version + 1, desk.ruleset.version + 1)
+        for version in versions:
+            desk.step(RulesUpgraded(version))
+        if versions:
+            desk.warn("From here on, everyone who checks or copies this log needs this release.")
+        if versions and desk.state.BLIND_CARDS and any(s.lane for s in desk.state.seats.values()):
+            desk.warn("Each keyed player who plays by post has to send `fairdeal renew` once.")
+
+
 class Shuffle(Move, frozen=True):
     """A fresh random deck. In a ledger restored by import, it also starts the new lanes."""
 
@@ -101,13 +115,22 @@ class Cut(Move, frozen=True):
     names: Sequence[str] = ()
 
     def _carry_out(self, desk: Desk) -> None:
-        who = list(dict.fromkeys(map(desk.who, self.names))) or desk.own_characters() or []
+        version, who = desk.state.version, list(dict.fromkeys(map(desk.who, self.names)))
+        if version == 1:
+            who = who or desk.own_characters() or []  # A player could cut no other lanes then.
+        word = fold_word(self.word, version)
+        if word and loses_letters(self.word, version):
+            desk.warn(
+                f"The word is logged as “{word}”, since these rules keep only a to z and digits. "
+                "Nobody can confirm this cut: ask for another word. After `fairdeal upgrade`, a "
+                "word may be in any script."
+            )
         if desk.renew_lanes():
             desk.warn(
                 "This ledger was restored, so new lanes began only now, after the word was given. "
                 "No earlier receipt can confirm this cut: hand out the new one, and cut again."
             )
-        desk.step(sessions.LanesCut(fold_word(self.word), who))
+        desk.step(sessions.LanesCut(word, who))
 
 
 class Rule(Move, frozen=True):

@@ -34,7 +34,7 @@ def test_true_claims_are_proven_as_their_secrets_open():
 
 
 @pytest.mark.parametrize("private", [False, True])
-@pytest.mark.parametrize("lie", [{"total": 40}, {"outcome": "overwhelming"}], ids=str)
+@pytest.mark.parametrize("lie", [{"total": 26}, {"outcome": "overwhelming"}], ids=str)
 def test_a_false_total_or_outcome(lie, private):
     host = night()
     with host.lying(**lie):
@@ -47,6 +47,29 @@ def test_a_total_that_rests_on_no_secret_is_false_at_once():
     with host.lying(total=7):
         seq = host.play(challenge(stand=True))
     assert host.caught() == [("false-claim", seq)]
+
+
+@pytest.mark.parametrize(
+    ("choice", "possible", "impossible"),
+    [({"stand": True}, [3, 18], [0, 7, 21]), ({"draw": True}, [-7, 4, 31, 38], [-8, -6, 33, 39])],
+)
+def test_a_total_that_no_rank_and_card_could_give_is_false_unopened(choice, possible, impossible):
+    for total in (*possible, *impossible):
+        host = night(m.SetCharacter("Ada", {"Charm": "Good"}))
+        with host.lying(total=total):
+            seq = host.play(challenge(**choice))
+        assert host.caught() == [("false-claim", seq)] * (total in impossible), total
+
+
+def test_opening_the_card_or_the_rank_alone_can_show_a_total_impossible():
+    for opened in ("card", "rank"):
+        host = night(m.SetCharacter("Ada", {"Charm": "Good"}))
+        with host.lying(total=31):
+            seq = host.play(challenge(reported="2H"))
+        [claim, _] = host.body(seq)["claims"]
+        assert host.caught() == []
+        host.reveal(claim["cards"][0] if opened == "card" else claim["basis"]["rank"])
+        assert host.caught() == [("false-claim", seq)]
 
 
 def test_a_follow_up_to_a_sealed_outcome_that_was_no_push():
@@ -139,7 +162,7 @@ def test_private_terms_that_name_no_ability():
 
 def test_the_hosts_own_key_judges_sealed_claims_only_when_asked():
     host = night()
-    with host.lying(total=40):
+    with host.lying(total=26):
         seq = host.play(challenge(draw=True))
     assert host.caught(key=host.key) == []
     assert host.caught(key=host.key, gm=True) == [("false-claim", seq)]
@@ -147,7 +170,7 @@ def test_the_hosts_own_key_judges_sealed_claims_only_when_asked():
 
 def test_a_copy_learns_of_an_old_lie_when_its_cards_are_revealed(tmp_path):
     host, copy, export = night(m.Deal()), tmp_path / "copy.ledger", tmp_path / "log.jsonl"
-    with host.lying(total=40):
+    with host.lying(total=26):
         seq = host.play(challenge(play=["best"]))
     assert import_log(host.write(export), copy).problems == []
     host.play(m.Reveal(session=1))
@@ -171,7 +194,11 @@ def another_card(host, envelope):
     commitment = host.body(5)["deck"]["by_slot"][int(true.ref.partition(":")[2])]
     false, key = Opening(true.ref, true.salt, true.value ^ 1), host.key
     return {
-        "box": b64(seal_envelope(false, commitment, key.public, key.public, key.box_public).box)
+        "box": b64(
+            seal_envelope(
+                false, commitment, key.public, key.public, key.box_public, host.state.version
+            ).box
+        )
     }
 
 

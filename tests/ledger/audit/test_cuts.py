@@ -30,7 +30,7 @@ def caught(host, *cuts):
 def test_it_confirms_her_cut_draws_and_names_her_others():
     reported, redo = m.Roll("Ada", dice=1, reported=[6]), m.Roll("Ada", dice=3, redo=6)
     host, receipt = played(ADA, m.Cut("otter"), ADA, BO, reported, redo, m.CloseSession(), ADA)
-    assert confirmed(host, (" Ötter! ", receipt.upper())) == ([6, 12], [4, 8, 10])
+    assert confirmed(host, (" Ötter! ", receipt.upper())) == ([12], [4, 6, 8, 10])  # #6 was voided.
     verdict = host.verify()
     assert verdict.grades == {"joint": 0, "cut": 3, "dealer": 2, "reported": 1}
     assert verdict.voided == {"Ada": [6]}
@@ -89,7 +89,7 @@ def test_a_deck_made_after_the_word_is_the_dealers():
 def test_a_draw_moved_to_the_npcs_lane_is_not_confirmed():
     away, back = m.SetCharacter("Ada", npc=True), m.SetCharacter("Ada", npc=False)
     host, receipt = played(m.Cut("otter"), away, ADA, back, ADA)
-    assert confirmed(host, ("otter", receipt)) == ([8], [6])
+    assert confirmed(host, ("otter", receipt)) == ([], [6, 8])
 
 
 def test_a_character_who_later_became_an_npc_keeps_her_cut():
