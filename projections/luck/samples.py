@@ -43,8 +43,9 @@ def _dice(dice: Dice, rolled: Counter[int]) -> _Finding:
     ]
     if by_face * 4 == adjusted < _STRIKING:
         chance, fair = by_face, total / sides
-        told.append(f"The {face} came up {counted(rolled[face], 'time')}, against {fair:,.1f}.")
-    bars = [(str(f), rolled[f], total / sides) for f in dice.faces]
+        times = counted(rolled[face], "time")
+        told.append(f"The {dice.label(face)} came up {times}, against {fair:,.1f}.")
+    bars = [(dice.label(f), rolled[f], total / sides) for f in dice.faces]
     return _Finding(total, hits, expected, chance, adjusted, bars, told)
 
 

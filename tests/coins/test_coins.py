@@ -67,6 +67,8 @@ def test_it_has_sentences_outcomes_and_explanations(ledger):
 def test_luck_sees_every_toss(ledger, tmp_path):
     [sample], heads = View(ledger).luck()["table"]["samples"], sides(ledger).count("heads")
     assert (sample["count"], sample["observed"], sample["expected"]) == (200, heads, 100)
+    bars = {bar["label"]: bar["observed"] for bar in sample["histogram"]}
+    assert bars == {"tails": 200 - heads, "heads": heads}
     assert f"200 tosses gave {heads} heads, against 100.0 expected." in Cli(tmp_path).text("luck")
 
 
@@ -78,6 +80,8 @@ def test_it_has_a_report(ledger, tmp_path, open_page):  # noqa: F811
     assert page.locator("#outcomes .score").all_text_contents() == tossed[:-41:-1]
     assert "A die stands for the coin" in page.inner_text("#why")
     assert page.text_content("#luck summary .note").strip() == "No alarm · 200 tosses judged"
+    page.click("[data-tab=verify]")
+    page.get_by_text("Not checked: this page does not know that game").wait_for()
 
 
 def test_its_command_and_handout_from_the_shell(tmp_path):

@@ -18,6 +18,7 @@ class Dice(NamedTuple):
     hits: Collection[int]  # Some of the faces, but not all.
     unit: tuple[str, str] = ("die", "dice")
     score: tuple[str, str] = ("success", "successes")
+    label: Callable[[int], str] = str  # A face's name.
 
 
 class Cards(NamedTuple):
