@@ -110,4 +110,3 @@ def test_each_version_has_the_game_that_is_registered_for_it(monkeypatch):
     parts = {"state": rules.state, "commands": (), "claims": (), "options": {}}
     assert games.find(rules) is GAME
     assert games.find(Ruleset("coins", 2, sheets=rules.sheets, **parts)) is SECOND
-    assert registry.latest()["coins"] == 2

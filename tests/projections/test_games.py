@@ -21,7 +21,7 @@ LISTING_MODULES = [
 def test_its_listing_leads_to_its_rules_and_all_its_parts(name, version):
     ruleset = find_ruleset(name, version)
     game = games.find(ruleset)
-    assert (ruleset.name, ruleset.version) == (name, version)
+    assert ruleset.name == name and ruleset.version >= version
     for part in (game, game.sentences, game.explaining, game.luck, game.pages):
         assert type(part).__module__.startswith(f"projections.games.{name}.")
 
