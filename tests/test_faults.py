@@ -12,8 +12,8 @@ from ledger.campaign.knowledge import Knowledge
 from ledger.chance.dealer import Dealer
 from ledger.chance.lanes import LINKS
 from projections import View
-from tests.ledger.rules.games import Game
 from tests.support import FIXTURES
+from tests.support.game import Game
 
 TABLE = """
 character add Zoe Stealth=Great

@@ -8,8 +8,8 @@ import pytest
 
 from ledger import Ledger, load_key
 from projections import View
-from tests.ledger.rules.games import Game
 from tests.support import FIXTURES
+from tests.support.game import Game
 
 SCRIPTS = {
     "night": ("falkenstein", "roster.csv"),

@@ -1,64 +1,83 @@
+"""What is given: campaigns with a cast, at the start of play."""
+
 import pytest
 
-from tests.ledger.rules.games import Game
+from ledger.moves import AddCharacter, Deal, OpenSession
+from tests.ledger.rules.table import GM, Table
 
-CAST = """
-character add Zoe Stealth=Great Fencing=Good Charm=Poor --player Ann
-character add Rupert Fencing=Great Perception=Good --player Ben
-character add Guard Fencing=Great --npc
-"""
-PARTY = """
-character add Agathe Perception=3 Research=4 Dexterity=2 Willpower=4 Curiosity=4 Bravery=2 Quirk=nosy
-character add Konrad Perception=2 Dexterity=4 Ride=3 Willpower=3 Bravery=4 Greed=2 Quirk=rash
-character add Ignaz Perception=2 Dexterity=2 Research=1 Ride=1 Willpower=2 Greed=3 Quirk=mean
-character add Abbot Manipulation=3 Persuasion=2 Willpower=1 --npc
-"""  # noqa: E501
+
+def character(name, player="", npc=False, **traits):
+    return AddCharacter(name, {trait: str(value) for trait, value in traits.items()}, player, npc)
+
+
+CAST = [
+    character("Zoe", player="Ann", Stealth="Great", Fencing="Good", Charm="Poor"),
+    character("Rupert", player="Ben", Fencing="Great", Perception="Good"),
+    character("Guard", npc=True, Fencing="Great"),
+]
+PARTY = [
+    character(
+        "Agathe",
+        Perception=3,
+        Research=4,
+        Dexterity=2,
+        Willpower=4,
+        Curiosity=4,
+        Bravery=2,
+        Quirk="nosy",
+    ),
+    character(
+        "Konrad", Perception=2, Dexterity=4, Ride=3, Willpower=3, Bravery=4, Greed=2, Quirk="rash"
+    ),
+    character(
+        "Ignaz", Perception=2, Dexterity=2, Research=1, Ride=1, Willpower=2, Greed=3, Quirk="mean"
+    ),
+    character("Abbot", npc=True, Manipulation=3, Persuasion=2, Willpower=1),
+]
 
 
 @pytest.fixture
-def game(tmp_path):
-    """An empty folder. Whatever a test plays in it must verify, with every claim proven."""
-    game = Game(tmp_path / "gm")
-    yield game
-    if game.ledger.exists():
-        verdict = game("verify --gm")
-        assert verdict["ok"]
-        assert verdict["claims"]["sealed"] == verdict["claims"]["false"] == 0
+def begin():
+    """Starts a campaign. Whatever a test plays in it must verify, with every claim proven."""
+    tables = []
 
+    def begin_(rules, moves=(), options=None):
+        tables.append(table := Table(rules, options or {}))
+        table.ledger.play_all(moves)
+        return table
 
-def _begin(game, rules, options, script):
-    game(f"init Test --rules {rules}", *(f"--option={option}" for option in options))
-    game.script(script)
-    return game
+    yield begin_
+    for table in tables:
+        with table.ledger:
+            verdict = table.verify(GM)
+        assert verdict.ok
+        assert verdict.claims["sealed"] == verdict.claims["false"] == 0
 
 
 @pytest.fixture
-def falkenstein(game):
+def falkenstein(begin):
     """Starts a campaign with some options, and the cast above."""
-    return lambda *options: _begin(game, "falkenstein", options, CAST)
+    return lambda options=None: begin("falkenstein", CAST, options)
 
 
 @pytest.fixture
-def night(falkenstein):
+def night(begin):
     """A night that has been opened and dealt, and not cut."""
-    game = falkenstein()
-    game.script("session open\ndeal")
-    return game
+    return begin("falkenstein", [*CAST, OpenSession(), Deal()])
 
 
 @pytest.fixture
-def whole_pack(falkenstein):
+def whole_pack(begin):
     """A night with six hands of nine from one pack, so that someone holds any given card."""
-    game = falkenstein("hand-size=9")
-    extras = "".join(f"character add {name} --npc\n" for name in ("Cook", "Maid", "Page"))
-    game.script(f"{extras}session open\ndeal\ndeal Guard Cook Maid Page")
-    return game
+    extras = [AddCharacter(name, npc=True) for name in ("Cook", "Maid", "Page")]
+    deals = [Deal(), Deal(["Guard", "Cook", "Maid", "Page"])]
+    return begin("falkenstein", [*CAST, *extras, OpenSession(), *deals], {"hand-size": 9})
 
 
 @pytest.fixture
-def dicepool(game):
+def dicepool(begin):
     """Starts an evening with some options, and the party above."""
-    return lambda *options: _begin(game, "dicepool", options, PARTY + "session open")
+    return lambda options=None: begin("dicepool", [*PARTY, OpenSession()], options)
 
 
 @pytest.fixture
