@@ -4,6 +4,7 @@ from contextlib import suppress
 import pytest
 from hypothesis import HealthCheck, settings
 
+from ledger.store import sqlite
 from tests.support import ROOT, Cli
 from tests.support.databases import file_home, home, host, postgres, postgres_server  # noqa: F401
 
@@ -33,6 +34,26 @@ def isolated_environment(tmp_path_factory):
                 patch.delenv(name)
         patch.setenv("FAIRDEAL_KEY", str(folder / "key.pem"))
         patch.setenv("PYTHONPATH", str(ROOT))
+        if os.environ.get("PYTHONDONTWRITEBYTECODE"):
+            # Otherwise each of some hundred processes would compile the product anew.
+            patch.delenv("PYTHONDONTWRITEBYTECODE")
+            patch.setenv("PYTHONPYCACHEPREFIX", str(folder / "bytecode"))
+        yield
+
+
+@pytest.fixture(autouse=True, scope="session")
+def no_waiting_for_the_disk():
+    """Only a power cut would show a difference. Processes that tests start still wait."""
+    connect = sqlite._Pool._create_connection
+
+    def hasty(pool):
+        connection = connect(pool)
+        connection.cursor().execute("PRAGMA synchronous=OFF")
+        return connection
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(sqlite._Pool, "_create_connection", hasty)
+        patch.setattr(os, "fsync", lambda handle: None)
         yield
 
 

@@ -115,7 +115,13 @@ def test_the_hosts_key_proves_every_claim(played, script):
     assert verdict["claims"]["sealed"] == verdict["claims"]["false"] == 0
 
 
-@pytest.mark.parametrize("script", SCRIPTS)
+@pytest.mark.parametrize(
+    "script",
+    [
+        script if "evening" in script else pytest.param(script, marks=pytest.mark.soak)
+        for script in SCRIPTS
+    ],
+)
 def test_an_import_has_the_same_hands_pools_and_outcomes_at_every_entry(played, script, tmp_path):
     game, copy = played(script), Game(tmp_path)
     shutil.copy(game.key, copy.key)

@@ -163,6 +163,7 @@ def test_the_most_dice_and_the_longest_texts_work(table):
     assert table("verify")["ok"]
 
 
+@pytest.mark.soak
 def test_500_characters_get_their_hands(cli):
     cli("init Ball --rules falkenstein")
     assert len(cli("character import -", stdin=names(500).decode())["added"]) == 500

@@ -27,7 +27,7 @@ def status(url, body=None):
 
 @pytest.fixture
 def club(tmp_path):
-    return Club(tmp_path, "dicepool")
+    return Club.ready(tmp_path, "dicepool")
 
 
 def test_the_server_keeps_to_its_token_and_its_limits(club):
@@ -175,8 +175,9 @@ def test_killing_the_host_and_retrying_gives_one_result(club, target, death):
     assert outcome["dice"] == result["dice"]
 
 
-def test_forty_clients_drawing_at_once_lose_and_double_nothing(tmp_path):
-    names = [f"P{n}" for n in range(40)]
+@pytest.mark.parametrize("clients", [4, pytest.param(40, marks=pytest.mark.soak)])
+def test_clients_drawing_at_once_lose_and_double_nothing(tmp_path, clients):
+    names = [f"P{n}" for n in range(clients)]
     club = Club(tmp_path, "falkenstein", names, seated=False)
     people = [Cli(tmp_path / name) for name in names]
     club.accept("".join(club.post(p, f"join {n}") for p, n in zip(people, names, strict=True)))
@@ -189,7 +190,7 @@ def test_forty_clients_drawing_at_once_lose_and_double_nothing(tmp_path):
     assert {e["entry"]: e["fields"]["card"] for e in logged} == {
         d["entry"]: d["card"] for d in drawn
     }
-    assert len({d["card"] for d in drawn}) == 40
+    assert len({d["card"] for d in drawn}) == clients
     assert club.host("verify")["refused"] == {}
 
 

@@ -152,9 +152,10 @@ class Game(RuleBasedStateMachine):
 
 
 @pytest.mark.parametrize("rules", OPTIONS)
-def test_random_games(rules, monkeypatch):
+@pytest.mark.parametrize("games", [2, pytest.param(5, marks=pytest.mark.soak)])
+def test_random_games(rules, games, monkeypatch):
     monkeypatch.setattr(snapshots, "INTERVAL", 16)
     played = Counter()
-    quick = settings(max_examples=5, stateful_step_count=100)
+    quick = settings(max_examples=games, stateful_step_count=100)
     run_state_machine_as_test(lambda: Game(rules, played), settings=quick)
     assert played["entry.voided"] and len(played) > 12, "the games were too dull to show much"

@@ -50,6 +50,7 @@ def test_the_curve_for_many_cards_keeps_close_to_the_exact_count(draws):
     assert compared > 8
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize(("make", "tables"), [(dice_table, 3000), (card_table, 300)])
 def test_fair_tables_raise_no_more_false_alarms_than_stated(make, tables):
     stated = luck(viewer(Forger.new("dicepool").ledger()))["false_alarm_rate"]

@@ -1,6 +1,10 @@
 """A host and keyed players, each with a folder, key and ledger of their own, who play by post."""
 
 import json
+from functools import cache
+from pathlib import Path
+from shutil import copytree
+from tempfile import TemporaryDirectory
 
 from tests.support import Cli
 
@@ -22,6 +26,15 @@ class Club:
         self.people = {}
         for name in players if seated else ():
             self.seat(name, f"join {name}")
+
+    @classmethod
+    def ready(cls, folder, rules):
+        """Like Club(folder, rules), but copied from one that is set up once: the same campaign."""
+        kept, names = _original(rules)
+        club = cls.__new__(cls)
+        club.folder = copytree(kept.name, folder, dirs_exist_ok=True)
+        club.host, club.people = Cli(folder / "host"), {name: Cli(folder / name) for name in names}
+        return club
 
     def __getitem__(self, name):
         return self.people[name]
@@ -58,3 +71,9 @@ class Club:
         result = self.accept(self.post(person, line))
         self.update(person)
         return result
+
+
+@cache
+def _original(rules):
+    kept = TemporaryDirectory()  # It is removed when Python exits.
+    return kept, list(Club(Path(kept.name), rules).people)

@@ -31,6 +31,9 @@ class Game(Cli):
     def willpower(self, name):
         return self.pool(name)["willpower"]
 
+    def deck(self, name):
+        return next(deck for deck in self("show decks")["decks"] if deck["name"] == name)
+
     def pending(self, view=""):
         return [(p["entry"], p["kind"], p["who"]) for p in self(f"show pending {view}")["pending"]]
 

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 TRANSCRIPTS = sorted(Path(__file__).with_name("transcripts").glob("*.txt"))
-STEP = re.compile(r"^\$ fairdeal (.+)\n((?:[^$].*\n)*)", re.MULTILINE)
+STEP = re.compile(r"^\$ fairdeal (.+)\n((?:(?!\$).*\n)*)", re.MULTILINE)
 
 
 def printed(cli, line):

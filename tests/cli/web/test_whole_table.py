@@ -6,6 +6,7 @@ from tests.support import Process, serving
 from tests.support.club import SHEETS
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize("rules", ["dicepool", "falkenstein"])
 def test_a_host_a_second_gm_and_three_players_by_file_and_by_server(tmp_path, rules, request):
     names = ["Ada", "Bram", "Cleo"]

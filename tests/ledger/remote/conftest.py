@@ -5,9 +5,9 @@ from tests.support.club import Club
 
 @pytest.fixture
 def dice(tmp_path):
-    return Club(tmp_path, "dicepool")
+    return Club.ready(tmp_path, "dicepool")
 
 
 @pytest.fixture
 def cards(tmp_path):
-    return Club(tmp_path, "falkenstein")
+    return Club.ready(tmp_path, "falkenstein")

@@ -57,7 +57,8 @@ def test_racing_inits_on_an_empty_server_all_succeed_and_share_a_new_key(postgre
 
 
 @pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs a timer that kills")
-@pytest.mark.parametrize(("place", "kills"), [("file_home", 200), ("postgres", 200)])
+@pytest.mark.parametrize("place", ["file_home", "postgres"])
+@pytest.mark.parametrize("kills", [5, pytest.param(200, marks=pytest.mark.soak)])
 def test_kills_while_writing_lose_nothing(request, host, place, kills):
     location = request.getfixturevalue(place).location
     play_evening(location, rolls=0)
@@ -75,7 +76,8 @@ def test_kills_while_writing_lose_nothing(request, host, place, kills):
         assert whole
         commands += map(json.loads, whole)
 
-    assert place == "postgres" or inside > kills // 10, "too few kills met an open transaction"
+    if place == "file_home" and kills > 100:  # A handful may all miss.
+        assert inside > kills // 10, "too few kills met an open transaction"
     logged = rolls_in(location)
     for result in (result for command in commands for result in command["results"]):
         assert logged[result["entry"]]["dice"] == result["dice"]
