@@ -13,6 +13,7 @@ from tests.support import seeded_key
 ROW = r"\| dicepool \| .+ \| .+ \| ([0-9.]+(×| MB)|not measured) \| [≤≥] .+ \| (yes|\*\*no\*\*|) \|"
 
 
+@pytest.mark.soak
 def test_it_prints_each_figure_beside_its_target(tmp_path, monkeypatch):
     monkeypatch.setattr(parts, "QUICK_ROUNDS", 1)
     options = "--game dicepool --sizes 100 110 120 --rounds 1 --folder"

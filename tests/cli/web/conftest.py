@@ -17,6 +17,13 @@ FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
+    # The address bar's pop-ups and a spare renderer cost each new window more than its page does.
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,"
+    "PreloadTopChromeWebUI,InitialWebUI,WebUIReloadButton,SpareRendererForSitePerProcess,"
+    # This list replaces Playwright's, which keeps Chromium off the network, so it repeats that.
+    "MediaRouter,OptimizationHints,NetworkTimeServiceQuerying,AimEnabled,PreconnectToSearch,"
+    "SkipListAccountsWithoutGaiaCookies,LensOverlay,HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,"
+    "PaintHolding,DestroyProfileOnBrowserClose,AvoidUnnecessaryBeforeUnloadCheckSync",
 ]
 
 PATIENCE = 120_000  # In milliseconds. Playwright's own 5 and 30 seconds suit only an idle machine.

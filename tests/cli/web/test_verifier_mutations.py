@@ -115,6 +115,7 @@ def test_changes_to_a_game_with_every_type_of_entry(inside, rules, seed=0, tries
     assert {None, "wrong-result", "wrong-record", "unknown-character"} < met
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize("rules", ["falkenstein", "dicepool"])
 def test_changes_to_a_random_game(inside, rules, seed=2, tries=8):
     differ, met = disagreements(inside, games.random_game(rules, seed, 120), {}, seed, tries)

@@ -2,7 +2,6 @@
 
 import io
 import json
-from unittest.mock import patch
 
 import msgspec
 import pytest
@@ -15,7 +14,7 @@ from ledger.campaign.draft import Draft
 from ledger.log.heads import sign_checkpoint
 from ledger.play.book import Book
 from ledger.play.desks.host import found
-from ledger.rules.registry import LATEST
+from ledger.rules.registry import latest
 from ledger.store.database import Database
 from ledger.store.sqlite import SQLiteDatabase
 from ledger.store.stored import StoredLog, save
@@ -23,7 +22,7 @@ from projections import View
 from tests.ledger.rules.games import without_chance
 from tests.support import seeded_key, seeded_world
 
-VERSIONS = dict(LATEST)  # The version of each game that these tests play.
+VERSIONS = latest()  # The version of each game that these tests play.
 PUBLIC, GM = "public", "gm"  # Any other viewer is a character's name.
 KEY = seeded_key(0)
 
@@ -37,8 +36,7 @@ class _Memory(SQLiteDatabase):
 
 def _new_book(rules, options):
     world, database = seeded_world(0), _Memory()
-    with patch.dict(LATEST, VERSIONS):
-        origin = found(KEY, world, "Test", rules, options)
+    origin = found(KEY, world, "Test", rules, options, VERSIONS[rules])
     draft = Draft(Campaign(origin), None, io.BytesIO())
     draft.checkpoint = sign_checkpoint(KEY, origin.id, draft.campaign.head)
     save(database, draft, KEY)
