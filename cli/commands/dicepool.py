@@ -110,10 +110,11 @@ def _percent(chance: float) -> str:
 @pool
 def odds(context: Context, name: str | None, **given: Any) -> None:
     """Show the exact odds of a roll, without making it."""
-    from projections.games.dicepool.odds import odds_for, odds_of
+    from projections.games.dicepool.odds import odds_of
 
     if name is not None:
-        found = odds_for(moves.Roll(name, **given), context.view().teller)
+        view = context.view()
+        found = view.game.odds(moves.Roll(name, **given), view.teller)
     elif given["dice"] is None:
         raise Unreadable("usage", "Name a character and traits, or give --dice N.")
     elif any(value for option, value in given.items() if option not in ("dice", "modifier")):
