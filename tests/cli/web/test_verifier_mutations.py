@@ -93,7 +93,8 @@ class Mutator:
         try:
             gate.admit(desk.campaign, desk.draft, sign_entry(self.host.key, encode(placed)))
         except Unverified as fault:
-            return fault.code
+            # The browser knows only version 1, so a field of version 2 is unknown to it.
+            return "unknown-field" if fault.code == "upgrade-needed" else fault.code
         return None
 
 
