@@ -6,9 +6,12 @@ seq = ada.play(Roll("Ada", dice=3))        # or: held = ada.sign(move); ...; ada
 assert ada.doubts() == []
 """
 
+from msgspec.structs import replace
+
 from ledger import moves
 from ledger.log.canonical import SAFE
 from ledger.play.desks.seat import SeatDesk
+from ledger.rules.common.requests import sign_request
 from ledger.store.outbox import Outbox, Posted
 from tests.support import seeded_key, seeded_world
 
@@ -39,6 +42,10 @@ class Player:
         self._posted += [Posted(request, "") for request in desk.requests]
         [request] = desk.requests
         return request
+
+    def resigned(self, request, **changes):
+        """A request that no honest copy would make."""
+        return sign_request(self.key, replace(request, **changes))
 
     def send(self, request, veto=None):
         """The entry with which the host answers."""

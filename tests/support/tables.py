@@ -2,6 +2,9 @@
 
 from itertools import count
 
+import pytest
+
+from ledger import Refused
 from ledger import moves as m
 from ledger.chance.lanes import Draw, picks
 from tests.support.forgery import Forger
@@ -32,3 +35,9 @@ def take_slot(host, taker, slot):
         if next(picks(Draw(lane.id, lane.n + 1, link, word, 0).seed(campaign), 54)) == slot:
             break
     return host.play(m.Cut(word, [taker]), m.Draw(taker))
+
+
+def refusal(attempt, *args):
+    with pytest.raises(Refused) as raised:
+        attempt(*args)
+    return raised.value.code
