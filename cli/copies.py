@@ -93,7 +93,10 @@ def my_turns(view: Viewer, key: Key | None) -> list[Fields]:
     """What waits for a move by this key's characters."""
     seat = view.state.seats.get(key.public) if key else None
     items = pending(view.teller, view.game, seat.characters if seat else ())
-    return [item._asdict() for item in sorted(items) if item.kind in _HOW_TO]
+    turns = [item._asdict() for item in sorted(items) if item.kind in _HOW_TO]
+    for turn in approvals(turns):
+        turn["text"] += view.game.sentences.at_stake(view.state.asks[turn["entry"]], view.teller)
+    return turns
 
 
 def approvals(turns: list[Fields]) -> list[Fields]:

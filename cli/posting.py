@@ -14,6 +14,7 @@ from ledger.remote.post import write_post
 from ledger.rules.common.seats import SeatTaken
 from ledger.rules.probe import SharedDeck
 from ledger.store.files import write_file
+from projections.teller import counted
 from projections.viewer import Viewer
 
 
@@ -44,6 +45,8 @@ def write_out(context: Context, copy: Copy, asked: Asked, out: str) -> None:
         view = Viewer(copy.book)
         for drawing in (request for request in asked.requests if request.draw):
             wanted = view.game.sentences.asked_for(drawing, view.teller)
+            dice = drawing.draw.stakes.dice if drawing.draw else 0
+            wanted += f", with {counted(dice, 'die', 'dice')}" * bool(dice)
             screen.say(f"You have signed for {wanted}.", err=out == "-")
         again = "This is the request made before, which has had no answer here. " * asked.repeated
         screen.say(

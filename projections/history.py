@@ -7,6 +7,7 @@ import msgspec
 
 from ledger.campaign.aggregate import Campaign
 from ledger.campaign.history import Log, damaged, replay
+from ledger.campaign.knowledge import Knowledge, is_fixed, judgement_of
 from ledger.chance.grades import REASONS, Grade
 from ledger.rules import steps
 from ledger.rules.common.characters import CharacterAdded
@@ -33,6 +34,7 @@ class Entry(msgspec.Struct, frozen=True, kw_only=True):
     grade_reason: str | None = None
     voided: int | None = None  # The entry that voids this one.
     hidden: bool = False  # Whether it has values that this viewer cannot see.
+    gms_word: bool = False  # Whether this viewer has only the GM's word for its chance or result.
 
 
 class Step(msgspec.Struct, frozen=True):
@@ -44,6 +46,7 @@ class Step(msgspec.Struct, frozen=True):
     grade: Grade | None = None
     by: str = "host"
     for_keyed: bool = False  # A GM did what this character's own player could have signed.
+    veto: bool = False  # It refuses a request that the rules allowed.
     before: Any = None  # What the walk's `look` saw.
 
 
@@ -62,13 +65,21 @@ def walk(
             grade = steps.grade(state, log, body, event.seq)
             seat = state.seats.get(body.request.key) if body.request else None
             by = seat.role if seat else "player" if body.request else "host"
-            who = body.command.actor(state) or event.drawer if len(state.seats) > 1 else None
+            who = _own_player(event, state) if len(state.seats) > 1 else None
+            veto = steps.is_veto(campaign.ruleset, state, log, event)
             before = look(event, state) if look else None
         except KeyError:
             raise damaged(event.seq) from None
         for_keyed = by != "player" and who is not None and state.seat_of(who) is not None
         replay(campaign, [raw])
-        yield Step(event, state, state.session, grade, by, for_keyed, before)
+        yield Step(event, state, state.session, grade, by, for_keyed, veto, before)
+
+
+def _own_player(event: Event, state: State) -> int | None:
+    """The character whose player could have signed this."""
+    command = event.body.command
+    lender = command.asked_of() if event.body.draw else None
+    return lender or command.actor(state) or event.drawer
 
 
 def characters_in(event: Event) -> list[int]:
@@ -83,6 +94,14 @@ def entry_of(step: Step, game: Game, teller: Teller) -> Entry:
     grade = None if isinstance(event.body.command, RequestRefused) else step.grade
     teller.withheld = False
     text, fields = game.sentences.tell(event, teller)
+    hidden = teller.withheld
+    if fields.get("redo") is not None:
+        text += game.sentences.redone(fields, teller)
+    if step.veto:
+        text += " The rules allowed it, so this is a veto, whatever reason it gives."
+    if isinstance(event.body.command, RequestRefused):
+        fields["veto"] = step.veto
+    teller.withheld = hidden
     return Entry(
         entry=event.seq,
         time=event.time,
@@ -95,5 +114,17 @@ def entry_of(step: Step, game: Game, teller: Teller) -> Entry:
         grade=grade.name if grade else None,
         grade_reason=REASONS.get(grade.reason) if grade else None,
         voided=next(iter(teller.past.marked(void_mark(event.seq))), None),
-        hidden=teller.withheld,
+        hidden=hidden,
+        gms_word=_is_gms_word(event, grade, teller.knowledge),
     )
+
+
+def _is_gms_word(event: Event, grade: Grade | None, knowledge: Knowledge) -> bool:
+    body = event.body
+    if grade and grade.name in ("dealer", "reported"):
+        return True
+    if not (body.claims and body.command.has_outcome(body.result)):
+        return False
+    sealed = sum(judgement_of(claim, knowledge) == "sealed" for claim in body.claims)
+    # An outcome that was fixed beforehand needs no word, though its difficulty stays sealed.
+    return sealed > 1 or (sealed == 1 and not is_fixed(event, knowledge))

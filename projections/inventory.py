@@ -3,6 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
+from ledger.chance.decks import Deck
 from ledger.chance.lanes import LINKS
 from ledger.rules.state import State
 from projections.games.common.game import Game
@@ -50,14 +51,27 @@ def sheets(teller: Teller, game: Game) -> list[Fields]:
     ]
 
 
-def decks(state: State, game: Game) -> list[DeckCount]:
+def decks(state: State, game: Game, own: bool = True) -> list[DeckCount]:
     refs = [ref for hand in game.hands(state) for ref in hand.cards]
     refs += [ref for _, ref in game.banked(state)]
     held = Counter(ref.rpartition(":")[0] for ref in refs)
     return [
-        DeckCount(name, d.id, d.at, d.size, d.free, held[d.id], len(d.taken) - held[d.id])
+        DeckCount(
+            _title(name, d, state),
+            d.id,
+            d.at,
+            d.size,
+            d.free,
+            held[d.id],
+            len(d.taken) - held[d.id],
+        )
         for name, d in state.decks.items()
+        if own or not d.owner
     ]
+
+
+def _title(name: str, deck: Deck, state: State) -> str:
+    return f"{state.characters[deck.owner].name}'s own" if deck.owner else name
 
 
 def seats(teller: Teller) -> list[Fields]:

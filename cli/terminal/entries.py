@@ -18,11 +18,13 @@ _HOW_TO_SEE = {
 }
 
 
-def tell_entry(entry: "Entry", width: int = 0) -> None:
-    number = f"#{entry.entry}".ljust(width)
+def tell_entry(entry: "Entry", labelled: bool = True) -> None:
+    """A GM who has just made a move needs no label to say that it is the GM's word."""
+    number = f"#{entry.entry}"
     notes = [entry.grade] if entry.grade else []
     if entry.by == "player" and entry.grade == "dealer":
         notes = [f"dealer: {entry.grade_reason}"]  # The player had every reason to expect joint.
+    notes += ["the GM's word"] * (labelled and entry.gms_word)
     notes += [f"voided at #{entry.voided}"] if entry.voided is not None else []
     screen.say(f"{number} {entry.text}{''.join(f' [{n}]' for n in notes)}", indent=len(number) + 1)
 
@@ -33,7 +35,7 @@ def tell_entries(entries: Sequence["Entry"]) -> None:
         alike = list(group)
         shown = alike[:1] if hidden and len(alike) > _FEW else alike
         for entry in shown:
-            tell_entry(entry)
+            tell_entry(entry, labelled=entry.by == "player")
         if rest := alike[len(shown) :]:
             span = f"#{rest[0].entry} to #{rest[-1].entry}"
             screen.say(f"{span}: likewise for {len(rest)} more.{f' [{grade}]' if grade else ''}")
@@ -50,6 +52,8 @@ def footer(receipt: str, entries: Sequence["Entry"], viewer: str | None) -> None
             screen.say(f"  {secret['text']}", indent=4)
     if viewer and any(entry.hidden for entry in entries):
         hint_hidden(viewer)
+    # A deck for one keyed player needs neither a receipt nor a word.
+    entries = [entry for entry in entries if not (entry.type in _COMMITS and entry.characters)]
     if any(entry.type in _COMMITS for entry in entries):
         screen.say(f"Receipt: {receipt}", bold=True)
         if viewer and entries[-1].type in _COMMITS and entries[-1].type != "session.closed":

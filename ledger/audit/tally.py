@@ -5,11 +5,10 @@ from collections.abc import Iterable
 from ledger.audit.verdict import Problem, Verdict
 from ledger.campaign.draft import Draft
 from ledger.campaign.gate import Admitted
-from ledger.campaign.knowledge import Knowledge, is_true
+from ledger.campaign.knowledge import Knowledge, is_true, shows_fixed
 from ledger.log.keys import Key
 from ledger.rules.common.corrections import EntryVoided
 from ledger.rules.common.requests import RequestRefused
-from ledger.rules.common.seats import player_key
 from ledger.rules.events import Claim, Event, Hidden
 from ledger.rules.past import origin
 
@@ -96,13 +95,8 @@ class Tally:
         self._verdict.claims["proven" if true else "false"] += 1
         if not true:
             self._false[false_claim(seq, claim)] = None
-        elif (at := claim.fixed_at(self._knowledge)) and self._was_seen(at, event):
+        elif shows_fixed(claim, event, self._knowledge):
             self.fixed.add(seq)
-
-    def _was_seen(self, at: int, event: Event) -> bool:
-        """The host orders the log, so only the head that a player signed shows what came first."""
-        request = event.body.request
-        return bool(request and at < request.head.size and player_key(self._draft, event))
 
     def is_sealed(self, seq: int) -> bool:
         """Whether a claim of this entry is still the host's word."""

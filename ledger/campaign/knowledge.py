@@ -11,6 +11,7 @@ from ledger.campaign.history import Log
 from ledger.errors import Refused, Unverified
 from ledger.log.envelopes import Envelope, Opening, open_envelope
 from ledger.log.keys import Key, fingerprint
+from ledger.rules.common.seats import player_key
 from ledger.rules.events import Claim, Event, Hidden, Past
 from ledger.rules.past import Reader, check_opening, commitment_of
 from ledger.rules.state import Seat
@@ -115,3 +116,15 @@ def judgement_of(claim: Claim, reader: Reader) -> Judgement:
         return "proven" if is_true(claim, reader) else "false"
     except Hidden:
         return "sealed"
+
+
+def shows_fixed(claim: Claim, event: Event, reader: Reader) -> bool:
+    """For a proven claim: whether it shows that the outcome was fixed before its player signed."""
+    at, request = claim.fixed_at(reader), event.body.request
+    # The host orders the log, so only the head that the player signed shows what came first.
+    return bool(at and request and at < request.head.size and player_key(reader.past, event))
+
+
+def is_fixed(event: Event, reader: Reader) -> bool:
+    proven = (claim for claim in event.body.claims if judgement_of(claim, reader) == "proven")
+    return any(shows_fixed(claim, event, reader) for claim in proven)

@@ -29,6 +29,7 @@ from ledger.rules.common.seats import SeatTaken
 from ledger.rules.events import Request
 from ledger.rules.moves.base import Move
 from ledger.rules.moves.common import Renew
+from ledger.rules.steps import is_veto
 
 _TRIES = 20
 
@@ -108,6 +109,9 @@ class Client:
         for seq in seqs:
             if isinstance(no := log.event(seq).body.command, RequestRefused):
                 self.copy.settle(asked.requests)
+                if is_veto(log.origin.ruleset, log.load(seq).state, log, log.event(seq)):
+                    said = f"The rules allowed this, and the host vetoed it, saying: {no.reason}"
+                    raise Refused("vetoed", said, seq)
                 raise Refused(no.code, f"The host logged a refusal: {no.reason}", seq)
         entry = max(seqs, default=None)
         # A new lane or deck that follows an answer is part of it, and brings its receipt.

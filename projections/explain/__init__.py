@@ -11,6 +11,7 @@ from ledger.rules.events import Event
 from ledger.rules.moves.base import EntryName
 from ledger.rules.state import State
 from projections.explain import by_hand, chance, common, proven
+from projections.explain.doubts import Doubter
 from projections.history import entry_of
 from projections.teller import Fields
 from projections.viewer import Viewer
@@ -64,23 +65,30 @@ def _explain(
             by_hand.draw(event, state, teller) if verbose else [],
         )
 
-    grades: dict[int, Grade | None] = {}
+    doubter = Doubter(view.log, teller)
+    grades: dict[int, tuple[Grade | None, bool]] = {}  # Each with whether it is in doubt.
     for step in view.walk(start, stop, look):
         event, entry = step.event, entry_of(step, view.game, teller)
         stood, source, hashes = step.before or ([], [], [])
-        grades[event.seq] = step.grade
-        source += chance.meaning(step.grade)
+        doubted = doubter.of(step)
+        grades[event.seq] = step.grade, bool(doubted.sentences)
+        source += chance.meaning(*grades[event.seq])
         for drawn in chance.earlier_draws(event, teller):
             if drawn.seq not in grades:
-                grades[drawn.seq] = next(view.walk(drawn.seq, drawn.seq + 1)).grade
-            source += chance.inherited(drawn, grades[drawn.seq], teller)
+                earlier = next(view.walk(drawn.seq, drawn.seq + 1))
+                grades[drawn.seq] = earlier.grade, bool(doubter.of(earlier).sentences)
+            source += chance.inherited(drawn, *grades[drawn.seq], teller)
         sections = (
+            Section("What is in doubt", doubted.sentences),
             Section("Before", stood),
             Section("Who asked", common.asked(step, teller)),
             Section("How it works out", list(explaining.reckoning(event, teller))),
             Section("Where the chance came from", source),
             Section("Afterwards", common.afterwards(event, explaining, teller)),
-            *(Section(*part) for part in proven.sections(step, explaining, teller, public)),
+            *(
+                Section(*part)
+                for part in proven.sections(step, doubted, explaining, teller, public)
+            ),
             Section(BY_HAND, by_hand.sentences(event, hashes, teller) if verbose else []),
         )
         void = "" if entry.voided is None else f" This was voided at #{entry.voided}."

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from ledger.chance.lanes import blind_seed, picks
+from ledger.chance.cards import JOKERS, PACK
+from ledger.chance.lanes import blind_seed, card_off_a_pack, picks
 from ledger.log.canonical import encode, tagged, unb64
 from ledger.rules.disclosure import behind
 from ledger.rules.events import Event
@@ -47,8 +48,13 @@ def draw(event: Event, state: State, teller: Teller) -> list[str]:
     if drawn.blind:
         if opening := teller.knowledge.opening(drawn.blind.value):
             told.append(f"The blind seed: {_hash('blind', seed, opening.value)}")
-            count = body.result.pool if body.redo else drawn.blind.count
-            told += _dice(blind_seed(seed, opening.value), count)
+            if any(share.kind == "card" for share in body.shares):
+                pick = _hash("pick", blind_seed(seed, opening.value), 0, as_hex=True)
+                number = card_off_a_pack(seed, opening.value).number
+                told.append(f"The card: {pick}, mod {PACK + JOKERS} is {number}, its number.")
+            else:
+                count = body.result.pool if body.redo else drawn.blind.count
+                told += _dice(blind_seed(seed, opening.value), count)
     elif not drawn.slots:
         told += _dice(seed, len((body.redo or drawn).dice or ()))
     elif body.redo:

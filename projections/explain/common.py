@@ -23,8 +23,14 @@ def asked(step: Step, teller: Teller) -> list[str]:
         told = ["The GM entered it, and no player's signature is on it."]
     else:
         role = "A player" if step.by == "player" else "A further GM"
+        lent = (
+            step.by == "player"
+            and event.body.draw
+            and event.body.command.asked_of() not in (None, event.drawer)
+        )
+        did = "lent a number to it" if lent else "asked for it"
         told = [
-            f"{role} asked for it, in a request signed with their own key "
+            f"{role} {did}, in a request signed with their own key "
             f"({fingerprint(request.key)}), having seen the log up to #{request.head.size - 1}."
         ]
     if event.body.asked is not None:

@@ -1,13 +1,14 @@
 """What the log proves of an entry, to this viewer and to the public, and what it does not."""
 
 from ledger.campaign.knowledge import Knowledge, judgement_of
+from projections.explain.doubts import Doubted
 from projections.games.common.explaining import Explaining
 from projections.history import Step
 from projections.teller import Teller, counted, with_command
 
 
 def sections(
-    step: Step, explaining: Explaining, teller: Teller, public: Knowledge
+    step: Step, doubted: Doubted, explaining: Explaining, teller: Teller, public: Knowledge
 ) -> list[tuple[str, list[str]]]:
     event, grade, body = step.event, step.grade, step.event.body
     checked = "the GM signed this entry after all those before it, and that it keeps to the rules"
@@ -15,7 +16,11 @@ def sections(
         with_command("Anyone can check with ", "fairdeal verify", f" that {checked}.")
     ]
     word, false = [], []
-    if body.draw and (body.draw.dice or body.draw.slots):
+    if doubted.displaced:
+        word.append(
+            "That the earlier draws which had taken its first picks were not aimed at them."
+        )
+    if body.draw and (body.draw.dice or body.draw.slots) and not doubted.sentences:
         what = "dice" if body.draw.dice else "places in the deck"
         proven.append(f"That check also works out the {what} again: no others would pass.")
     for claim in body.claims:
@@ -34,13 +39,12 @@ def sections(
     ]
     if seen := len([ref for ref in shut if teller.knowledge.opening(ref)]):
         proven.append(
-            f"Proven to you, but hidden from the public: {counted(seen, 'card')}, just as locked "
-            "in with the deck."
+            f"Proven to you, but hidden from the public: {counted(seen, 'card')}, as locked in."
         )
     if len(shut) > seen:
         word.append(
             f"The face of {counted(len(shut) - seen, 'card')} that you cannot see. A card is "
-            "locked in with its deck, so it cannot be swapped, but only opening it proves it."
+            "locked in, so it cannot be swapped, but only opening it proves it."
         )
     if grade and grade.name == "cut" and body.draw:
         word.append(

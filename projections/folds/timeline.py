@@ -65,7 +65,7 @@ class Timeline(Fold):
         self.steps.append(step)
         for who, place in _places(state, self.game):
             _note(self.places.setdefault(who, []), seq, place)
-        _note(self.decks, seq, inventory.decks(state, self.game))
+        _note(self.decks, seq, inventory.decks(state, self.game, own=False))
         self._outcomes.feed(step)
         if thread := self._outcomes.changed:
             _note(self._threads.setdefault(thread.event.seq, []), seq, thread)

@@ -32,6 +32,12 @@ class Player:
         player.play(moves.Join([name]))
         return player
 
+    def copy(self):
+        """This player at a copy of the table, where the host can try things out."""
+        twin = Player(self.host.copy(), self.name)
+        twin._posted, twin._world = list(self._posted), seeded_world(f"twin {self.host.last}")
+        return twin
+
     def sign(self, move, seen=SAFE):
         """The request that this player's own copy would make."""
         with self.host.desk() as hosts:

@@ -101,6 +101,7 @@ def _row(view: Viewer, line: Timeline, seq: int, stamps: dict[int, str | None]) 
         "outcome": stamps.get(seq),
         "stamped": seq in stamps or None,
         "grade": entry.grade,
+        "gms_word": entry.gms_word or None,
         "voided": entry.voided,
     }
     return {name: value for name, value in row.items() if value is not None}

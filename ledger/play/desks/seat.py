@@ -68,7 +68,8 @@ class SeatDesk(TrialDesk):
         if asked is not None and seat and seat.role == "player":
             self._check_shown(command, asked, draw and draw[1])
         if draw and seat and seat.role == "player":
-            self._disclose(seat, draw[1], asked)
+            if deck := shared_deck(self.state, self.past, draw[1], seat.characters):
+                self.decks.append(deck)
             request = sign_request(self.key, replace(request, draw=self._bind(seat, draw[1])))
         elif draw and self.player_to_ask(command, asked) is None:
             self.guard_cut(*draw, unseen=self.past.size)
@@ -89,11 +90,6 @@ class SeatDesk(TrialDesk):
                 f"The dice, deck or terms of #{asked} have changed since you saw them, so nothing "
                 "was signed. Look again with `fairdeal sync`.",
             )
-
-    def _disclose(self, seat: Seat, stakes: Stakes, asked: int | None) -> None:
-        """What is left in a shared deck is part of the stakes. An ask has shown it already."""
-        if asked is None and (told := shared_deck(self.state, self.past, stakes, seat.characters)):
-            self.decks.append(told)
 
     def _numbered(self, request: Request) -> Request:
         mine = [*(posted.request for posted in self._outbox.posted), *self.requests]

@@ -43,7 +43,7 @@ class Rolled(NamedTuple):
 class Dealt(NamedTuple):
     kind: str
     refs: Sequence[str]
-    deck: str | None  # None for a real deck at the table.
+    deck: str | None  # None for a real deck at the table, or a card off a whole pack.
 
 
 class Luck(ABC):

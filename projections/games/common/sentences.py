@@ -1,13 +1,17 @@
 """Telling the entries that every game has."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from ledger.campaign.aggregate import CampaignCreated
+from ledger.chance.lanes import card_off_a_pack
 from ledger.errors import Refused
 from ledger.log.keys import fingerprint
 from ledger.rules.common import characters, corrections, seats, secrets, sessions
 from ledger.rules.common.requests import RequestRefused
+from ledger.rules.common.versions import RulesUpgraded
 from ledger.rules.events import Event, Request
+from ledger.rules.probe import shared_deck, stakes_of
 from ledger.rules.state import Ask
 from projections.games.common.holdings import Due
 from projections.secrets import describe_secret
@@ -16,6 +20,8 @@ from projections.teller import Fields, Teller, Told, counted, listed, symbols
 
 class Sentences:
     """A game matches its own commands in `tell`, and hands the rest on to this."""
+
+    STAKES: Mapping[str, str] = {"name": "the character"}  # Fields that a redo may change.
 
     def tell(self, event: Event, teller: Teller) -> Told:
         match command := event.body.command:
@@ -32,7 +38,7 @@ class Sentences:
             case sessions.LanesCommitted():
                 return _committed(command, teller)
             case sessions.LanesCut():
-                return _cut(command, teller)
+                return _cut(command, event, teller)
             case corrections.RulingGiven():
                 return _ruled(command, teller)
             case corrections.EntryVoided():
@@ -47,12 +53,28 @@ class Sentences:
                 return _renewed(event, teller)
             case seats.SeatDismissed():
                 return _dismissed(command, event)
+            case RulesUpgraded():
+                text = f"From here on, the campaign plays version {command.to} of its rules."
+                return text, {"version": command.to}
             case seats.DrawAsked():
                 return _asked(command, self.asked_for(command, teller), teller)
             case RequestRefused():
                 return _refused(command, event, teller)
         who = command.characters(event.body.result)
         return f"{event.type}{': ' if who else ''}{teller.names(who)}.", {}
+
+    def redone(self, fields: Fields, teller: Teller) -> str:
+        """What a redo changed, from its fields and those of the entry that it corrects."""
+        old = self.tell(teller.past.event(fields["redo"]), teller)[1]
+        pairs = [(what, old.get(field), fields.get(field)) for field, what in self.STAKES.items()]
+        changed = [
+            f"{what} from {_plain(was)} to {_plain(now)}"
+            for what, was, now in pairs
+            if was != now and None not in (was, now)
+        ]
+        unseen = [what for what, was, now in pairs if None in (was, now)]
+        told = f" It changes {listed(changed)}." * bool(changed)
+        return told + f" It may change {listed(unseen)}, which you cannot see." * bool(unseen)
 
     def changes(self, sheet: Any, teller: Teller, new: bool) -> Told:
         """The traits that a step sets."""
@@ -72,6 +94,23 @@ class Sentences:
         except (Refused, KeyError):
             return "something that makes no sense"
 
+    def at_stake(self, ask: Ask, teller: Teller) -> str:
+        """What its player would sign for, as things stand. It follows the words of `asked_for`."""
+        state, past = teller.state, teller.past
+        try:
+            stakes = stakes_of(
+                teller.ruleset, state, past, teller.ruleset.command(ask.type, ask.command)
+            )
+        except Refused as refusal:
+            return f", which cannot be drawn now ({refusal.message})"
+        if stakes is None:
+            return ", which is no fresh draw, so your copy will not sign it"
+        if stakes.dice:
+            return f", with {counted(stakes.dice, 'die', 'dice')}"
+        if deck := shared_deck(state, past, stakes, state.siblings(ask.who)):
+            return f", from {deck}"
+        return ", from a deck of your own" if stakes.deck else ", off a whole pack"
+
     def task(self, due: Due, teller: Teller) -> str:
         """What someone has to do, as in "answer the challenge". A game words its own kinds."""
         match due.kind:
@@ -84,6 +123,10 @@ class Sentences:
     def ruling_due(self, seq: int, teller: Teller) -> tuple[str, str] | None:
         """The kind and task of an entry in `state.rulings`, if the viewer knows that it waits."""
         return None
+
+
+def _plain(value: object) -> str:
+    return " + ".join(map(str, value)) or "none" if isinstance(value, list) else str(value)
 
 
 def _created(command: CampaignCreated) -> Told:
@@ -129,8 +172,10 @@ def _committed(command: sessions.LanesCommitted, teller: Teller) -> Told:
     return f"New lanes are committed for {owners or 'everyone'}.", {}
 
 
-def _cut(command: sessions.LanesCut, teller: Teller) -> Told:
-    whose = f"the lane of {teller.names(command.who)}" if command.who else "every lane at the table"
+def _cut(command: sessions.LanesCut, event: Event, teller: Teller) -> Told:
+    signed = seats.player_key(teller.past, event) is not None
+    table = "every lane that has no other player's word" if signed else "every lane at the table"
+    whose = f"the lane of {teller.names(command.who)}" if command.who else table
     return f"The word “{command.word}” cuts {whose}.", {"word": command.word}
 
 
@@ -196,11 +241,14 @@ def _asked(command: seats.DrawAsked, wanted: str, teller: Teller) -> Told:
 
 
 def _refused(command: RequestRefused, event: Event, teller: Teller) -> Told:
-    draw = event.body.draw
+    draw, request = event.body.draw, event.body.request
     text = f"The host refuses a request of {_signer(event, teller)}: “{command.reason}”"
     fields: Fields = {"refused": {"code": command.code, "message": command.reason}}
     if draw and draw.dice:
         text += f" The dice would have been {' '.join(map(str, draw.dice))}."
+    elif draw and draw.blind and request and request.draw and request.draw.stakes.cards:
+        card = card_off_a_pack(draw.seed(teller.state.campaign), event.body.openings[0].value)
+        text += f" The card would have been {card.symbol}."
     elif draw and draw.slots:
         text += f" Discarded unused: {symbols(teller.card(o.ref) for o in event.body.openings)}."
     return text, fields

@@ -20,6 +20,8 @@ _ENDINGS = {
 
 
 class DicePoolSentences(Sentences):
+    STAKES = {"name": "the character", "traits": "the traits", "pool": "the pool"}
+
     def tell(self, event: Event, teller: Teller) -> Told:
         match command := event.body.command:
             case rolls.DiceRolled():
@@ -55,7 +57,13 @@ class DicePoolSentences(Sentences):
         extras += [f"helped by {teller.name(who)}'s {skill}" for who, skill in command.helpers]
         extras += ["against fear"] * command.fear + ["blind"] * command.blind
         extras += [f"in the check of #{command.check}"] * (command.check is not None)
-        return f"a roll of {', '.join([_rolled(command), *extras])}{aside(command.purpose)}"
+        extras += ["untrained"] * command.untrained + [f"redoing #{command.redo}"] * (
+            command.redo is not None
+        )
+        if command.reported is not None:
+            extras.append(f"with the dice typed in as {' '.join(map(str, command.reported))}")
+        whose = f"{teller.name(command.who)}'s opposing roll" if command.opponent else "a roll"
+        return f"{whose} of {', '.join([_rolled(command), *extras])}{aside(command.purpose)}"
 
     def changes(self, sheet: sheets.Dots, teller: Teller, new: bool) -> Told:
         told = [f"{name} {dots}" for name, dots in sheet.dots]
@@ -135,6 +143,8 @@ def _roll(command: rolls.DiceRolled, event: Event, teller: Teller) -> Told:
     ]
     text = f"Redoing #{command.redo}: " * (command.redo is not None)
     text += f"{name} rolls {', '.join([_rolled(command), *changes])}"
+    opponent = teller.name(command.opponent) if command.opponent else None
+    text += f", against {opponent}" * bool(opponent)
     text += ", against fear" * command.fear + ", blind" * command.blind + aside(command.purpose)
     if dice is None or successes is None:
         text += f": {counted(result.pool, 'die', 'dice')}, sealed."
@@ -157,6 +167,7 @@ def _roll(command: rolls.DiceRolled, event: Event, teller: Teller) -> Told:
         "blind": command.blind,
         "fear": command.fear,
         "redo": command.redo,
+        **({"opponent": opponent} if opponent else {}),
     }
     return _in_check((text, fields), result.check, teller)
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from ledger.campaign.knowledge import is_fixed
 from ledger.chance.cards import Card
 from ledger.chance.sealed import Sealed
 from ledger.rules.events import Claim, Event
@@ -80,6 +81,12 @@ class FalkensteinExplaining(Explaining):
             case claims.Counts():
                 card = teller.card(claim.card)
                 return f"{card.symbol if card else 'a card that was kept'} is no 7 or 8"
+            case claims.BlindCard():
+                return "the card is the one that the lane gave"
+            case claims.OutcomeTable():
+                return "the outcome fixed for each total follows from the difficulty"
+            case claims.OutcomeRow():
+                return f"the outcome is the one that #{claim.entry} fixed for this total"
             case claims.Fits():
                 return "the list keeps to its lines"
         return super().subject(claim, event, teller)
@@ -169,8 +176,19 @@ def _trial(command: TrialCommand, event: Event, teller: Teller) -> Iterator[str]
     else:
         difficulty = teller.value(opening.difficulty, int)
         level = "a sealed difficulty" if difficulty is None else f"a difficulty of {difficulty}"
-        yield f"The GM set {level}, which cannot be changed afterwards (F7)."
+        yield f"The GM set {level} (F7). {_when_set(opening, event, teller)}"
     yield from _outcome(event, total, difficulty, outcome)
+
+
+def _when_set(opening: Any, event: Event, teller: Teller) -> str:
+    if (redo := getattr(opening, "redo", None)) is not None:
+        return f"It replaces that of #{redo}, and was set with that entry in sight."
+    if is_fixed(event, teller.knowledge):
+        return (
+            "The outcome of every total was fixed before the player chose or drew. That does not "
+            "show that the difficulty was reasonable, and the GM who set it knew the player's hand."
+        )
+    return "A later change would show to whoever kept a receipt or a copy from after it was set."
 
 
 def _outcome(

@@ -27,7 +27,7 @@ class FalkensteinLuck(Luck):
 
     def drawn(self, event: Event) -> list[Dealt]:
         body, draw = event.body, event.body.draw
-        if draw is None:
+        if draw is None or draw.blind:
             return [Dealt("random", [s.ref for s in body.shares if s.kind == "card"], None)]
         if not (draw.deck and draw.slots):
             return []

@@ -8,7 +8,7 @@ from ledger.rules.events import Event
 from ledger.rules.falkenstein import actions, challenges, decks, values
 from ledger.rules.falkenstein.sheets import Ranks
 from ledger.rules.falkenstein.state import EVENTS, FORTUNE, MAIN, Falkenstein
-from ledger.rules.falkenstein.trials import Side, Trial
+from ledger.rules.falkenstein.trials import Choice, Side, Trial
 from ledger.rules.falkenstein.voids import Refunds
 from projections.games.common.holdings import Due
 from projections.games.common.sentences import Sentences
@@ -32,10 +32,17 @@ def ranks_of(state: Falkenstein, who: int, teller: Teller) -> dict[str, Any]:
 
 
 class FalkensteinSentences(Sentences):
+    STAKES = {
+        "name": "the character",
+        "ability": "the ability",
+        "difficulty": "the difficulty",
+        "outcome": "the outcome",
+    }
+
     def tell(self, event: Event, teller: Teller) -> Told:
         match command := event.body.command:
             case decks.DeckShuffled():
-                return _shuffled(command, event)
+                return _shuffled(command, event, teller)
             case decks.HandDealt():
                 return _dealt(command, event, teller)
             case decks.CardDrawn():
@@ -81,9 +88,9 @@ class FalkensteinSentences(Sentences):
             rival = "" if against is None else f" against {teller.name(against)}"
             terms = terms_of(command, teller)
             ability = terms["ability"] or "a private matter"
-            return f"a card on {ability}{rival}{aside(terms['purpose'])}"
+            return f"{_chosen(command.choice)} on {ability}{rival}{aside(terms['purpose'])}"
         if isinstance(command, challenges.ChallengeAnswered):
-            return f"a card to answer #{command.entry}"
+            return f"{_chosen(command.choice)} to answer #{command.entry}"
         return f"a card{purpose}"
 
     def changes(self, sheet: Ranks, teller: Teller, new: bool) -> Told:
@@ -116,10 +123,23 @@ def _fortune(refs: list[str], teller: Teller) -> str:
     return _with_cards(counted(len(refs), "Fortune card"), refs, teller)
 
 
-def _shuffled(command: decks.DeckShuffled, event: Event) -> Told:
+def _chosen(choice: Choice | None) -> str:
+    """An honest ask is always for a drawn card. Any other must not pass for one."""
+    if choice is None or choice.kind == "stand":
+        return "no card"
+    if choice.kind == "play":
+        return f"a play of {counted(len(choice.cards), 'Fortune card')}"
+    return "a card" if choice.kind == "draw" else "a card that the GM typed in"
+
+
+def _shuffled(command: decks.DeckShuffled, event: Event, teller: Teller) -> Told:
     deck = event.body.deck
     assert deck is not None
     size = deck.packs * (PACK + deck.jokers)
+    if command.who:
+        name = teller.name(command.who)
+        text = f"A Fortune deck of {size} cards is committed for {name} alone."
+        return text, {"deck": command.name, "size": size, "name": name}
     kinds = {FORTUNE: "Fortune deck", EVENTS: "event deck", MAIN: "random deck"}
     name = kinds.get(command.name, f"random deck “{command.name}”")
     return f"A fresh {name} of {size} cards is committed.", {"deck": command.name, "size": size}

@@ -250,7 +250,7 @@ def test_a_deck_drawn_down_before_her_joint_draw(version):
 def test_her_slot_taken_while_the_host_holds_her_request():
     host, ada = table("falkenstein", "Ada")
     held = ada.sign(m.Draw("Ada"))
-    twin = Player(host.copy(), "Ada")
+    twin = ada.copy()
     [wanted] = twin.host.body(twin.send(held))["draw"]["slots"]
     take_slot(host, "Guard", wanted)
     drawn = ada.send(held)

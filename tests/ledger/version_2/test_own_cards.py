@@ -101,10 +101,10 @@ def test_a_vetoed_hand_is_opened():
 
 
 def test_her_card_is_the_same_whatever_others_draw_meanwhile():
-    host, ada = table("falkenstein", "Ada")
+    _, ada = table("falkenstein", "Ada")
     held, cards = ada.sign(CONTEST), set()
     for drawn in (0, 53, 60):
-        twin = Player(host.copy(), "Ada")
+        twin = ada.copy()
         twin.host.play(*[m.Draw("Guard")] * drawn)
         [ref] = twin.host.body(twin.send(held))["result"]["sides"][0]["cards"]
         cards.add(twin.host.opening(ref)["value"])
@@ -120,7 +120,7 @@ def test_a_blind_card_is_any_of_the_pack_alike():
 
 def test_a_false_blind_card_shows_to_her_at_once_and_to_all_once_revealed():
     host, ada = table("falkenstein", "Ada")
-    held, twin = ada.sign(CONTEST), Player(host.copy(), "Ada")
+    held, twin = ada.sign(CONTEST), ada.copy()
     [ref] = twin.host.body(twin.send(held))["result"]["sides"][0]["cards"]
     with host.lying(blind_card=(twin.host.opening(ref)["value"] + 1) % 54):
         seq = ada.send(held)

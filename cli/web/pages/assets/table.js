@@ -77,6 +77,7 @@ const Table = (() => {
     byId("text").textContent = text;
     const badges = [
       stamped && stamp(outcome),
+      data.entries[seq].gms_word && el("span", "tag", "the GM’s word"),
       grade && el("span", `tag ${grade}`, `grade: ${grade}`),
       voided && el("span", "tag voided", "voided at ", link(voided)),
       about !== undefined && el("span", "tag", "about ", link(about)),
