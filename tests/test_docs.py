@@ -74,7 +74,7 @@ def test_the_gms_guide_and_then_the_players(tmp_path, monkeypatch):
 def test_the_guide_to_playing_by_post_and_online(tmp_path, monkeypatch):
     follow("docs/online.md", tmp_path, monkeypatch)
     assert Cli(tmp_path / "host")("verify")["grades"] == {
-        "joint": 4,
+        "joint": 5,
         "cut": 0,
         "dealer": 0,
         "reported": 0,
