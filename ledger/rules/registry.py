@@ -54,7 +54,7 @@ GAMES = {
 
 def latest() -> dict[str, int]:
     """The version that a new campaign of each game gets."""
-    return {name: min(GAMES[name].versions) for name in sorted(GAMES)}
+    return {name: max(GAMES[name].versions) for name in sorted(GAMES)}
 
 
 def find_ruleset(name: str, version: int) -> Ruleset:
