@@ -29,10 +29,10 @@ def case(code, entry):
     return register
 
 
-def party():
+def party(version=1):
     """Ada is #1 and Bo #2, and the session opens at #3."""
     ada, bo = m.AddCharacter("Ada", {"Willpower": 1}), m.AddCharacter("Bo")
-    return Forger.new("dicepool", ada, bo, m.OpenSession())
+    return Forger.new("dicepool", ada, bo, m.OpenSession(), version=version)
 
 
 def evening():
@@ -42,9 +42,9 @@ def evening():
     return host
 
 
-def night(*moves):
+def night(*moves, version=1):
     """Ada is #1 and Bo #2. The session opens at #3, with its decks at #4 to #6, `main` at #5."""
-    host = Forger.new("falkenstein")
+    host = Forger.new("falkenstein", version=version)
     for name in ("Ada", "Bo"):
         # A sheet without ranks is all Average, and keeps the file small.
         host.append("character.added", {"name": name, "sheet": {}})
@@ -317,9 +317,9 @@ def unknown_field():
 @case("weak-key", 0)
 def weak_key():
     """The neutral point as a key, under which the same signature holds for every message."""
-    neutral, first = b"\1" + bytes(31), Forger.new("dicepool").entries[0]
+    neutral, first = b"\1" + bytes(31), Forger.new("dicepool", version=1).entries[0]
     first["body"]["host"], first["sig"] = b64(neutral), b64(neutral + bytes(32))
-    return [encode(first), Forger.new("dicepool").lines()[-1]]
+    return [encode(first), Forger.new("dicepool", version=1).lines()[-1]]
 
 
 def files():

@@ -12,7 +12,7 @@ from importlib.resources.abc import Traversable
 # Each may use, while it loads, only what those before it define.
 _SCRIPTS = (
     "encoding.js signatures.js merkle.js limits.js names.js shapes.js chance.js secrets.js "
-    "claims.js state.js table.js requests.js steps games.js campaign.js gate.js "
+    "rows.js claims.js state.js table.js requests.js probe.js steps games.js campaign.js gate.js "
     "kept.js log.js proofs.js verify.js words.js panel.js"
 )
 _SOURCES = files("cli.web") / "verifier"

@@ -34,5 +34,5 @@ async function campaignOf(entry) {
   const game = findGame(rules, version);
   game.demandOptions(options);
   const id = hex(await leafHash(entryBytes(entry))).slice(0, 32);
-  return { id, host, hostKey, title, options, game };
+  return { id, host, hostKey, title, options, game, version };
 }

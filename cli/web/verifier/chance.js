@@ -14,16 +14,44 @@ const pick = async (seed, i, size) =>
 /** @type {(seed: string, count: number) => Promise<number[]>} */
 const rollDice = (seed, count) =>
   Promise.all(Array.from({ length: count }, async (_, i) => (await pick(seed, i, 6)) + 1));
+/**
+ * The seed of a blind roll or card, from its draw's seed and the lane's blind value.
+ * @type {(seed: string, value: unknown) => Promise<string>}
+ */
+const blindSeed = (seed, value) => tagged("blind", seed, value);
+/**
+ * A card off a whole pack, by its number.
+ * @type {(seed: string, value: unknown) => Promise<number>}
+ */
+const blindCard = async (seed, value) => pick(await blindSeed(seed, value), 0, PACK + JOKERS);
 /** @param {Lane} lane */
 const isSpent = ({ n, blindsUsed }) => n >= LANE_LENGTH || blindsUsed >= LANE_BLINDS;
 
-/** Lower case differs from casefold, in what is kept of either, only for ß. */
-const foldWord = (/** @type {string} */ word) =>
-  word
-    .normalize("NFKD")
-    .toLowerCase()
+/** The blocks whose case, accents and width every release of Unicode folds alike. */
+const SETTLED = /[\0-\u10ff\u1c90-\u1cbf\u1e00-\u1fff\u3000-\u30ff\ufb00-\ufb4f\uff00-\uffef]/g;
+/** Accents, spaces, punctuation and what is invisible. */
+const UNSPOKEN = /[\u0300-\u036f]|[\ufe00-\ufe0f]|[\u02bc\u2000-\u206f\u3000-\u3003\ufeff]/g;
+
+/** @type {(word: string, version: number) => string} */
+const lettersOf = (word, version) =>
+  word.replace(version > 1 ? /[^a-z0-9\u00c0-\uffff]/g : /[^a-z0-9]/g, "");
+
+/**
+ * A typed word as it is logged. Each letter is folded alone, whatever its neighbours are.
+ * @type {(word: string, version: number) => string}
+ */
+function foldWord(word, version) {
+  const plain = word
+    .replace(SETTLED, (letter) => letter.normalize("NFKD"))
+    .replace(SETTLED, (letter) => letter.toLowerCase())
     .replaceAll("ß", "ss")
-    .replace(/[^a-z0-9]/g, "");
+    .replaceAll("ς", "σ");
+  return lettersOf(plain.replace(UNSPOKEN, ""), version);
+}
+
+/** @type {(logged: string, version: number) => boolean} */
+const isWord = (logged, version) =>
+  logged !== "" && logged === lettersOf(logged, version) && lengthOf(logged) <= LIMITS.name;
 
 /**
  * The slots of a deck in the order in which a seed reaches them, each once.
@@ -121,7 +149,7 @@ class Chance {
    * @param {Draw} draw
    * @param {Source} source
    */
-  take({ seq, request }, draw, { lane, seed, deck, passedOver }) {
+  take({ seq, request, shares }, draw, { lane, seed, deck, passedOver }) {
     const { who, n, link, contribution, blind, slots = [] } = draw;
     Object.assign(lane, { n, link, drawnAt: seq });
     if (lane.theirs) lane.theirs = contribution;
@@ -133,7 +161,9 @@ class Chance {
     let grade = "dealer";
     if (request?.draw && Math.max(committed, passedOver) < request.head.size) grade = "joint";
     if (lane.cut && committed < lane.cut.seq) grade = "cut";
-    const refs = slots.map((slot) => `${draw.deck}:${slot}`);
+    const refs = blind
+      ? shares.filter(({ kind }) => kind === "card").map(({ ref }) => ref)
+      : slots.map((slot) => `${draw.deck}:${slot}`);
     return { who, grade, seed, blind: Boolean(blind), refs, committed, cut: lane.cut };
   }
 }

@@ -30,7 +30,14 @@ const knownFrom = (secrets) => ({
     if (card === undefined) throw SENSELESS;
     return card;
   },
+  salt(ref) {
+    this.value(ref);
+    return certain(secrets.salts.get(ref));
+  },
 });
+
+/** @type {(value: unknown, known: Known) => unknown} */
+const unsealed = (value, known) => (isSealed(value) ? known.value(value.sealed) : value);
 
 /**
  * @param {ClaimRule<any>} rule
@@ -41,7 +48,10 @@ const knownFrom = (secrets) => ({
 async function standingOf(rule, claim, known) {
   const { says = null } = claim;
   try {
-    const said = unlessHidden(() => (isSealed(says) ? known.value(says.sealed) : says));
+    if ("holds" in rule) {
+      return (await rule.holds(claim, unsealed(says, known), known)) ? "proven" : "false";
+    }
+    const said = unlessHidden(() => unsealed(says, known));
     if (said !== undefined && rule.couldSay?.(claim, said, known) === false) return "false";
     const truth = await rule.judge(claim, known);
     if (said === undefined) return "sealed";
@@ -55,31 +65,38 @@ async function standingOf(rule, claim, known) {
 
 /** The claims of a log or proof. They are judged at its end, when the most is known. */
 class Claims {
-  /** @type {{ seq: number, claim: Claim, rule: ClaimRule<any> }[]} */
+  /** @type {{ seq: number, claim: Claim, rule: ClaimRule<any>, seen: number }[]} */
   made = [];
 
-  /** @type {(seq: number, claims: Claim[], game: Game) => void} */
-  add(seq, claims, game) {
+  /**
+   * `seen` is the size of the log at which a player signed for the entry, if one did.
+   * @type {(seq: number, claims: Claim[], game: Game, seen?: number) => void}
+   */
+  add(seq, claims, game, seen = 0) {
     for (const claim of claims) {
-      this.made.push({ seq, claim, rule: certain(game.claims.get(claim.claim)) });
+      this.made.push({ seq, claim, rule: certain(game.claims.get(claim.claim)), seen });
     }
   }
 
   /**
    * How many have each standing, the entries with a sealed one, and a fault for the false ones.
+   * `fixed` are the entries whose outcome was fixed before their player signed.
    * @param {Secrets} secrets
    */
   async judge(secrets) {
     const counts = { proven: 0, sealed: 0, false: 0 };
     const [known, sealed, faults] = [knownFrom(secrets), new Set(), new Map()];
-    for (const { seq, claim, rule } of this.made) {
+    const fixed = [];
+    for (const { seq, claim, rule, seen } of this.made) {
       const standing = await standingOf(rule, claim, known);
       counts[standing]++;
       if (standing === "sealed") sealed.add(seq);
+      const fixedAt = standing === "proven" ? rule.fixedAt?.(claim, known) : undefined;
+      if (fixedAt !== undefined && fixedAt < seen) fixed.push(seq);
       if (standing === "false") {
         faults.set(`${seq} ${claim.claim}`, new Fault("false-claim", rule.lie, seq));
       }
     }
-    return { counts, sealed: [...sealed], faults: [...faults.values()] };
+    return { counts, sealed: [...sealed], fixed, faults: [...faults.values()] };
   }
 }

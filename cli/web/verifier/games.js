@@ -1,6 +1,6 @@
 // The games that this verifier knows. Each is a file or a folder in games/, and adds itself.
 
-/** @type {Map<string, () => Game>} By name and version. */
+/** @type {Map<string, () => Game>} By name. */
 const GAMES = new Map();
 
 /** @type {Conduct<State, any, any>} What holds for a step that says nothing else. */
@@ -9,7 +9,9 @@ const PLAIN_STEP = {
   evolve() {},
   voidable: false,
   rests: true,
-  askable: false,
+  since: () => 1,
+  askedOf: () => undefined,
+  openToPlayers: () => false,
   cites: () => [],
   characters: () => [],
   audience: () => undefined,
@@ -19,11 +21,12 @@ const PLAIN_STEP = {
   cardsAtStake: () => undefined,
   audienceIfAsked: () => undefined,
   secretsIfAsked: () => [],
+  claimsIfAsked: () => [],
   stillDue: () => true,
 };
 
 /**
- * One version of a game's rules.
+ * A game's rules, in every version. A rule that differs asks `state.version`.
  * @implements {Rules<any>}
  */
 class Game {
@@ -34,8 +37,12 @@ class Game {
   /** @type {Map<string, { values: unknown[], needed: boolean }>} */
   options = new Map();
 
-  /** @param {typeof State} state What the game keeps track of. */
-  constructor(state) {
+  /**
+   * @param {typeof State} state What the game keeps track of.
+   * @param {number} version The latest.
+   */
+  constructor(state, version) {
+    this.version = version;
     this.State = state;
   }
 
@@ -48,7 +55,7 @@ class Game {
 
   /** @type {Rules<any>["claim"]} */
   claim(name, fields, rule) {
-    this.claims.set(name, { ...rule, shape: record({ ...fields, claim: TEXT, "says?": SAID }) });
+    this.claims.set(name, { ...rule, shape: wholeClaim(name, fields) });
   }
 
   /** @type {Rules<any>["option"]} */
@@ -100,8 +107,8 @@ class Game {
 }
 
 /**
- * Adds a version of a game. A later version calls the earlier one's `define`, and then replaces
- * what differs. It runs only once a log names the game, so a game's files may load in any order.
+ * Adds a game, with every version up to this one. `define` runs only once a log names the game,
+ * so a game's files may load in any order.
  * @template {State} S
  * @param {string} name
  * @param {number} version
@@ -109,20 +116,18 @@ class Game {
  * @param {(rules: Rules<S>) => void} define
  */
 function addGame(name, version, state, define) {
-  GAMES.set(`${name} ${version}`, () => {
-    const game = new Game(/** @type {any} */ (state()));
-    for (const common of [sessionSteps, rulingSteps, disclosureSteps, seatSteps, refusalSteps]) {
-      common(game);
-    }
-    define(game);
+  GAMES.set(name, () => {
+    const game = new Game(/** @type {any} */ (state()), version);
+    const common = [sessionSteps, rulingSteps, disclosureSteps, seatSteps, refusalSteps];
+    for (const steps of [...common, upgradeSteps, define]) steps(game);
     return game;
   });
 }
 
 /** @type {(name: string, version: number) => Game} */
 function findGame(name, version) {
-  const build = GAMES.get(`${name} ${version}`);
-  if (build) return build();
+  const game = GAMES.get(name)?.();
+  if (game && version >= 1 && version <= game.version) return game;
   throw new Unchecked(
     "unknown-rules",
     `The log plays “${name}”, version ${version}. That says nothing for or against it. ` +

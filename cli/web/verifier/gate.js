@@ -7,25 +7,30 @@
  */
 async function checkStep(state, spelled) {
   const { step, body } = state.game.read(spelled);
-  await demandAsRequested(state, body, spelled);
+  state.demandVersion(step, body.command);
+  if (body.request) await admitRequest(state, body.request, spelled.body.request);
+  demandAnswers(state, body, { type: spelled.type, command: spelled.body.command });
   const table = new Table(state, body);
   await table.demandAsDecided(step);
-  return { seq: table.seq, type: spelled.type, step, body, source: table.source };
+  const { seq, source, forPlayer } = table;
+  const veto = spelled.type === "request.refused" && (await isVeto(state, certain(body.request)));
+  return { seq, type: spelled.type, step, body, source, forPlayer, veto };
 }
 
 /** @type {(state: State, checked: Awaited<ReturnType<typeof checkStep>>) => void} */
-function applyStep(state, { seq, type, step, body, source }) {
-  const { command, result, draw, redo, reported, request, asked } = body;
-  const entry = { seq, type, step, command, result, draw, redo, reported, request };
+function applyStep(state, { seq, type, step, body, source, forPlayer, veto }) {
+  const { command, result, draw, redo, reported, request, asked, shares, claims } = body;
+  const entry = { seq, type, step, command, result, draw, redo, reported, request, shares, claims };
   const { chance, secrets } = state;
   chance.addLanes(seq, body.lanes);
   if (body.deck) state.decks.set(body.deck.name, secrets.addDeck(seq, body.deck));
   chance.addDraw(state, entry, source);
-  for (const { ref, kind } of body.shares) {
+  for (const { ref, kind } of shares) {
     if (!secrets.hidden.has(ref)) secrets.hidden.set(ref, kind);
   }
-  for (const { ref, value } of body.openings) secrets.opened.set(ref, value);
-  state.claims.add(seq, body.claims, state.game);
+  for (const opening of body.openings) secrets.learn(opening);
+  state.claims.add(seq, claims, state.game, forPlayer ? request?.head.size : 0);
+  if (veto) state.vetoes.push(seq);
   if (request) state.answered.add(`${request.key} ${request.counter}`);
   step.evolve(state, entry);
   state.past.add(entry, asked);

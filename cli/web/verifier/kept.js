@@ -12,9 +12,9 @@ function parseReceipt(typed) {
 }
 
 function parseCut({ name, word, receipt }) {
-  const folded = foldWord(word);
+  const folded = foldWord(word, 2);
   if (folded) return { name, word: folded, receipt: parseReceipt(receipt) };
-  throw new Unchecked("bad-word", "A word needs at least one letter from a to z, or a digit.");
+  throw new Unchecked("bad-word", "A word needs at least one letter or digit.");
 }
 
 /** The fault, unless a log of so many entries, with this root at the receipt's size, extends it. */
@@ -40,7 +40,7 @@ function confirmCuts(log, who, kept) {
   const theirs = [...log.chance.cuts.values()].filter((cut) => cut.owners.has(ownerAt(cut)));
   const spans = kept.map(({ word, receipt: { size } }) => {
     const end = log.sessions.find((seq) => seq >= size) ?? entries;
-    return { word, size, holds: (seq) => seq >= size && seq < end };
+    return { word: foldWord(word, log.state.versionAt(size)), size, holds: (seq) => seq >= size && seq < end };
   });
 
   const faults = [];

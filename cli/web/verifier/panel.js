@@ -147,7 +147,8 @@ class Panel {
     this.complaint.textContent = verdict.checked ? "" : verdict.problems[0].message;
     if (!verdict.checked) return;
     // A word that the log has is no typo, though the session's other words may still be missing.
-    const known = ({ word }) => this.found.log?.chance.cuts.has(foldWord(word));
+    const known = ({ word }) =>
+      [1, 2].some((version) => this.found.log?.chance.cuts.has(foldWord(word, version)));
     const incomplete = verdict.problems.every(
       ({ code, entry }) => code === "wrong-word" && this.found.log.chance.draws.has(entry),
     );

@@ -35,14 +35,15 @@ async function admitRequest(state, request, spelled) {
  * @type {(state: State, request: SignedRequest) => number | undefined}
  */
 function permitRequest(state, request) {
-  const { step, command } = state.game.wanted(request);
+  const { step, command } = state.wanted(request);
   if (["seat.taken", "lane.renewed"].includes(request.type)) return undefined;
   const seat = certain(state.seats.get(request.key));
   if (seat.role === "gm") {
-    const hosts = ["seat.dismissed", "draw.asked"].includes(request.type);
+    const hosts = ["seat.dismissed", "draw.asked", "rules.upgraded"].includes(request.type);
     demand(!hosts, "not-allowed", "A further GM asks for what only the host may do.");
     return undefined;
   }
+  if (request.asked === undefined && step.openToPlayers(state)) return undefined;
   const who =
     request.asked === undefined
       ? step.actor(state, command)
@@ -75,12 +76,11 @@ const isSameCommand = (one, other) => one.type === other.type && same(one.comman
 /**
  * An entry does just what any request, and any ask that it carries out, said.
  * @param {State} state
- * @param {EntryBody} body
- * @param {{ type: string, body: any }} spelled The entry as it was signed.
+ * @param {Pick<EntryBody, "request" | "asked">} body
+ * @param {Typed} done The entry's command as it was signed.
  */
-async function demandAsRequested(state, { request, asked }, { type, body: spelled }) {
-  const done = { type, command: spelled.command };
-  if (request) await admitRequest(state, request, spelled.request);
+function demandAnswers(state, { request, asked }, done) {
+  const { type } = done;
   if (request && type !== "request.refused") {
     const passedOn = type === "draw.asked" && request.type !== type;
     const answers = isSameCommand(passedOn ? done.command : done, request);

@@ -34,6 +34,8 @@ class Secrets {
   hidden = new Map();
   /** @type {Map<string, unknown>} Values, by ref. */
   opened = new Map();
+  /** @type {Map<string, string>} Of the same. */
+  salts = new Map();
 
   /** @param {Campaign} campaign */
   constructor(campaign) {
@@ -77,7 +79,13 @@ class Secrets {
   /** @param {Opening} opening */
   async open(opening) {
     await this.demandSound(opening);
-    this.opened.set(opening.ref, opening.value);
+    this.learn(opening);
+  }
+
+  /** @param {Opening} opening One that is known to be sound. */
+  learn({ ref, salt, value }) {
+    this.opened.set(ref, value);
+    this.salts.set(ref, salt);
   }
 
   /**

@@ -106,6 +106,15 @@ const some = (item) => orElse(listOf(item), []);
 const SOME_TEXT = orElse(TEXT, "");
 const AMOUNT = orElse(INTEGER, 0);
 const SWITCH = orElse(FLAG, false);
+/**
+ * A number from 1 that a later version added to a command. It is 0 when it is left out.
+ * @type {(most?: number) => Shape<number>}
+ */
+function addedNumber(most = Infinity) {
+  /** @type {Shape<number>} */
+  const fits = shape((value) => Number.isInteger(value) && value >= 1 && value <= most);
+  return orElse(fits, 0, true);
+}
 
 const SEALED = record({ sealed: TEXT });
 /** @type {(value: unknown) => value is Sealed} */
@@ -132,6 +141,21 @@ const BYTES = (value, where) => {
 const SAID = sealedOr((value, where) =>
   (Array.isArray(value) ? listOf(INTEGER) : value === null ? NOTHING : ANY)(value, where),
 );
+
+/**
+ * A claim of one kind, with these fields.
+ * @type {(name: string, fields: Record<string, Shape<any>>) => Shape<Claim>}
+ */
+function wholeClaim(name, fields) {
+  const fits = record({ ...fields, "claim?": oneOf(name), "says?": SAID });
+  return (value, where, reading) => {
+    if (value?.claim === null) NOTHING(value, where);
+    const claim = fits(value, where, reading);
+    demand(claim.claim, "not-canonical", `“${where}” does not say which claim it is.`);
+    return { ...claim, claim: name };
+  };
+}
+
 const ENVELOPES = some(record({ ref: TEXT, to: TEXT, box: BYTES }));
 const OPENINGS = listOf(record({ ref: TEXT, salt: HASH, value: ANY }));
 const STAKES = record({
@@ -209,6 +233,7 @@ const bodyShape = ({ command, result }, claim) =>
     "request?": REQUEST,
     "asked?": INTEGER,
     once: orElse(HASH, ""),
+    names: some(tuple(INTEGER, TEXT)),
   });
 
 const CREATED = record({

@@ -10,6 +10,8 @@ class Past {
       step: { ...PLAIN_STEP, command: ANY, result: NOTHING },
       command: {},
       result: undefined,
+      shares: [],
+      claims: [],
     },
   ];
   /** @type {string[]} The log's root at each size. */
@@ -56,6 +58,8 @@ class Past {
 class State {
   /** Whether each lane commits to values for blind rolls. */
   blindRolls = false;
+  /** Whether joint lanes do, from version 2 on, for cards off a whole pack. */
+  blindCards = false;
   past = new Past();
   claims = new Claims();
   /** @type {Map<number, Character>} */
@@ -71,6 +75,10 @@ class State {
   answered = new Set();
   /** @type {Map<number, { who: number, step: Step, command: unknown }>} Draws that wait. */
   asks = new Map();
+  /** @type {number[]} The entries that each put the next version in force. */
+  upgrades = [];
+  /** @type {number[]} The refusals that no rule called for. */
+  vetoes = [];
 
   /** @param {Campaign} campaign */
   constructor(campaign) {
@@ -80,6 +88,42 @@ class State {
     this.secrets = new Secrets(campaign);
     this.chance = new Chance();
     this.seats.set(campaign.hostKey, { role: "host", name: "the host", characters: [] });
+  }
+
+  /** The version of the rules that is in force. */
+  get version() {
+    return this.campaign.version + this.upgrades.length;
+  }
+
+  /** The version under which an entry was made. */
+  versionAt(/** @type {number} */ seq) {
+    return this.campaign.version + this.upgrades.filter((at) => at < seq).length;
+  }
+
+  /** @type {(step: Step, command: unknown) => void} */
+  demandVersion(step, command) {
+    const message = "The entry uses rules that the campaign has not been upgraded to.";
+    demand(step.since(command) <= this.version, "upgrade-needed", message);
+  }
+
+  /** The command inside a request or an ask. */
+  wanted(/** @type {Typed} */ holder) {
+    const wanted = this.game.wanted(holder);
+    this.demandVersion(wanted.step, wanted.command);
+    return wanted;
+  }
+
+  /** Whether any entry waits for a player's draw or choice. */
+  awaitsAnswer() {
+    return this.asks.size > 0;
+  }
+
+  /**
+   * Whether a character's player could draw from a deck under a request.
+   * @type {(deck: Deck, who: number) => boolean}
+   */
+  dealsTo() {
+    return true;
   }
 
   /** A game's own part of opening a session. */

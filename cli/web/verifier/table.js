@@ -14,11 +14,12 @@ const PARTS = [
   ["result", "wrong-result", "The result is not what the rules give."],
   ["reported", "wrong-record", "The entry misstates whether its dice or card were typed in."],
   ["shares", "wrong-record", "The entry misstates who may know its secrets."],
+  ["names", "wrong-record", "The entry misstates what its characters are called."],
 ];
 
 class Table {
   /** @type {Omit<EntryBody, "command" | "envelopes" | "once">} What the rules call for. */
-  due = { lanes: [], shares: [], openings: [], claims: [] };
+  due = { lanes: [], shares: [], openings: [], claims: [], names: [] };
   /** @type {Source | undefined} */
   source;
 
@@ -30,6 +31,8 @@ class Table {
     this.state = state;
     this.offered = offered;
     this.seq = state.past.entries.length;
+    /** Whether a player's own link goes into the draw. */
+    this.forPlayer = state.seats.get(offered.request?.key ?? "")?.role === "player";
     this.openings = new Map(offered.openings.map((opening) => [opening.ref, opening]));
   }
 
@@ -38,11 +41,13 @@ class Table {
     const index = this.due.lanes.length;
     const made = this.offered.lanes[index];
     demand(made, "wrong-lanes", "The entry does not fix a sequence of draws that it should.");
+    const { blindRolls, blindCards, version } = this.state;
+    const blinds = blindRolls || (blindCards && version > 1 && whose.seat);
     this.due.lanes.push({
       lane: `lane-${this.seq}-${index}`,
       tip: HASH(made.tip, "tip"),
       nonce: HASH(made.nonce, "nonce"),
-      blinds: this.state.blindRolls ? HASH(made.blinds, "blinds") : "",
+      blinds: blinds ? HASH(made.blinds, "blinds") : "",
       seat: "",
       theirs: "",
       ...whose,
@@ -65,7 +70,7 @@ class Table {
   laneFor(who, stakes) {
     const { state } = this;
     const { request } = this.offered;
-    if (request && state.seats.get(request.key)?.role === "player") {
+    if (request && this.forPlayer) {
       const signedFor = request.draw && same(request.draw.stakes, STAKES(stakes, "", "filled"));
       demand(request.draw && signedFor, "stakes-changed", OTHER_STAKES);
       return [certain(state.chance.joint.get(request.key)), request.draw.link];
@@ -105,17 +110,31 @@ class Table {
     return draw.dice;
   }
 
-  /** @type {(who: number, count: number) => Promise<{ seed: string, value: string }>} */
-  async rollBlind(who, count) {
-    const { draw, source } = await this.useLink(who, { dice: count, blind: true });
+  /** @type {(who: number, count: number) => Promise<Blinded>} */
+  rollBlind(who, count) {
+    return this.useBlind(who, { dice: count, blind: true }, count, []);
+  }
+
+  /**
+   * One card off a whole pack. Its drawer is sent the blind value too.
+   * @type {(who: number, terms: string[]) => Promise<Blinded>}
+   */
+  drawBlind(who, terms) {
+    return this.useBlind(who, { blind: true, cards: 1, terms }, 1, [who]);
+  }
+
+  /** @type {(who: number, stakes: Sparse<Stakes>, count: number, to: number[]) => Promise<Blinded>} */
+  async useBlind(who, stakes, count, to) {
+    const { draw, source } = await this.useLink(who, stakes);
+    demand(source.lane.blinds, "renew-needed", "No hidden value was fixed for this draw.");
     const blind = this.offered.draw?.blind;
     demand(
       blind && (await tagged("blinds", blind.value, blind.rest)) === source.lane.blinds,
       "wrong-blind",
-      "The hidden value behind this blind roll is not the one fixed beforehand.",
+      "The hidden value behind this draw is not the one fixed beforehand.",
     );
     draw.blind = { ...blind, count };
-    this.share(blind.value, "blind");
+    this.share(blind.value, "blind", to);
     return { seed: source.seed, value: blind.value };
   }
 
@@ -189,13 +208,13 @@ class Table {
 
   /**
    * What the host says of a claim: a value of this type, or a sealed one if there is an audience.
-   * @type {(claim: Claim, type: string, audience?: number[]) => any}
+   * @type {(claim: Claim, type: string, audience?: number[], sealedAs?: string) => any}
    */
-  claim(claim, type, audience) {
+  claim(claim, type, audience, sealedAs = "result") {
     const says = this.offered.claims[this.due.claims.length]?.says;
     const fits = audience ? isSealed(says) : typeof says === type;
     demand(fits, "wrong-claim", "The entry does not state a result in the way that it must.");
-    if (isSealed(says)) this.hide(says, "result", audience);
+    if (isSealed(says)) this.hide(says, sealedAs, audience);
     this.due.claims.push(this.state.game.readClaim({ ...claim, says }, "claim", "filled"));
     return says;
   }
@@ -236,6 +255,10 @@ class Table {
       // An entry that drew other cards lacks the openings of the right ones. Name the cause.
       if (error instanceof Fault && due.draw?.slots?.length) this.demandDraw(due.draw.slots.length);
       throw error;
+    }
+    if (state.version > 1 && (due.draw || due.shares.length || due.claims.length)) {
+      const parties = step.characters({ command: offered.command, result: due.result });
+      due.names = parties.map((who) => [who, state.known(who).name]);
     }
     this.demandDraw();
     for (const [part, code, message] of PARTS) {

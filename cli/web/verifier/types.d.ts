@@ -24,6 +24,8 @@ type Stakes = Of<typeof STAKES>;
 type Draw = Of<typeof DRAW>;
 type Opening = Of<typeof OPENINGS>[number];
 type Claim = { claim: string; says?: unknown; [field: string]: unknown };
+/** A blind draw's seed, and the ref of the sealed value that hides its result. */
+type Blinded = { seed: string; value: string };
 type Options = Record<string, number | string>;
 
 interface Campaign {
@@ -33,6 +35,8 @@ interface Campaign {
   title: string;
   options: Options;
   game: Game;
+  /** Of the rules, before any upgrade. */
+  version: number;
 }
 
 /** An entry that has passed, with the rule for its type. */
@@ -46,6 +50,8 @@ interface Entry<C = any, R = any> {
   redo?: EntryBody["redo"];
   reported?: number;
   request?: SignedRequest;
+  shares: EntryBody["shares"];
+  claims: Claim[];
 }
 
 /** All that the rules say about one type of entry, besides its shapes. */
@@ -57,10 +63,14 @@ interface Conduct<S, C, R> {
   voidable: boolean;
   /** While the entry stands, those that it cites cannot be voided. */
   rests: boolean;
-  /** Whether a GM can ask a keyed player for this draw. */
-  askable: boolean;
+  /** The first version that has all the fields of this command. */
+  since(command: C): number;
+  /** The character whose keyed player a GM can ask for this draw. */
+  askedOf(command: C): number | undefined;
+  /** Whether any player may request it, whomever it is about. */
+  openToPlayers(state: S): boolean;
   cites(entry: Entry<C, R>): (number | undefined)[];
-  characters(entry: Entry<C, R>): number[];
+  characters(entry: Pick<Entry<C, R>, "command" | "result">): number[];
   /** Who may read a ruling or reason about it. Undefined means everyone. */
   audience(entry: Entry<C, R>): number[] | undefined;
   hasOutcome(entry: Entry<C, R>): boolean;
@@ -72,6 +82,8 @@ interface Conduct<S, C, R> {
   audienceIfAsked(state: S, command: C): number[] | undefined;
   /** The sealed values that an ask for it hides, each with its kind. */
   secretsIfAsked(command: C): [Sealed | undefined, string][];
+  /** What an ask for it fixes before its player draws. */
+  claimsIfAsked(state: S, command: C): Claim[];
   /** Whether an ask for it still waits. */
   stillDue(state: S, command: C): boolean;
 }
@@ -81,23 +93,33 @@ interface Step extends Conduct<any, any, any> {
   result: Shape<any>;
 }
 
-/** What a claim may look at. Both throw if the secret is still hidden. */
+/** What a claim may look at. Each throws if the secret is still hidden. */
 interface Known {
   value(ref: string): unknown;
   /** A card's number in one pack. */
   card(ref: string): number;
+  salt(ref: string): string;
 }
 
-interface ClaimRule<F> {
-  /** What the claim must say. */
-  judge(claim: F, known: Known): unknown | Promise<unknown>;
-  /** Whether any values of its hidden secrets would make it say this. */
-  couldSay?(claim: F, said: unknown, known: Known): boolean;
+type ClaimRule<F> = {
   /** What is wrong if it is false, for a player. */
   lie: string;
-}
+  /** For a proven claim, the earlier entry that it shows to have fixed the outcome. */
+  fixedAt?(claim: F & Claim, known: Known): number | undefined;
+} & (
+  | {
+      /** What the claim must say. */
+      judge(claim: F, known: Known): unknown | Promise<unknown>;
+      /** Whether any values of its hidden secrets would make it say this. */
+      couldSay?(claim: F, said: unknown, known: Known): boolean;
+    }
+  | {
+      /** For a claim that can be checked by one who could not have made it. */
+      holds(claim: F, said: unknown, known: Known): boolean | Promise<boolean>;
+    }
+);
 
-/** What one version of a game defines. A later definition replaces an earlier one. */
+/** What a game defines. */
 interface Rules<S> {
   step<C, R = void>(
     type: string,
@@ -157,6 +179,8 @@ interface Deck extends Of<typeof DECK> {
   /** The entry that drew each slot. */
   taken: Map<number, number>;
   replacedAt?: number;
+  /** The character whose player's own deck it is. A shared deck has none. */
+  owner?: number;
 }
 
 /** What a draw rests on. `passedOver` is the latest entry whose slot it had to pass over. */

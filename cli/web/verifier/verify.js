@@ -113,6 +113,8 @@ async function judge(found, { receipts = [], cuts = [] }, alarms = []) {
     receipt: head ? receiptOf(head) : null,
     grades: gradesOf(found.log),
     claims: found.claims.counts,
+    fixed: found.claims.fixed.length,
+    vetoes: found.log?.state.vetoes ?? [],
     problems: faults.map(({ entry, code, message }) => ({ entry, code, message })),
     receipts: kept.receipts ?? [],
     unvouched: kept.unvouched ?? [],

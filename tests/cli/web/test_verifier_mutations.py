@@ -93,8 +93,7 @@ class Mutator:
         try:
             gate.admit(desk.campaign, desk.draft, sign_entry(self.host.key, encode(placed)))
         except Unverified as fault:
-            # The browser knows only version 1, so a field of version 2 is unknown to it.
-            return "unknown-field" if fault.code == "upgrade-needed" else fault.code
+            return fault.code
         return None
 
 

@@ -5,6 +5,10 @@ import json
 import sys
 import unicodedata
 
+import pytest
+
+from ledger.chance.words import fold_word
+from tests.ledger.version_2.test_words import FOLDED
 from tests.support import VECTORS, needs_vectors
 
 
@@ -63,8 +67,9 @@ def test_the_worked_secrets_and_words(inside):
           const ref = `${pair.deck}:${pair.s}`;
           await secrets.open({ ref, salt: pair.salt, value: pair.c });
           await secrets.open({ ...sealed, ref: sealed.commitment });
-          const dice = await rollDice(await tagged("blind", blind.seed, blind.value), 10);
-          return [secrets.card(ref), dice, words.map(([word]) => [word, foldWord(word) || null])];
+          const dice = await rollDice(await blindSeed(blind.seed, blind.value), 10);
+          const folded = words.map(([word]) => [word, foldWord(word, 1) || null]);
+          return [secrets.card(ref), dice, folded];
         }""",
         worked,
     )
@@ -114,16 +119,17 @@ def test_public_signed_notes(inside):
             assert inside(code, ["x" + case["note"], name, key]) is None
 
 
-def test_every_character_folds_as_the_format_says(inside):
+@pytest.mark.parametrize("version", [1, 2])
+def test_every_character_folds_alike_in_both_verifiers(inside, version):
     assigned = [
         char
         for char in map(chr, range(sys.maxunicode + 1))
         if unicodedata.category(char) not in ("Cn", "Co", "Cs")
     ]
-    folded = [unicodedata.normalize("NFKD", char).casefold() for char in assigned]
-    due = ["".join(c for c in word if c.isascii() and c.isalnum()) for word in folded]
-    found = inside("(text) => Array.from(text, foldWord).join()", "".join(assigned))
-    assert found.split(",") == due
+    words = [*assigned, *FOLDED]
+    code = "([text, version]) => text.map((word) => foldWord(word, version)).join()"
+    found = inside(code, [words, version])
+    assert found.split(",") == [fold_word(word, version) for word in words]
 
 
 def test_keys_of_small_order_are_refused_in_every_spelling(inside):

@@ -6,7 +6,7 @@
  */
 function permitted(state, request) {
   try {
-    const { step, command } = state.game.wanted(request);
+    const { step, command } = state.wanted(request);
     return { who: permitRequest(state, request), cards: step.cardsAtStake(state, command) };
   } catch (error) {
     if (error instanceof Fault) return {};
@@ -30,13 +30,16 @@ function deckToShow({ secrets, chance }, { key, head }, stakes, due) {
 
 /** @type {(table: Table, who: number, stakes: Stakes, deck?: Deck) => Promise<void>} */
 async function showRefused(table, who, stakes, deck) {
-  const { dice, blind, cards, terms } = stakes;
+  const [{ state }, { dice, blind, cards, terms }] = [table, stakes];
   const rolls = dice > 0 && dice <= LIMITS.dice && !stakes.deck && !cards && !terms.length;
+  const offAPack = blind && cards === 1 && !dice && !stakes.deck;
   if (rolls && !blind) {
     await table.roll(who, dice);
-  } else if (rolls && table.state.blindRolls) {
+  } else if (rolls && state.blindRolls) {
     await table.open((await table.rollBlind(who, dice)).value);
-  } else if (deck) {
+  } else if (offAPack && state.blindCards && state.chance.joint.get(requestOf(table).key)?.blinds) {
+    await table.open((await table.drawBlind(who, terms)).value);
+  } else if (deck && state.dealsTo(deck, who)) {
     const next = await table.drawFrom(who, deck, stakes);
     for (let n = Math.min(cards, cardsLeft(deck)); n > 0; n--) await table.open(await next());
   } else {

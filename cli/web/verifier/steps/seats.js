@@ -88,21 +88,26 @@ function seatSteps(rules) {
     command: record({ who: INTEGER, type: TEXT, command: OBJECT }),
     result: record({ readers: listOf(INTEGER) }),
     voidable: true,
-    decide(state, ask, table) {
+    async decide(state, ask, table) {
       const { id, name } = state.character(ask.who);
       demand(state.seatOf(id), "no-seat", `${name} has no key, and so nobody to ask.`);
-      const { step, command } = state.game.wanted(ask);
-      const own = step.askable && command.who === id;
+      const { step, command } = state.wanted(ask);
+      const own = step.askedOf(command) === id;
       demand(own, "bad-command", "A player is asked for something other than their own draw.");
       demandText(command.purpose ?? "");
       for (const [value, kind] of step.secretsIfAsked(command)) {
         if (value) table.hide(value, kind, kind === "terms" ? [id] : []);
       }
+      if (state.version > 1) {
+        const stakes = await stakesIfApproved(state, step, command);
+        demand(stakes, "not-chance", "A player is asked to sign for something that is no draw.");
+        for (const claim of step.claimsIfAsked(state, command)) table.claim(claim, "string");
+      }
       const readers = step.audienceIfAsked(state, command);
       return /** @type {any} */ (readers && { readers });
     },
     evolve(state, { seq, command }) {
-      state.asks.set(seq, { who: command.who, ...state.game.wanted(command) });
+      state.asks.set(seq, { who: command.who, ...state.wanted(command) });
     },
     characters: ({ command }) => [command.who],
     audience: ({ result }) => result?.readers,

@@ -1,7 +1,7 @@
 // The dice-pool game. D1 to D18 are the rules in docs/rules.md.
 
 /** @param {Rules<DicePool>} rules */
-function dicepool1(rules) {
+function dicepool(rules) {
   rules.option("willpower", ["rescues", "adds"]);
   traitSteps(rules);
   rollSteps(rules);
@@ -11,4 +11,4 @@ function dicepool1(rules) {
   diceVoidStep(rules);
 }
 
-addGame("dicepool", 1, () => DicePool, dicepool1);
+addGame("dicepool", 2, () => DicePool, dicepool);

@@ -17,6 +17,7 @@ const ROLL = record({
   "check?": INTEGER,
   "redo?": INTEGER,
   purpose: SOME_TEXT,
+  opponent: addedNumber(),
 });
 /** @typedef {Of<typeof ROLL>} Roll */
 
@@ -65,7 +66,7 @@ function partsOf(state, { who, traits, dice, modifier, virtue, against, helpers,
   return [...parts, ...others.filter(([, n]) => n).map(([kind, n]) => ({ kind, dice: n }))];
 }
 
-/** @type {(table: Table, hidden: { seed: string, value: string }, count: number) => Sealed} */
+/** @type {(table: Table, hidden: Blinded, count: number) => Sealed} */
 const sealDice = (table, hidden, count) =>
   table.claim({ claim: "blind-dice", ...hidden, count }, "object", []);
 
@@ -109,6 +110,16 @@ async function diceFor(roll, pool, table) {
   return blind ? sealDice(table, await table.rollBlind(who, pool), pool) : table.roll(who, pool);
 }
 
+/**
+ * A player lends a link only to an NPC's open dice, since only those can be checked.
+ * @type {(state: DicePool, roll: Roll) => void}
+ */
+function demandLendable(state, { who, opponent, blind, reported }) {
+  const opposed = state.character(who).npc && !state.character(opponent).npc;
+  const message = "A player takes part in a roll that is not an NPC's open roll against them.";
+  demand(opposed && !blind && !reported, "bad-loan", message);
+}
+
 /** @param {Rules<DicePool>} rules */
 function rollSteps(rules) {
   rules.step("dice.rolled", {
@@ -122,7 +133,8 @@ function rollSteps(rules) {
       "outcome?": TEXT,
       frightened: SWITCH,
     }),
-    askable: true,
+    since: ({ opponent }) => (opponent ? 2 : 1),
+    askedOf: ({ who, opponent }) => opponent || who,
     voidable: true,
     async decide(state, roll, table) {
       const { who } = roll;
@@ -133,6 +145,7 @@ function rollSteps(rules) {
       demandWithin(pool, 0, LIMITS.dice, "A pool");
       const givenAway = roll.blind && (roll.check !== undefined || roll.reported);
       demand(!givenAway, "bad-blind", "A blind roll is typed in, or is part of a check.");
+      if (roll.opponent) demandLendable(state, roll);
       const check = roll.check === undefined ? undefined : runningCheck(state, roll.check);
       if (check) demandTurn(check, state.character(who));
 
@@ -149,9 +162,13 @@ function rollSteps(rules) {
       state.track(result.check);
     },
     cites: ({ command, result }) => [...citedBy(result), command.redo],
-    characters: ({ command: { who, helpers } }) => [who, ...helpers.map(([helper]) => helper)],
-    actor: (_, { who, untrained, reported, redo }) =>
-      untrained || reported || redo !== undefined ? undefined : who,
+    characters: ({ command: { who, helpers, opponent } }) => [
+      who,
+      ...helpers.map(([helper]) => helper),
+      ...(opponent ? [opponent] : []),
+    ],
+    actor: (_, { who, untrained, reported, redo, opponent }) =>
+      untrained || reported || opponent || redo !== undefined ? undefined : who,
     audience: ({ command }) => (command.blind ? [] : undefined),
     audienceIfAsked: (_, { blind }) => (blind ? [] : undefined),
     hasOutcome: () => true,
@@ -163,7 +180,7 @@ function rollSteps(rules) {
     { seed: TEXT, value: TEXT, count: INTEGER },
     {
       judge: async ({ seed, value, count }, known) =>
-        rollDice(await tagged("blind", seed, known.value(value)), count),
+        rollDice(await blindSeed(seed, known.value(value)), count),
       lie: "The dice of this blind roll, now revealed, are not the ones its draw gives.",
     },
   );

@@ -49,7 +49,7 @@ function willpowerSteps(rules) {
       state.track(check);
     },
     cites: (/** @type {Change} */ entry) => citedBy(entry.result),
-    characters: (/** @type {Change} */ entry) => [entry.command.who],
+    characters: (/** @type {Pick<Change, "command">} */ entry) => [entry.command.who],
   };
 
   rules.step("willpower.spent", {

@@ -70,7 +70,13 @@ function redoChallenge(seq, { who, choice, private: terms, follows }, table) {
 
 /** @param {Rules<Falkenstein>} rules */
 function challengeSteps(rules) {
-  const askable = { ...TRIAL_STEP, askable: true, cardsAtStake: oneCardIfDrawn };
+  /** @type {typeof TRIAL_STEP} */
+  const askable = {
+    ...TRIAL_STEP,
+    since: ({ choice }) => (choice?.shared ? 2 : 1),
+    askedOf: ({ who }) => who,
+    cardsAtStake: oneCardIfDrawn,
+  };
 
   rules.step("challenge.made", {
     ...askable,
@@ -81,10 +87,15 @@ function challengeSteps(rules) {
       beginAttempt(command, [who], table);
       table.hide(difficulty, "difficulty");
       const kept = redo === undefined ? undefined : redoChallenge(redo, command, table);
-      if (!choice) return { sides, private: Boolean(terms) };
+      if (!choice) {
+        if (state.version > 1) table.claim(outcomeTable(state, difficulty), "string");
+        return { sides, private: Boolean(terms) };
+      }
       const side = await choose(state, table, sides[0], choice, { sides, difficulty, kept });
-      return settle(state, table, [side], difficulty, Boolean(terms));
+      const trial = settle(state, table, [side], difficulty, Boolean(terms));
+      return withRowOpened(table, trial, table.offered.asked);
     },
+    claimsIfAsked: (state, { difficulty }) => [outcomeTable(state, difficulty)],
     cites: ({ command }) => [command.follows, command.redo],
     audienceIfAsked: (_, { who, private: terms }) => terms && [who],
     secretsIfAsked: ({ choice, private: terms, difficulty }) =>
@@ -133,7 +144,8 @@ function challengeSteps(rules) {
       const [{ difficulty }, { sides, private: secret }] = [command, result];
       demand(!secret || !purpose, "wrong-secrecy", "A private challenge gives its purpose away.");
       const last = await choose(state, table, certain(sides.at(-1)), choice, { sides, difficulty });
-      return settle(state, table, [...sides.slice(0, -1), last], difficulty, secret);
+      const trial = settle(state, table, [...sides.slice(0, -1), last], difficulty, secret);
+      return withRowOpened(table, trial, entry);
     },
     evolve(state, entry) {
       state.waiting.delete(entry.command.entry);

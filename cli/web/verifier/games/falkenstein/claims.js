@@ -11,6 +11,9 @@ const BASIS = record({
 });
 /** @typedef {Of<typeof BASIS>} Basis */
 
+const TIE = orElse(TEXT, "push", true);
+const OUTCOME_TABLE = { difficulty: TEXT, tie: TIE };
+
 /** @param {unknown} value */
 function openedNumber(value) {
   if (typeof value !== "number" || Math.abs(value) > LIMITS.number) throw SENSELESS;
@@ -76,7 +79,7 @@ function cardClaims(rules) {
 
   rules.claim(
     "outcome",
-    { total: sealedOr(INTEGER), difficulty: sealedOr(INTEGER), tie: orElse(TEXT, "push", true) },
+    { total: sealedOr(INTEGER), difficulty: sealedOr(INTEGER), tie: TIE },
     {
       judge({ total, difficulty, tie }, known) {
         const [made, needed] = [total, difficulty].map((n) =>
@@ -85,6 +88,41 @@ function cardClaims(rules) {
         return trialOutcome(made, needed, tie);
       },
       lie: "The GM gave another outcome than the total and the difficulty, now revealed, make.",
+    },
+  );
+
+  rules.claim("outcome-table", OUTCOME_TABLE, {
+    judge({ difficulty, tie }, known) {
+      const needed = openedNumber(known.value(difficulty));
+      return rootOfRows(known.salt(difficulty), (total) => trialOutcome(total, needed, tie));
+    },
+    lie: "The outcomes that the GM fixed here are not those of the difficulty, now revealed.",
+  });
+
+  rules.claim(
+    "outcome-row",
+    {
+      entry: INTEGER,
+      table: wholeClaim("outcome-table", OUTCOME_TABLE),
+      total: sealedOr(INTEGER),
+      outcome: sealedOr(TEXT),
+    },
+    {
+      holds({ table, total, outcome }, said, known) {
+        const [row, result] = [unsealed(total, known), unsealed(outcome, known)];
+        return typeof row === "number" && rowHolds(String(table.says), row, result, said);
+      },
+      fixedAt: ({ entry, says }, known) => (unsealed(says, known) ? entry : undefined),
+      lie: "The GM gave another outcome than the one that was fixed for this total beforehand.",
+    },
+  );
+
+  rules.claim(
+    "blind-card",
+    { seed: TEXT, value: TEXT },
+    {
+      judge: ({ seed, value }, known) => blindCard(seed, known.value(value)),
+      lie: "This card, now revealed, is not the one that its draw gives.",
     },
   );
 

@@ -39,9 +39,36 @@ function demandShort(state, name, due) {
   demand(short, "deck-in-use", `The ${name} deck is shuffled anew before it has run short.`);
 }
 
-/** @type {(state: Falkenstein, command: { name: string }, table: Table) => void} */
-function shuffleDeck(state, { name }, table) {
-  if (name === "fortune") {
+/** No random deck can have this name, as theirs are in lower case. */
+const ownDeckName = (/** @type {number} */ who) => `Fortune ${who}`;
+
+/**
+ * The latest own deck of a character's player, if it has a hand's worth left.
+ * @type {(state: Falkenstein, who: number) => Deck | undefined}
+ */
+function ownDeck(state, who) {
+  const own = [...state.decks.values()].filter((deck) => deck.owner && state.dealsTo(deck, who));
+  const latest = own.sort((one, other) => one.seq - other.seq).at(-1);
+  return latest && cardsLeft(latest) >= state.handSize ? latest : undefined;
+}
+
+/** @type {(state: Falkenstein, who: number, table: Table) => Deck} */
+function fortuneDeck(state, who, { forPlayer }) {
+  if (state.version === 1 || !forPlayer) return liveDeck(state, "fortune");
+  const deck = ownDeck(state, who);
+  demand(deck, "deck-needed", "A player with a key is dealt a hand without a deck of their own.");
+  return deck;
+}
+
+/** @type {(state: Falkenstein, command: { name: string, who: number }, table: Table) => void} */
+function shuffleDeck(state, { name, who }, table) {
+  if (who) {
+    state.demandSession();
+    const waits = name === "fortune" && !state.handOf(state.character(who).id) && state.seatOf(who);
+    const message = "A deck is shuffled for a player who is not due one of their own.";
+    demand(waits && !ownDeck(state, who), "deck-in-use", message);
+    table.shuffle(name, ownDeckName(who), 1, JOKERS);
+  } else if (name === "fortune") {
     const holders = new Set(state.playerCharacters().map(({ holder }) => holder));
     const due = [...holders].filter((holder) => !state.hands.has(holder)).length;
     demandShort(state, name, due);
@@ -88,24 +115,27 @@ function deckSteps(rules) {
   const drawn = record({ cards: listOf(TEXT) });
 
   rules.step("deck.shuffled", {
-    command: record({ name: TEXT }),
+    command: record({ name: TEXT, who: addedNumber() }),
+    since: ({ who }) => (who ? 2 : 1),
     decide: shuffleDeck,
-    evolve(state, { command: { name } }) {
-      if (name === "events") state.eventsServed = 0;
+    evolve(state, { command: { name, who } }) {
+      if (who) certain(state.decks.get(ownDeckName(who))).owner = who;
+      else if (name === "events") state.eventsServed = 0;
       else if (name !== "fortune") state.randomDecks.add(name);
     },
+    characters: ({ command: { who } }) => (who ? [who] : []),
   });
 
   rules.step("hand.dealt", {
     command: record(drawer),
     result: drawn,
-    askable: true,
+    askedOf: ({ who }) => who,
     async decide(state, { who, purpose }, table) {
       state.demandSession();
       demandText(purpose);
       const { name } = state.character(who);
       demand(!state.handOf(who), "already-dealt", `${name} is dealt a second hand in one night.`);
-      const cards = await table.draw(who, liveDeck(state, "fortune"), state.handSize);
+      const cards = await table.draw(who, fortuneDeck(state, who, table), state.handSize);
       for (const ref of cards) table.share(ref, "card", [who]);
       return { cards };
     },
@@ -120,7 +150,7 @@ function deckSteps(rules) {
   rules.step("card.drawn", {
     command: record({ ...drawer, deck: DECK_NAME, hidden: SWITCH }),
     result: drawn,
-    askable: true,
+    askedOf: ({ who }) => who,
     voidable: true,
     async decide(state, { who, deck, hidden, purpose }, table) {
       state.character(who);

@@ -1,7 +1,7 @@
 // Castle Falkenstein. F1 to F18 are the rules in docs/rules.md.
 
 /** @param {Rules<Falkenstein>} rules */
-function falkenstein1(rules) {
+function falkenstein(rules) {
   const handSizes = Array.from({ length: LIMITS.hand }, (_, i) => i + 1);
   rules.option("hand-size", handSizes);
   rules.option("max-fortune-cards", handSizes, false);
@@ -14,4 +14,4 @@ function falkenstein1(rules) {
   cardClaims(rules);
 }
 
-addGame("falkenstein", 1, () => Falkenstein, falkenstein1);
+addGame("falkenstein", 2, () => Falkenstein, falkenstein);

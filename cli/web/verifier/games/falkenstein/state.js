@@ -16,6 +16,8 @@ const ABILITIES = {
 
 /** Hands, banked cards and lists belong to a player, so a character's `holder` is their key. */
 class Falkenstein extends State {
+  /** @override */
+  blindCards = true;
   /** @type {Map<string, string>} By ability. */
   suits = new Map(
     Object.entries(ABILITIES).flatMap(([suit, all]) => all.split(", ").map((one) => [one, suit])),
@@ -48,6 +50,21 @@ class Falkenstein extends State {
   /** @override */
   sessionClosed() {
     for (const kept of [this.hands, this.submissions]) kept.clear();
+  }
+
+  /** @override */
+  awaitsAnswer() {
+    return super.awaitsAnswer() || this.waiting.size > 0;
+  }
+
+  /**
+   * From version 2 on, a keyed player's hand comes only from a deck of their own.
+   * @override
+   * @type {State["dealsTo"]}
+   */
+  dealsTo({ name, owner }, who) {
+    if (owner) return this.known(owner).holder === this.known(who).holder;
+    return name !== "fortune" || this.version === 1;
   }
 
   demandInterval() {

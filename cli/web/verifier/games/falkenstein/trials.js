@@ -2,7 +2,14 @@
 
 const DECK_NAME = orElse(TEXT, "main", true);
 const CHOICE_KIND = oneOf("stand", "play", "draw", "reported");
-const CHOICE = record({ kind: CHOICE_KIND, cards: some(TEXT), deck: DECK_NAME, "card?": SEALED });
+/** A keyed player draws off a whole pack, unless a deck is named. `shared` names the main one. */
+const CHOICE = record({
+  kind: CHOICE_KIND,
+  cards: some(TEXT),
+  deck: DECK_NAME,
+  "card?": SEALED,
+  shared: addedNumber(1),
+});
 /** The initiator's side comes first. There is no outcome while a side has yet to choose. */
 const TRIAL = record({
   sides: listOf(
@@ -75,6 +82,37 @@ function basisOf(state, who, ability, terms, field = "ability") {
 }
 
 /**
+ * The ref of a random card, drawn now.
+ * @param {Falkenstein} state
+ * @param {Table} table
+ * @param {number} who
+ * @param {Choice} choice
+ * @param {string[]} terms
+ * @returns {Promise<string>}
+ */
+async function freshCard(state, table, who, { deck, shared }, terms) {
+  if (state.version > 1 && table.forPlayer && deck === "main" && !shared) {
+    const claim = { claim: "blind-card", ...(await table.drawBlind(who, terms)) };
+    return table.claim(claim, "number", [who], "card").sealed;
+  }
+  const [ref] = await table.draw(who, randomDeck(state, deck), 1, terms);
+  table.share(ref, "card", [who]);
+  return ref;
+}
+
+/**
+ * The ref of the card that a redo keeps, which goes with any blind value to the redo's character.
+ * @type {(table: Table, who: number) => string}
+ */
+function keptCard(table, who) {
+  const { shares } = table.state.past.entries[certain(table.due.redo).entry];
+  for (const { ref, kind } of shares) {
+    if (kind === "blind" || kind === "card") table.share(ref, kind, [who]);
+  }
+  return certain(shares.find(({ kind }) => kind === "card")).ref;
+}
+
+/**
  * One of the sides, with the cards that its choice brings.
  * @param {Falkenstein} state
  * @param {Table} table
@@ -84,31 +122,30 @@ function basisOf(state, who, ability, terms, field = "ability") {
  * @returns {Promise<Side>}
  */
 async function choose(state, table, { who, basis }, choice, { sides, difficulty, kept }) {
-  const { kind, deck, card } = choice;
+  const { kind, deck, card, shared } = choice;
   let { cards } = choice;
   state.character(who);
   const mixed =
     (cards.length && kind !== "play") ||
-    (deck !== "main" && kind !== "draw") ||
+    ((deck !== "main" || shared) && kind !== "draw") ||
     (card && kind !== "reported");
   demand(!mixed, "mixed-cards", "A total takes one kind of card, and this one names two.");
   if (kind === "play") {
     state.demandHeld(who, cards);
     const allowed = cards.length <= Number(state.options["max-fortune-cards"] ?? Infinity);
     demand(allowed, "too-many-cards", "More Fortune cards are played than the house rules allow.");
-  } else if (kind === "draw" && kept?.slots) {
-    cards = [`${kept.deck}:${kept.slots[0]}`];
+  } else if (kind === "draw" && kept) {
+    cards = [keptCard(table, who)];
   } else if (kind === "draw") {
     const bases = sides.map((side) => BASIS(side.basis, "basis", "bare"));
     const terms = [await tagged("ranks", bases), ...(difficulty ? [difficulty.sealed] : [])];
-    cards = await table.draw(who, randomDeck(state, deck), 1, terms);
+    cards = [await freshCard(state, table, who, choice, terms)];
   } else if (kind === "reported") {
     demand(card, "bad-card", "The entry does not say which card was drawn at the table.");
     table.due.reported = who;
     table.hide(card, "card", [who]);
     cards = [card.sealed];
   }
-  if (kind === "draw") table.share(cards[0], "card", [who]);
   return { who, basis, kind, cards };
 }
 
@@ -136,4 +173,25 @@ function settle(state, table, sides, difficulty, secret) {
   const real = secret || TRIAL_OUTCOMES.includes(outcome);
   demand(real, "wrong-claim", "The outcome is not one that the game has.");
   return { sides: settled, outcome, private: secret };
+}
+
+/** @type {(state: Falkenstein, difficulty: Sealed) => Claim} */
+const outcomeTable = ({ options }, { sealed }) => ({
+  claim: "outcome-table",
+  difficulty: sealed,
+  tie: options["unopposed-tie"],
+});
+
+/**
+ * If an earlier entry fixed each total's outcome, the trial must open its own total's row.
+ * @type {(table: Table, trial: Sparse<Trial>, entry: number | undefined) => Sparse<Trial>}
+ */
+function withRowOpened(table, trial, entry) {
+  const claims = entry === undefined ? [] : table.state.past.entries[entry].claims;
+  const fixed = claims.find(({ claim }) => claim === "outcome-table");
+  if (!fixed) return trial;
+  const { who, total } = certain(trial.sides?.[0]);
+  const row = { claim: "outcome-row", entry, table: fixed, total, outcome: trial.outcome };
+  table.claim(row, "string", trial.private ? [certain(who)] : undefined, "row");
+  return trial;
 }
