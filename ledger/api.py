@@ -4,7 +4,7 @@ All that is public here is promised for good, so it only hands over to `play`, `
 The last two load on first use, which keeps a bot's start short.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from types import TracebackType
 from typing import Self
 
@@ -145,14 +145,19 @@ def prove(
     character: str | None = None,
     difficulty: bool = False,
     receipts: Sequence[str] = (),
+    warn: Callable[[str], object] | None = None,
 ) -> bytes:
     """A proof file, of one entry or of all that a character took part in. Nothing is logged.
 
     It opens what the ledger's key can open, and with `character` only what that one may know.
-    It can be held against any of `receipts`, and its session's closing one if there is one yet.
+    It can be held against any of `receipts`, and those that its session has had so far.
+    `warn` is called with each warning, as when it opens another's secret or one still in play.
     """
     from ledger.audit.proofs import make_proof, proof_file
 
     book = book_of(ledger)
-    proof, _, _ = make_proof(book.latest(), book.key, entry, character, difficulty, receipts)
+    proof, _, warnings = make_proof(book.latest(), book.key, entry, character, difficulty, receipts)
+    if warn:
+        for warning in warnings:
+            warn(warning)
     return proof_file(proof)

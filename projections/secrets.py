@@ -1,19 +1,8 @@
 """Naming a secret for people."""
 
-from ledger.rules.disclosure import in_words
+from ledger.rules.disclosure import KINDS, UNREADABLE, in_words
 from ledger.rules.past import origin
 from projections.teller import Fields, Teller
-
-_SECRETS = {
-    "card": "card",
-    "event": "event card",
-    "rank": "rank",
-    "difficulty": "difficulty",
-    "terms": "private terms",
-    "result": "sealed result",
-    "text": "text",
-    "blind": "blind value",
-}
 
 
 def describe_secret(ref: str, teller: Teller) -> Fields:
@@ -23,13 +12,13 @@ def describe_secret(ref: str, teller: Teller) -> Fields:
     event, share = found
     command = event.body.command
     whose = next(iter(share.to or command.characters(event.body.result)), None)
-    what, whose = command.name_secret(event.body, ref) or (_SECRETS.get(share.kind, ""), whose)
+    what, whose = command.name_secret(event.body, ref) or (KINDS.get(share.kind, ""), whose)
     if share.kind in ("card", "event"):
         card = teller.card(ref)
         value, shown = (card.code, card.symbol) if card else (None, None)
     else:
         value = teller.known(lambda knowledge: knowledge.value(ref))
-        shown = None if value is None else in_words(value)
+        shown = None if value is None or share.kind in UNREADABLE else in_words(value)
     text = f"{teller.name(whose)}'s {what}" if whose else f"The {what}"
     text += f" from #{event.seq}" + ("" if shown is None else f": {shown}")
     return {"entry": event.seq, "kind": share.kind, "value": value, "text": text}

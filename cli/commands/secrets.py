@@ -32,7 +32,8 @@ class DisclosureCommand(MoveCommand):
         trial = try_out(book, self.build(ctx))
         commands = [command for command in trial.commands if isinstance(command, Disclosure)]
         teller = context.view(book).teller
-        report_dry_run(context, [describe_secret(ref, teller) for c in commands for ref in c.refs])
+        opened = [describe_secret(ref, teller) for c in commands for ref in c.refs]
+        report_dry_run(context, opened, trial.warnings)
         for warning in trial.warnings:
             screen.warn(warning)
 
@@ -41,9 +42,9 @@ def _opened(entries: Sequence[Entry]) -> Fields:
     return {"opened": [secret for entry in entries for secret in entry.fields.get("opened", ())]}
 
 
-def report_dry_run(context: Context, secrets: list[Fields]) -> None:
+def report_dry_run(context: Context, secrets: list[Fields], warnings: Sequence[str]) -> None:
     if context.json:
-        screen.emit({"dry_run": True, "opened": secrets})
+        screen.emit({"dry_run": True, "opened": secrets, "warnings": list(warnings)})
         return
     screen.say("This would open:" if secrets else "This would open nothing.")
     for secret in secrets:

@@ -33,9 +33,15 @@ def _cuts(ctx: click.Context, param: click.Parameter, typed: tuple[str, ...]) ->
     metavar="NAME=WORD@RECEIPT",
     help="A word, with the receipt that came before it.",
 )
+@click.option("--proof", metavar="FILE", help="A proof from this log: show what it left out.")
 @click.option("--strict", is_flag=True, help="Fail on a doubt too.")
 def verify_command(
-    context: Context, file: str | None, receipts: tuple[str, ...], cuts: list[KeptCut], strict: bool
+    context: Context,
+    file: str | None,
+    receipts: tuple[str, ...],
+    cuts: list[KeptCut],
+    proof: str | None,
+    strict: bool,
 ) -> None:
     """Check a ledger, export, proof or page. It needs no key.
 
@@ -51,6 +57,7 @@ def verify_command(
             gm=context.wants_gm,
             receipts=receipts,
             cuts=cuts,
+            proof=proof and context.whole_file(proof),
             campaign=context.campaign,
             workers=WORKERS,
             progress=progress,

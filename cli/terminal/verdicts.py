@@ -55,14 +55,20 @@ def caveats(verdict: Verdict) -> list[str]:
 
 def _of_proof(verdict: Verdict) -> Iterator[str]:
     yield (
-        "Only the whole log can show that the draws picked these places in the deck, who held "
-        "each card when it was played, the grades, that the rules were kept, and that nothing "
-        "here was voided."
+        "Only the whole log can show that the names, ranks and keys are these characters', that "
+        "each draw was the next in turn, who held each card, the grades, that the rules were "
+        "kept, and that nothing here was voided. With an export, run `fairdeal verify EXPORT "
+        "--proof FILE`."
     )
+    if verdict.fixed:
+        yield (
+            "An outcome was fixed for you only if that key is yours. It does not show that the "
+            "difficulty was reasonable, and the GM who set it knew your hand."
+        )
     if not verdict.receipts:
         yield (
-            f"Anyone can sign a log. Check that {verdict.host} is your GM's key, or add the "
-            "receipt that closed the session, if the proof is later: --receipt R"
+            f"Anyone can sign a log. Check that {verdict.host} is your GM's key, or add a "
+            "receipt that you kept from that session: --receipt R"
         )
     elif verdict.unvouched:
         yield f"Your receipt is too early to vouch for {numbers(verdict.unvouched)}."
@@ -101,6 +107,7 @@ def tell_verdict(verdict: Verdict) -> None:
     else:
         _tell_answer(verdict)
         _tell_log(verdict)
+        _tell_left_out(verdict)
     screen.say(f"Receipt: {verdict.receipt}")
     for note in caveats(verdict):
         screen.hint(note)
@@ -126,7 +133,7 @@ def _tell_claims(verdict: Verdict) -> None:
 def _tell_proof(verdict: Verdict) -> None:
     screen.say(f"OK: a proof from “{verdict.title}”.", bold=True, fg="green")
     entries = counted(verdict.entries, "entry", "entries")
-    shows = " They show:" if verdict.shown else " It opens no secret."
+    shows = " They show:" if verdict.shown else ""
     screen.say(f"The key {verdict.host} signed its {entries} as part of one log.{shows}")
     _tell_shown(verdict)
     _tell_claims(verdict)
@@ -134,13 +141,27 @@ def _tell_proof(verdict: Verdict) -> None:
         screen.say(f"That log extends your receipt {receipt}.", indent=2)
 
 
+def _tell_left_out(verdict: Verdict) -> None:
+    if verdict.proof is None:
+        return
+    screen.say()
+    screen.say(f"The proof is from this log.{' It shows:' * bool(verdict.shown)}", bold=True)
+    _tell_shown(verdict)
+    screen.say("The log adds:" if verdict.left_out else "The log adds nothing to it.", bold=True)
+    for note in verdict.left_out:
+        where = "" if note.entry is None else f"#{note.entry}: "
+        screen.say(f"  {where}{note.message}", indent=4)
+    screen.say()
+
+
 def _tell_answer(verdict: Verdict) -> None:
     log = f"“{verdict.title}”, {verdict.entries:,} entries."
-    if not verdict.players:
+    if not verdict.players and not verdict.doubts:
         screen.say(f"OK: {log}", bold=True, fg="green")
         return
     lead, colour = ("IN DOUBT", "yellow") if verdict.doubts else ("OK", "green")
-    screen.say(f"{lead}: {' '.join(map(answer, verdict.players))}", bold=True, fg=colour)
+    said = " ".join(map(answer, verdict.players)) or "The proof holds, but is not the whole story."
+    screen.say(f"{lead}: {said}", bold=True, fg=colour)
     if verdict.doubts:
         screen.say("The GM kept the rules, but had ways to steer. Ask about these:")
         _tell_each(verdict.doubts[:_LISTED])

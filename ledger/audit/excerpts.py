@@ -2,90 +2,98 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 
 from ledger import limits
-from ledger.audit.proofs import PROOF_FORMAT, Extended, Included, Proof, named_by
+from ledger.audit import showing
+from ledger.audit.proofs import PROOF_FORMAT, Extended, Included, Proof, named_by, players_in
+from ledger.audit.redraws import redraw
 from ledger.audit.tally import false_claim
 from ledger.audit.verdict import Problem, Verdict
 from ledger.campaign.aggregate import Origin
 from ledger.campaign.knowledge import judgement_of
-from ledger.chance import lanes
 from ledger.chance.cards import JOKERS, PACK
-from ledger.chance.decks import locate
-from ledger.chance.sealed import Sealed
 from ledger.errors import Refused, Unreadable, Unverified
-from ledger.log.canonical import canonical, encode, tagged, unb64
+from ledger.log.canonical import canonical, encode, unb64
 from ledger.log.entries import check_entry
 from ledger.log.envelopes import Opening
 from ledger.log.heads import Head, open_checkpoint, read_receipt
 from ledger.log.keys import fingerprint
 from ledger.log.merkle import check_consistency, check_inclusion, leaf_hash
-from ledger.rules.common.characters import CharacterAdded
-from ledger.rules.disclosure import in_words
-from ledger.rules.events import Event
-from ledger.rules.past import Reader, check_opening
+from ledger.rules.common.requests import RequestRefused, check_answers, check_signed
+from ledger.rules.common.seats import DrawAsked
+from ledger.rules.common.versions import RulesUpgraded
+from ledger.rules.events import Event, unsealed
+from ledger.rules.past import check_opening
+from ledger.rules.proving import Excerpt
 from ledger.rules.ruleset import NEWER, undecodable
 
-_KINDS = {"event": "event card", "terms": "set of terms", "blind": "blind value"}
 
+class Examined(NamedTuple):
+    """A proof whose entries and openings hold. Its claims may yet be false."""
 
-class Excerpt(Reader):
-    """The entries of a proof, as a log with gaps, and what it opens."""
-
-    def __init__(self, size: int, events: dict[int, Event]) -> None:
-        self.past = self
-        self.size = size
-        self.events = events
-        self.known: dict[str, Opening] = {}
-
-    def event(self, seq: int) -> Event:
-        if seq not in self.events:
-            raise Unverified("bad-opening", "A card is opened, but its deck is not in the proof.")
-        return self.events[seq]
-
-    def marked(self, key: str) -> Sequence[int]:
-        return ()
-
-    def opening(self, ref: str) -> Opening | None:
-        return self.known.get(ref)
+    verdict: Verdict
+    excerpt: Excerpt
+    head: Head
+    heads: dict[int, Head]  # By size: that one, and those that it is shown to extend.
 
 
 def check_proof(document: dict[str, Any], receipts: Sequence[str] = ()) -> Verdict:
     verdict, kept = Verdict(kind="proof"), [read_receipt(receipt) for receipt in receipts]
     try:
-        proof = _read(document)
-        origin = Origin(canonical(proof.entries[0].entry))
-        verdict.campaign, verdict.title = origin.id, origin.created.title
-        verdict.host = fingerprint(origin.host)
-        head = open_checkpoint(proof.checkpoint, origin.id, origin.host)
-        heads = {h.size: h for h in (head, *(_extended(head, old) for old in proof.heads))}
-        events = [_included(origin, head, included) for included in proof.entries]
-        excerpt = Excerpt(head.size, {event.seq: event for event in events})
-        _open(excerpt, origin.id, proof.openings)
-        rolls = list(_check_dice(excerpt, origin.id))
+        _, excerpt, head, heads = examine(document, verdict)
     except Unverified as fault:
         verdict.problems.append(Problem.of(fault))
         return verdict
-    verdict.entries, verdict.receipt = len(events), head.receipt
-    verdict.shown = [*_secrets(excerpt), *rolls, *_judge(excerpt, verdict)]
     for size, receipt in kept:
         if size not in heads:
-            raise Unreadable(
-                "needs-log",
-                f"This proof can be held only against a receipt that starts with "
-                f"{' or '.join(map(str, sorted(heads)))}. Ask for one made with `fairdeal prove "
-                f"--receipt {receipt}`, or verify an export.",
-            )
+            raise _needs_log(size > head.size, receipt)
         if receipt == heads[size].receipt:
             verdict.receipts.append(receipt)
         else:
             message = f"The proof is from another log than receipt {receipt}, or that is miscopied."
             verdict.problems.append(Problem(size - 1, "rewritten", message))
-    verdict.unvouched = [e.seq for e in events if kept and e.seq >= max(kept)[0]]
+    verdict.unvouched = [seq for seq in excerpt.events if kept and seq >= max(kept)[0]]
     return verdict
+
+
+def _needs_log(later: bool, receipt: str) -> Unreadable:
+    cause = "was made before" if later else "does not cover"
+    return Unreadable(
+        "needs-log",
+        f"This proof {cause} that receipt, so only the log can link the two. Ask for an export, "
+        f"and run `fairdeal verify EXPORT --proof PROOF --receipt {receipt}`. Or ask for a proof "
+        f"made with `fairdeal prove --receipt {receipt}`.",
+    )
+
+
+def examine(document: dict[str, Any], verdict: Verdict) -> Examined:
+    """Fill in the verdict as far as the proof holds. Raises at any fault but a false claim."""
+    proof = _read(document)
+    origin = Origin(canonical(proof.entries[0].entry))
+    verdict.campaign, verdict.title = origin.id, origin.created.title
+    verdict.host = fingerprint(origin.host)
+    head = open_checkpoint(proof.checkpoint, origin.id, origin.host)
+    heads = {h.size: h for h in (head, *(_extended(head, old) for old in proof.heads))}
+    events = [_included(origin, head, included) for included in proof.entries]
+    excerpt = Excerpt(head.size, origin.created.options, {event.seq: event for event in events})
+    _open(excerpt, origin.id, proof.openings)
+    _check_records(origin, excerpt, heads)
+    draws = dict(redraw(excerpt, origin.id, {b.entry: b.before for b in proof.blinds}))
+    game = origin.ruleset.proving
+    for event in events[1:]:
+        if not game.agrees(event, excerpt):
+            message = "The entry's result and claims are not those of its own move."
+            raise Unverified("wrong-result", message, event.seq)
+    verdict.entries, verdict.receipt = len(events), head.receipt
+    verdict.shown = [
+        *showing.entries(excerpt, game, draws),
+        *showing.secrets(excerpt, game),
+        *_judge(origin, excerpt, heads, verdict),
+    ]
+    return Examined(verdict, excerpt, head, heads)
 
 
 def _read(document: dict[str, Any]) -> Proof:
@@ -141,7 +149,9 @@ def _leads_to(head: Head, raw: bytes, seq: int, path: list[str]) -> bool:
 
 def _check_bounds(event: Event) -> None:
     """The little of the gate's work that reading cards and judging claims rely on."""
-    deck, claims = event.body.deck, event.body.claims
+    deck, claims, command = event.body.deck, event.body.claims, event.body.command
+    if command.RESULT and event.body.result is None and not isinstance(command, DrawAsked):
+        raise Unverified("wrong-result", "The entry lacks its result.")
     if deck and not (
         0 <= deck.jokers <= JOKERS
         and len(deck.by_slot) == len(deck.by_card) == deck.packs * (PACK + deck.jokers)
@@ -165,84 +175,49 @@ def _open(excerpt: Excerpt, campaign: str, openings: list[Opening]) -> None:
         excerpt.known[opening.ref] = opening
 
 
-def _check_dice(excerpt: Excerpt, campaign: str) -> Iterator[str]:
-    last: dict[str, tuple[int, str]] = {}
+def _check_records(origin: Origin, excerpt: Excerpt, heads: dict[int, Head]) -> None:
+    """Each entry keeps to the version that the proof shows, and to what was signed for it."""
+    version = origin.created.version
     for seq, event in excerpt.events.items():
-        draw, redo = event.body.draw, event.body.redo
-        last |= {lane.lane: (0, lane.tip) for lane in event.body.lanes}
-        if draw and draw.dice and draw.lane in last:
-            if not _follows(draw, *last[draw.lane]):
-                raise Unverified("wrong-link", "The draw's link is not one of its lane.", seq)
-            last[draw.lane], dice = (draw.n, draw.link), draw.dice
-        elif redo and redo.dice and redo.entry in excerpt.events:
-            draw, dice = excerpt.events[redo.entry].body.draw, redo.dice
-        else:
+        body, request = event.body, event.body.request
+        if version == 1 and (body.names or body.command.since() > 1):
+            message = "The entry is of version 2, but the proof lacks the upgrade."
+            raise Unverified("upgrade-needed", message, seq)
+        if body.names and [who for who, _ in body.names] != [*body.command.characters(body.result)]:
+            raise Unverified("wrong-record", "The names are not those of its characters.", seq)
+        if isinstance(body.command, RulesUpgraded):
+            version = body.command.to
+        if request is None:
             continue
-        if draw is None or dice != lanes.dice(draw.seed(campaign), len(dice)):
-            raise Unverified("wrong-dice", "The dice are not those that the seed gives.", seq)
-        source = f"keeps the seed of #{redo.entry}" if redo else f"is draw {draw.n} of its lane"
-        yield f"#{seq} {source}, which gives the dice {' '.join(map(str, dice))}."
+        try:
+            check_signed(origin.id, request)
+            if not isinstance(body.command, RequestRefused):
+                check_answers(body.command, request, body.asked)
+        except (Refused, Unverified) as fault:
+            message = "The entry does not do what a request of this campaign was signed for."
+            raise Unverified(fault.code, message, seq) from None
+        if request.head.size > seq or heads.get(request.head.size, request.head) != request.head:
+            raise Unverified("unknown-head", "The request was signed on seeing another log.", seq)
 
 
-def _follows(draw: lanes.Draw, n: int, earlier: str) -> bool:
-    if not n < draw.n <= lanes.LINKS:
-        return False
-    link = draw.link
-    for _ in range(draw.n - n):
-        link = tagged("link", link)
-    return link == earlier
-
-
-def _secrets(excerpt: Excerpt) -> Iterator[str]:
-    """Characters go by number if the proof leaves out the large entries that name them."""
-    told: dict[str, tuple[str, str]] = {}
-    played: dict[str, str] = {}
-    for seq, event in reversed(excerpt.events.items()):
-        body = event.body
-        played |= dict.fromkeys(body.command.cards(), f" and used at #{seq},")
-        for ref in named_by(event):
-            what = _named(excerpt, event, ref, "sealed value")
-            if ref not in told or what != "sealed value":
-                told[ref] = "", f"{what} that #{seq} rests on"
-        for opening in body.openings:
-            kind = "card" if locate(opening.ref) else ""
-            told[opening.ref] = kind, f"{kind or 'value'} opened at #{seq}"
-        for share in body.shares:
-            what = _KINDS.get(share.kind, share.kind)
-            what = _named(excerpt, event, share.ref, what, next(iter(share.to), None))
-            told[share.ref] = share.kind, f"{what}, sealed at #{seq},"
-    for ref in excerpt.known:
-        kind, what = told[ref]
-        yield f"The {what}{played.get(ref, '')} is {_value(excerpt, ref, kind)}."
-
-
-def _named(excerpt: Excerpt, event: Event, ref: str, what: str, who: int | None = None) -> str:
-    what, who = event.body.command.name_secret(event.body, ref) or (what, who)
-    return what if who is None else f"{what} of {_character(excerpt, who)}"
-
-
-def _character(excerpt: Excerpt, who: int) -> str:
-    added = excerpt.events[who].body.command if who in excerpt.events else None
-    return added.name if isinstance(added, CharacterAdded) else f"the character added at #{who}"
-
-
-def _value(excerpt: Excerpt, ref: str, kind: str) -> str:
-    with suppress(Refused):
-        if kind in ("card", "event"):
-            card = excerpt.card(ref)
-            return card.symbol if card.suit else f"the {card.symbol}"
-    return in_words(excerpt.value(ref))
-
-
-def _judge(excerpt: Excerpt, verdict: Verdict) -> Iterator[str]:
+def _judge(
+    origin: Origin, excerpt: Excerpt, heads: dict[int, Head], verdict: Verdict
+) -> Iterator[str]:
+    players = players_in(excerpt.events.values()) - {origin.host}
     for seq, event in excerpt.events.items():
+        request = event.body.request
+        # Her signature dates the table only if the head that she signed is of this very log.
+        dated = request if request and request.head.size in heads else None
         for claim in event.body.claims:
             judgement = judgement_of(claim, excerpt)
             verdict.claims[judgement] += 1
             if judgement == "false" and false_claim(seq, claim) not in verdict.problems:
                 verdict.problems.append(false_claim(seq, claim))
-            elif judgement == "proven":
-                says = claim.says
-                said = encode(excerpt.value(says.sealed) if isinstance(says, Sealed) else says)
-                what = claim.__struct_config__.tag
-                yield f"So the claim of #{seq} is proven ({what}: {said.decode()})."
+            if judgement != "proven":
+                continue
+            said = unsealed(claim.says, excerpt)
+            yield f"So {origin.ruleset.proving.proven(claim, said, event, excerpt)}."
+            at = claim.fixed_at(excerpt)
+            if at and dated and dated.key in players and at < dated.head.size:
+                verdict.fixed += 1
+                yield f"That was fixed before the key {fingerprint(dated.key)} signed for #{seq}."

@@ -1,6 +1,7 @@
 """Verifying a whole log."""
 
 from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
 
 from ledger.audit.cuts import KeptCut
 from ledger.audit.intake import take_in
@@ -15,6 +16,9 @@ from ledger.errors import Unverified
 from ledger.log.heads import read_receipt
 from ledger.log.keys import Key, fingerprint
 
+if TYPE_CHECKING:
+    from ledger.audit.omissions import Omissions
+
 
 def audit(
     draft: Draft,
@@ -24,6 +28,7 @@ def audit(
     gm: bool = False,
     receipts: Sequence[str] = (),
     cuts: Sequence[KeptCut] = (),
+    proof: "Omissions | None" = None,
     workers: int = 0,
     progress: Progress | None = None,
 ) -> Verdict:
@@ -35,12 +40,16 @@ def audit(
     asker = key.public if key and key.public != origin.host and draft.base is None else None
     tally, watch = Tally(draft, verdict, key, gm), Watch(draft, cuts, asker)
 
-    def watch_both(admitted: Admitted) -> None:
+    tally.shown = proof.openings if proof else {}
+
+    def watch_all(admitted: Admitted) -> None:
         tally(admitted)
         watch(admitted)
+        if proof:
+            proof(admitted)
 
     try:
-        take_in(draft, lines, watch_both if cuts or asker else tally, workers, progress)
+        take_in(draft, lines, watch_all if cuts or asker or proof else tally, workers, progress)
     except Unverified as fault:
         tally.finish()
         draft.checkpoint = ""
@@ -57,5 +66,7 @@ def audit(
         else:
             verdict.receipts.append(receipt)
     answer(watch, tally, verdict)
+    if proof:
+        proof.judge(verdict)
     verdict.problems = sorted(dict.fromkeys(verdict.problems), key=lambda p: p.entry or 0)
     return verdict

@@ -2,33 +2,43 @@
 
 from bisect import bisect_right
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 from msgspec.structs import replace
 
 from ledger import limits
+from ledger.audit.pins import further_sizes, opening_size, session_of
 from ledger.audit.receipts import check_receipt
 from ledger.campaign.aggregate import Campaign
 from ledger.campaign.history import Log, damaged
 from ledger.campaign.knowledge import Knowledge
 from ledger.chance.decks import locate
+from ledger.chance.lanes import lane_place
 from ledger.errors import Refused, Unreadable, Unverified
 from ledger.log.canonical import Int, Record, b64, encode
 from ledger.log.envelopes import Opening
 from ledger.log.heads import read_receipt
 from ledger.log.keys import Key
 from ledger.log.merkle import Prover, leaf_hash
+from ledger.rules.common.characters import CharacterChanged
+from ledger.rules.common.seats import SeatTaken, player_key, seat_mark
 from ledger.rules.common.sessions import SessionClosed
-from ledger.rules.disclosure import behind
+from ledger.rules.common.versions import UPGRADE_MARK
+from ledger.rules.disclosure import behind, of_live, of_several, still_sealed
 from ledger.rules.events import Event
 from ledger.rules.moves.base import EntryName, entry_number
 from ledger.rules.moves.common import hides_something
 from ledger.rules.past import earlier, is_void, origin
+from ledger.rules.state import State
 
 PROOF_FORMAT = 1
-_SMALL = 29_900
-_CLOSE = b'"type":"%s"}' % SessionClosed.TYPE.encode()  # How a canonical entry of that type ends.
+_SMALL = 14_990  # Receipts that nobody asked for do not take a proof past this many bytes.
+_FURTHER = 64  # Nor does any proof answer for more of them.
+# How canonical entries of these types end.
+_CLOSE, _CHANGE = (
+    b'"type":"%s"}' % step.TYPE.encode() for step in (SessionClosed, CharacterChanged)
+)
 
 
 class Included(Record):
@@ -44,12 +54,26 @@ class Extended(Record):
     path: list[str]
 
 
+class Blinds(Record):
+    """The blind values that an entry's lane gave out since the last one in the proof."""
+
+    entry: Int
+    before: list[str]
+
+
 class Proof(Record):
     proof: Int
     checkpoint: str
     entries: list[Included]
     openings: list[Opening] = []
     heads: list[Extended] = []
+    blinds: list[Blinds] = []
+
+
+class Made(NamedTuple):
+    proof: Proof
+    entry: int | None
+    warnings: list[str]  # For whoever is about to hand it over.
 
 
 def named_by(event: Event) -> set[str]:
@@ -59,6 +83,16 @@ def named_by(event: Event) -> set[str]:
     """
     claimed = _strings(msgspec.to_builtins(event.body.claims))
     return {*(share.ref for share in event.body.shares), *(s for s in claimed if not locate(s))}
+
+
+def players_in(events: Iterable[Event]) -> set[str]:
+    """The keys that these entries show to be players'. Only a player's request has a link."""
+    keys = set()
+    for body in (event.body for event in events):
+        seated = isinstance(body.command, SeatTaken) and body.command.role == "player"
+        if body.request and (seated or body.request.draw):
+            keys.add(body.request.key)
+    return keys
 
 
 def _strings(value: object) -> Iterator[str]:
@@ -86,8 +120,7 @@ def make_proof(
     character: str | None,
     difficulty: bool,
     receipts: Sequence[str],
-) -> tuple[Proof, int | None, int]:
-    """The proof, its entry's number, and how many secrets stay shut that were asked for."""
+) -> Made:
     seq = None
     for receipt in receipts:
         if problem := check_receipt(log, receipt):
@@ -105,14 +138,51 @@ def make_proof(
     else:
         raise Unreadable("usage", "Name the entry to prove, or a character.")
     openings = [opening for ref in refs if (opening := knowledge.opening(ref))]
-    named = [
-        who
-        for e in map(log.event, subjects[:1])
-        for who in e.body.command.characters(e.body.result)
-    ]
-    sizes = {read_receipt(receipt)[0] for receipt in receipts}
-    proof = _assemble(log, subjects, named, openings, sizes)
-    return proof, seq, len(refs) - len(openings)
+    events = _needed(log, subjects, openings)
+    sizes = {read_receipt(receipt)[0] for receipt in receipts} | _dated(log, subjects)
+    further: list[int] = []
+    if session := session_of(log, state.session, log.size if seq is None else seq):
+        sizes.add(start := opening_size(log, session))
+        # Those that came with the proof's own entries matter most, and then the latest.
+        found = further_sizes(log, session, start)
+        further = sorted(found, key=lambda size: (size - 1 not in events, -size))
+    proof = _assemble(log, events, subjects, openings, sizes, further)
+    opened = still_sealed(log, (opening.ref for opening in openings))
+    warnings = [*_exposed(log, state, opened, characters)]
+    shut = [ref for ref in refs if not knowledge.opening(ref)]
+    if characters is None or entry is None:
+        warnings += _unopened(len(shut))
+    if characters is not None and difficulty and _lacks_difficulty(log, subjects, knowledge):
+        warnings.append(
+            f"A difficulty stays sealed, as {state.find(character or '').name} was never told it. "
+            "To open it, prove its entry without --as, or first run `fairdeal tell ENTRY NAME "
+            "--difficulty`."
+        )
+    if seq is not None and is_void(log, seq):
+        warnings.append(f"#{seq} was voided, which this proof does not show. The log does.")
+    if left := len({*further} - {log.size, *(head.size for head in proof.heads)}):
+        warnings.append(
+            f"To stay small, it answers for all but {left} of its session's receipts. "
+            "--receipt R adds one."
+        )
+    return Made(proof, seq, warnings)
+
+
+def _exposed(log: Log, state: State, refs: list[str], own: list[int] | None) -> Iterator[str]:
+    if several := of_several(state, log, refs, own or ()):
+        yield several + " To open only one side's, add --as NAME." * (own is None)
+    yield from of_live(log.origin.ruleset.proving.in_play(state, log), set(refs))
+
+
+def _unopened(shut: int) -> list[str]:
+    secrets = "one secret" if shut == 1 else f"{shut} secrets"
+    told = f"This key cannot open {secrets} behind it, which the proof leaves sealed."
+    return [f"{told} The GM's key opens all."] * bool(shut)
+
+
+def _lacks_difficulty(log: Log, subjects: list[int], knowledge: Knowledge) -> bool:
+    shares = (share for seq in subjects for share in log.event(seq).body.shares)
+    return any(s.kind == "difficulty" and not knowledge.opening(s.ref) for s in shares)
 
 
 def _find(log: Log, name: EntryName) -> Event:
@@ -140,47 +210,117 @@ def _part_of(
     return subjects, list(refs)
 
 
-def _needed(log: Log, subjects: Iterable[int], openings: list[Opening]) -> set[int]:
-    events = {seq: log.event(seq) for seq in subjects}
-    for event in list(events.values()):
-        if (redo := event.body.redo) is not None:
-            events[redo.entry] = log.event(redo.entry)
+def _dated(log: Log, subjects: Iterable[int]) -> set[int]:
+    """The heads that players signed, where those can show an outcome to have been fixed."""
+    bodies = (log.event(seq).body for seq in subjects if log.version_at(seq) > 1)
+    return {
+        body.request.head.size
+        for body in bodies
+        if body.request and body.claims and body.command.has_outcome(body.result)
+    }
+
+
+def _needed(log: Log, subjects: list[int], openings: list[Opening]) -> dict[int, Event]:
+    """The subjects, and all that checking them takes but names and upgrades."""
+    events: dict[int, Event] = {}
+
+    def add(seqs: Iterable[int]) -> None:
+        waiting = list(seqs)
+        while waiting:
+            if (seq := waiting.pop()) not in events:
+                event = events[seq] = log.event(seq)
+                waiting += event.cites() if event.body.claims else ()
+                waiting += [event.body.redo.entry] if event.body.redo else ()
+
+    add(subjects)
     named = {ref for event in events.values() for ref in named_by(event)}
-    for opening in openings:
-        if opening.ref not in named and (found := origin(log, opening.ref)):
-            events[found[0].seq] = found[0]
+    add(f[0].seq for o in openings if o.ref not in named and (f := origin(log, o.ref)))
     bodies = [event.body for event in events.values()]
     opened = [*openings, *(opening for body in bodies for opening in body.openings)]
-    decks = {place[1] for opening in opened if (place := locate(opening.ref))}
-    lanes = {int(b.draw.lane.split("-")[1]) for b in bodies if b.draw and b.draw.dice}
-    return {0, *events, *decks, *lanes}
+    add(place[1] for opening in opened if (place := locate(opening.ref)))
+    drawn = [b.draw for b in bodies if b.draw and (b.draw.dice or b.draw.blind)]
+    signed = [log.event(seq).body for seq in subjects]
+    drawn += [b.draw for b in signed if b.draw and b.request and b.request.draw]
+    add(lane_place(draw.lane)[0] for draw in drawn)
+    players = players_in(events.values())
+    for event in map(log.event, subjects):
+        if _dated(log, [event.seq]) and (key := player_key(log, event)) and key not in players:
+            add([max(seq for seq in log.marked(seat_mark(key)) if seq < event.seq)])
+    add([0])
+    return events
+
+
+def _unnamed(events: Collection[Event], subjects: Collection[int]) -> set[int]:
+    """The characters in play there whom the entries do not name themselves, as in version 1."""
+    named = {who for event in events for who, _ in event.body.names}
+    bodies = (e.body for e in events if e.seq in subjects or e.body.shares or e.drawer is not None)
+    return {who for body in bodies for who in body.command.characters(body.result)} - named
+
+
+def _blinds(log: Log, events: dict[int, Event]) -> Iterator[Blinds]:
+    """Version 1's proofs go without, as release 1.0.0 has to read them."""
+    draws = {seq: e.body.draw for seq, e in events.items() if e.body.draw and e.body.draw.blind}
+    before: dict[str, list[str]] = {draw.lane: [] for draw in draws.values()}
+    if not draws or log.version_at(max(draws)) == 1:
+        return
+    start = min(lane_place(lane)[0] for lane in before)
+    for seq, raw in enumerate(log.raws(start, max(draws) + 1), start):
+        draw = log.event(seq).body.draw if b'"blind":{' in raw else None
+        if draw and draw.blind and draw.lane in before:
+            if seq in draws:
+                yield Blinds(seq, before[draw.lane])
+            before[draw.lane] = [] if seq in draws else [*before[draw.lane], draw.blind.value]
 
 
 def _assemble(
-    log: Log, subjects: list[int], named: list[int], openings: list[Opening], sizes: set[int]
+    log: Log,
+    events: dict[int, Event],
+    subjects: list[int],
+    openings: list[Opening],
+    sizes: set[int],
+    further: list[int],
 ) -> Proof:
-    """The entries that add the `named` characters go in too, unless they alone make it large."""
-    seqs, leaves, raws, closes = _needed(log, subjects, openings), [], {}, []
+    unnamed = _unnamed(events.values(), set(subjects))
+    leaves, raws, closes = [], {}, []
     for seq, raw in enumerate(log.raws(0, log.size)):
         leaves.append(leaf_hash(raw))
-        if seq in seqs or seq in named:
+        renames = raw.endswith(_CHANGE) and _renames(log, seq, unnamed)
+        if seq in events or seq in unnamed or renames:
             raws[seq] = raw
         if raw.endswith(_CLOSE):
             closes.append(seq + 1)
+    raws |= {seq: log.raw(seq) for seq in log.marked(UPGRADE_MARK) if seq < max(raws)}
     prover = Prover(leaves)
     if b64(prover.root(0, len(leaves))) != log.head(log.size).root:
         raise damaged()
     entries = [
         Included(msgspec.json.decode(raw), [*map(b64, prover.prove_inclusion(seq))])
-        for seq, raw in raws.items()
+        for seq, raw in sorted(raws.items())
     ]
+
+    def extended(size: int) -> Extended:
+        return Extended(
+            size, b64(prover.root(0, size)), [*map(b64, prover.prove_consistency(size))]
+        )
+
     # The first closing receipt that covers each subject, or else the last one that there is.
     after = {bisect_right(closes, seq) for seq in subjects}
     closing = {closes[min(at, len(closes) - 1)] for at in after} if closes else ()
-    heads = [
-        Extended(size, b64(prover.root(0, size)), [*map(b64, prover.prove_consistency(size))])
-        for size in sorted({*sizes, *closing} - {log.size})
-    ]
-    proof = Proof(PROOF_FORMAT, log.checkpoint, entries, openings, heads)
-    lean = replace(proof, entries=[one for one in entries if one.entry["seq"] in seqs])
-    return lean if len(encode(lean)) < _SMALL <= len(encode(proof)) else proof
+    sizes = {*sizes, *closing, log.size}
+    heads = [*map(extended, sizes - {log.size})]
+    proof = Proof(PROOF_FORMAT, log.checkpoint, entries, openings, heads, [*_blinds(log, events)])
+    room = _SMALL - len(encode(proof))
+    small = room >= 0
+    for head in map(extended, [size for size in further if size not in sizes][:_FURTHER]):
+        room -= len(encode(head)) + 1
+        if small and room < 0:
+            break
+        heads.append(head)
+    return replace(proof, heads=sorted(heads, key=lambda head: head.size))
+
+
+def _renames(log: Log, seq: int, characters: Collection[int]) -> bool:
+    command = log.event(seq).body.command
+    return (
+        isinstance(command, CharacterChanged) and command.who in characters and bool(command.name)
+    )

@@ -1,11 +1,12 @@
 """Counting grades and judging claims, as entries pass the gate."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from ledger.audit.verdict import Problem, Verdict
 from ledger.campaign.draft import Draft
 from ledger.campaign.gate import Admitted
 from ledger.campaign.knowledge import Knowledge, is_true, shows_fixed
+from ledger.log.envelopes import Opening
 from ledger.log.keys import Key
 from ledger.rules.common.corrections import EntryVoided
 from ledger.rules.common.requests import RequestRefused
@@ -26,6 +27,7 @@ class Tally:
         self._knowledge = Knowledge(draft, key)
         self._knowledge.complete = draft.base is None
         self.fixed: set[int] = set()  # Entries whose outcome was fixed before its player's request.
+        self.shown: Mapping[str, Opening] = {}  # By a proof, so known as soon as they are sealed.
         self._sealed: set[int] = set()  # Claims, each as one number, to save memory.
         self._waiting: dict[str, list[int]] = {}  # The same, by each secret that they lack.
         self._older: dict[bytes, int] = {}  # Secrets opened in the draft, and hidden before it.
@@ -60,6 +62,9 @@ class Tally:
                 refs += [envelope.ref for envelope in body.envelopes]
             for ref in refs:
                 self._rejudge(ref)
+        for share in body.shares if self.shown else ():
+            if share.ref in self.shown:
+                self._knowledge.keep(self.shown[share.ref])
         for index in range(len(body.claims)):
             self._judge(event, index)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
+from typing import TYPE_CHECKING, Any
 
 from ledger.audit.cuts import KeptCut
 from ledger.audit.documents import Document, read_document
@@ -9,6 +10,7 @@ from ledger.audit.doubts import unanswered
 from ledger.audit.exports import audit
 from ledger.audit.intake import new_draft, read_origin
 from ledger.audit.verdict import Problem, Verdict
+from ledger.campaign.draft import Draft
 from ledger.campaign.history import Progress
 from ledger.errors import Unreadable, Unverified
 from ledger.log.canonical import canonical, parse
@@ -18,6 +20,9 @@ from ledger.store.inspection import storage_faults
 from ledger.store.locations import choose_campaign, connect, is_database
 from ledger.store.outbox import Outbox
 from ledger.store.stored import StoredLog, stored_lines
+
+if TYPE_CHECKING:
+    from ledger.audit.omissions import Omissions
 
 
 def _document(source: StrPath) -> Document | None:
@@ -55,6 +60,7 @@ def verify(
     gm: bool = False,
     receipts: Sequence[str] = (),
     cuts: Sequence[KeptCut] = (),
+    proof: StrPath | None = None,
     campaign: str | None = None,
     workers: int = 0,
     progress: Progress | None = None,
@@ -62,11 +68,12 @@ def verify(
     """Check everything that can be checked.
 
     In a log, a player's key also proves the claims that it can open, and with `gm` so does a GM's.
+    A `proof` is checked too, and held against the log, which then tells what it left out.
     With `workers`, signatures of a long log are checked in that many processes, so the calling
     program's main module must be safe to import.
     """
     document = _document(source)
-    if document and not document.is_export:
+    if document and not document.is_export and proof is None:
         verdict = _check_document(document.text, receipts, cuts)
     else:
         with _lines(source, document, campaign) as lines:
@@ -75,6 +82,7 @@ def verify(
             except Unverified as fault:
                 return Verdict(problems=[Problem.of(fault)])
             with closing(draft):
+                held, faults = (None, []) if proof is None else _hold(draft, proof)
                 verdict = audit(
                     draft,
                     lines,
@@ -82,14 +90,43 @@ def verify(
                     gm=gm,
                     receipts=receipts,
                     cuts=cuts,
+                    proof=held,
                     workers=workers,
                     progress=progress,
                 )
+                verdict.problems += faults
                 if draft.checkpoint and is_database(source):
                     verdict.problems += map(Problem.of, storage_faults(source, draft))
                     verdict.doubts += _withheld(source, draft.origin.id, key) if key else ()
     verdict.in_page = bool(document and document.in_page)
     return verdict
+
+
+def _hold(draft: Draft, source: StrPath) -> "tuple[Omissions | None, list[Problem]]":
+    """The proof to hold against a log, or else why it fails."""
+    from ledger.audit.excerpts import examine
+    from ledger.audit.omissions import Omissions
+
+    open_input(source).close()  # Names a missing file as such.
+    document = _document(source)
+    try:
+        parsed = _parse(document.text) if document and not document.is_export else {}
+        if "proof" not in parsed:
+            raise Unreadable(
+                "not-a-proof",
+                f"{source} is not a proof. Run `fairdeal verify EXPORT --proof PROOF`.",
+            )
+        return Omissions(draft, examine(parsed, Verdict(kind="proof"))), []
+    except Unverified as fault:
+        return None, [Problem(fault.entry, fault.code, f"In the proof: {fault.message}")]
+
+
+def _parse(text: str) -> dict[str, Any]:
+    document = parse(text)
+    canonical(document)  # Refuses a lone surrogate, wherever it is.
+    if not isinstance(document, dict) or not {"proof", "fork"} & set(document):
+        raise Unverified("malformed", "The file is not a whole proof. Ask for a fresh copy.")
+    return document
 
 
 def _withheld(source: StrPath, campaign: str, key: Key) -> list[Problem]:
@@ -105,16 +142,13 @@ def _check_document(text: str, receipts: Sequence[str], cuts: Sequence[KeptCut])
     from ledger.audit.forks import check_fork
 
     try:
-        document = parse(text)
-        canonical(document)  # Refuses a lone surrogate, wherever it is.
-        if not isinstance(document, dict) or not {"proof", "fork"} & set(document):
-            raise Unverified("malformed", "The file is not a whole proof. Ask for a fresh copy.")
+        document = _parse(text)
     except Unverified as fault:
         return Verdict(kind="proof", problems=[Problem.of(fault)])
     if cuts or (receipts and "fork" in document):
         raise Unreadable(
             "needs-log",
             f"Only the whole log can be checked against a {'cut word' if cuts else 'receipt'}. "
-            "Ask for an export and verify that, or leave the option out.",
+            "Ask for an export, and verify that, with any proof as --proof FILE.",
         )
     return check_fork(document) if "fork" in document else check_proof(document, receipts)

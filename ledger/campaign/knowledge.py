@@ -4,6 +4,7 @@ It lives in memory only, and covers the whole log: a card revealed today shows i
 """
 
 from collections.abc import Collection
+from contextlib import suppress
 from typing import Literal
 
 from ledger.campaign.aggregate import Campaign
@@ -48,6 +49,12 @@ class Knowledge(Reader):
                     self._envelopes.setdefault(envelope.ref, []).append((event.seq, envelope))
         if self._characters:
             self._allowed.update(s.ref for s in body.shares if self._characters.intersection(s.to))
+
+    def keep(self, opening: Opening) -> None:
+        """Take an opening from outside the log, if it is good for this log."""
+        with suppress(Unverified):
+            check_opening(self.past, self.origin.id, opening)
+            self._known[opening.ref] = opening
 
     def learn_all(self) -> None:
         """One pass over the log, which is quicker than a look-up for each of many secrets."""

@@ -1,6 +1,6 @@
 """Which secrets an entry or a session stands for, when it is revealed, told or proved."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -11,6 +11,21 @@ from ledger.rules.common.secrets import Disclosure
 from ledger.rules.common.sessions import session_mark
 from ledger.rules.events import Event, Hidden, Openings, Past
 from ledger.rules.past import origin
+from ledger.rules.state import State
+
+KINDS = {
+    "card": "card",
+    "event": "event card",
+    "rank": "rank",
+    "difficulty": "difficulty",
+    "terms": "private terms",
+    "result": "sealed result",
+    "text": "text",
+    "blind": "blind value",
+    "row": "row in the table of outcomes",
+}
+UNREADABLE = ("blind", "row")  # Random bytes, which tell a person nothing.
+_NAMED = 4
 
 
 class _Tracer:
@@ -89,3 +104,20 @@ def still_sealed(past: Past, refs: Iterable[str]) -> list[str]:
         return any(opening.ref == ref for event in events for opening in event.body.openings)
 
     return [ref for ref in dict.fromkeys(refs) if not opened(ref)]
+
+
+def of_live(in_play: Iterable[tuple[Sequence[str], str]], refs: Collection[str]) -> Iterator[str]:
+    """A warning, if some of these secrets are still in play."""
+    if live := [what for group, what in in_play if any(ref in refs for ref in group)]:
+        more = f"; and {len(live) - _NAMED} more" * (len(live) > _NAMED)
+        yield f"This opens what is still in play: {'; '.join(live[:_NAMED])}{more}."
+
+
+def of_several(state: State, past: Past, refs: Iterable[str], own: Sequence[int] = ()) -> str:
+    """A warning, if these secrets and `own` characters belong to more than one player."""
+    shares = (found[1] for ref in refs if (found := origin(past, ref)))
+    owners = [state.characters[who] for who in sorted({who for s in shares for who in s.to})]
+    if len({c.holder for c in (*owners, *(state.characters[who] for who in own))}) < 2:
+        return ""
+    names = " and of ".join(c.name for c in owners if c.id not in own)
+    return f"This opens hidden values of {names}{', too' * bool(own)}."

@@ -13,6 +13,7 @@ from ledger.rules.command import AnyCommand
 from ledger.rules.common.sheets import Sheets
 from ledger.rules.events import Body, Claim, Event
 from ledger.rules.names import nearest
+from ledger.rules.proving import Proving
 from ledger.rules.state import Options, State
 
 NEWER = "It may need a newer release of fairdeal."
@@ -44,6 +45,7 @@ class Ruleset:
         sheets: Sheets,
         shuffle: Callable[[str | None], AnyCommand] | None = None,
         owed: Callable[[Any], Iterator[AnyCommand]] = _nothing_owed,
+        proving: Proving | None = None,
     ) -> None:
         self.name = name
         self.version = version
@@ -53,6 +55,7 @@ class Ruleset:
         self.sheets = sheets
         self.shuffle = shuffle  # The step that replaces a named deck, in a game that has decks.
         self.owed = owed  # Steps that the host takes unasked, such as a new session's decks.
+        self.proving = proving or Proving()
         self._claims = claims
         self._decoders: dict[bytes, Callable[[bytes], Event]] = {}
 

@@ -4,5 +4,5 @@ from cli.web.pages.page import render
 
 
 def render_proof(proof_json: str, title: str, shown: list[str]) -> str:
-    """`shown` says in words what the proof opens, one sentence for each secret."""
+    """`shown` says in words what the proof shows, as `fairdeal verify` would."""
     return render("proof.html", checked=proof_json, title=title, shown=shown)

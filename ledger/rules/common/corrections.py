@@ -60,8 +60,8 @@ class RulingGiven(Command[State, About]):
     def audience(self, result: About) -> Sequence[int] | None:
         return result.readers
 
-    def name_secret(self, body: Body, ref: str) -> tuple[str, None]:
-        return "GM's ruling", None
+    def name_secret(self, body: Body, ref: str) -> tuple[str, None] | None:
+        return ("GM's ruling", None) if ref in self.secrets() else None
 
 
 class Voided(Record):
@@ -120,8 +120,8 @@ class EntryVoided(Command[S, R], Generic[S, R]):
         assert isinstance(result, Voided)
         return result.about.who
 
-    def name_secret(self, body: Body, ref: str) -> tuple[str, None]:
-        return "GM's reason", None
+    def name_secret(self, body: Body, ref: str) -> tuple[str, None] | None:
+        return ("GM's reason", None) if ref in self.secrets() else None
 
 
 def resting_on(past: Past, seq: int) -> list[int]:

@@ -2,6 +2,7 @@
 
 from ledger.rules.common.commands import COMMON
 from ledger.rules.dicepool.checks import CheckEnded, CheckStarted
+from ledger.rules.dicepool.proving import DicePoolProving
 from ledger.rules.dicepool.rolls import BlindDice, DiceRolled
 from ledger.rules.dicepool.sheets import SHEETS, Added, Changed, TraitDefined
 from ledger.rules.dicepool.state import DicePool
@@ -26,5 +27,6 @@ RULESET = Ruleset(
     ),
     claims=(BlindDice,),
     options={"willpower": Option("rescues", ("rescues", "adds"))},
+    proving=DicePoolProving(),
     sheets=SHEETS,
 )

@@ -116,7 +116,9 @@ class ActionsSubmitted(Command[Falkenstein, Submitted]):
     def audience(self, result: Submitted) -> Sequence[int]:
         return (self.who,)
 
-    def name_secret(self, body: Body, ref: str) -> tuple[str, int]:
+    def name_secret(self, body: Body, ref: str) -> tuple[str, int] | None:
+        if ref not in self.secrets():
+            return None
         return "list of actions" if ref == self.text.sealed else "use of the banked card", self.who
 
 

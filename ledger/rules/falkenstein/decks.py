@@ -188,8 +188,8 @@ class HandDealt(Command[Falkenstein, Cards]):
     def cards_at_stake(self, state: Falkenstein) -> tuple[str, int]:
         return FORTUNE, state.hand_size
 
-    def name_secret(self, body: Body, ref: str) -> tuple[str, int]:
-        return "Fortune card", self.who
+    def name_secret(self, body: Body, ref: str) -> tuple[str, int] | None:
+        return ("Fortune card", self.who) if ref in body.result.cards else None
 
     def still_due(self, state: Falkenstein) -> bool:
         return state.open and state.holder(self.who) not in state.hands

@@ -21,6 +21,7 @@ from ledger.rules.falkenstein.decks import (
     HandDealt,
     owed_decks,
 )
+from ledger.rules.falkenstein.proving import FalkensteinProving
 from ledger.rules.falkenstein.sheets import SHEETS, Added, Changed
 from ledger.rules.falkenstein.state import MAIN, Falkenstein
 from ledger.rules.falkenstein.voids import VoidEntry
@@ -53,6 +54,7 @@ RULESET = Ruleset(
         "unopposed-tie": Option("push", ("push", "failure")),
     },
     sheets=SHEETS,
+    proving=FalkensteinProving(),
     shuffle=lambda name: DeckShuffled(fold(name or MAIN)),
     owed=owed_decks,
 )

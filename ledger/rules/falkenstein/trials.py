@@ -92,9 +92,13 @@ class TrialCommand(Command[Falkenstein, Trial]):
         for index, side in enumerate(trial.sides):
             if side.total == Sealed(ref):
                 return "total", side.who
-            if any(b and b.rank == ref for b in (side.basis, *bases[index : index + 1])):
-                ability = getattr(self, "resist" if index else "ability", "")
-                return f"{ability} rank".strip(), side.who
+            if ref in side.cards and side.kind != "play":
+                return "card", side.who
+            for used in filter(None, (side.basis, *bases[index : index + 1])):
+                named = getattr(self, "resist" if index else "ability", "")
+                for ability, _, rank in (*used.sheet, (named, used.suit, used.rank)):
+                    if rank == ref:
+                        return f"{ability} rank".strip(), side.who
         return ("outcome", None) if trial.outcome == Sealed(ref) else None
 
     def has_outcome(self, result: Trial) -> bool:

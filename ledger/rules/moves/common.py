@@ -12,7 +12,7 @@ from ledger.rules.common.versions import RulesUpgraded
 from ledger.rules.events import Applies, Event
 from ledger.rules.moves.base import Desk, EntryName, Move, entry_number
 from ledger.rules.names import fold, tidy
-from ledger.rules.past import VOID, citing
+from ledger.rules.past import VOID, citing, origin
 
 Traits = Mapping[str, int | str]
 
@@ -197,6 +197,15 @@ def hides_something(event: Event) -> bool:
     return bool(hides) and not isinstance(body.command, secrets.Disclosure)
 
 
+def _warn_of(desk: Desk, refs: Sequence[str], several: bool) -> None:
+    """One entry can stand for more than its user has in mind, as a contest does for both sides."""
+    if several and (warning := disclosure.of_several(desk.state, desk.past, refs)):
+        desk.warn(warning)
+    in_play = desk.ruleset.proving.in_play(desk.state, desk.past)
+    for warning in disclosure.of_live(in_play, set(refs)):
+        desk.warn(warning)
+
+
 class Reveal(Move, frozen=True):
     """Opens to everyone what some entries hid, or a session's cards."""
 
@@ -212,9 +221,11 @@ class Reveal(Move, frozen=True):
         refs = [ref for e in events for ref in disclosure.behind(past, desk, e, self.difficulty)]
         if self.session is not None:
             refs += disclosure.of_session(past, self.session, self.difficulty)
-            if desk.state.open and self.session == desk.state.session:
-                desk.warn(f"Session {self.session} is still open, so this shows cards in play.")
-        for batch in desk.batches(disclosure.still_sealed(past, refs)):
+        refs = disclosure.still_sealed(past, refs)
+        if desk.state.open and self.session == desk.state.session:
+            desk.warn(f"Session {self.session} is still open, so this shows cards in play.")
+        _warn_of(desk, refs, several=len(events) == 1)
+        for batch in desk.batches(refs):
             desk.step(
                 secrets.SecretsRevealed(batch, sorted({e.seq for e in events}), self.session or 0)
             )
@@ -231,7 +242,10 @@ class Tell(Move, frozen=True):
         who = desk.who(self.name)
         event = desk.entry(self.entry, hides_something, "entry with a secret")
         refs = disclosure.behind(desk.past, desk, event, self.difficulty)
-        for batch in desk.batches(disclosure.still_sealed(desk.past, refs)):
+        refs = disclosure.still_sealed(desk.past, refs)
+        shares = (found[1] for ref in refs if (found := origin(desk.past, ref)))
+        _warn_of(desk, [share.ref for share in shares if who not in share.to], several=True)
+        for batch in desk.batches(refs):
             desk.step(secrets.SecretsTold(batch, [event.seq], who=who))
 
 

@@ -1,13 +1,12 @@
 """A proof made long afterwards can be held against the receipts that the table kept."""
 
-import json
-
 import pytest
 
-from ledger import Unreadable, Unverified, moves, prove
+from ledger import Unreadable, Unverified, moves
 from ledger.audit.excerpts import check_proof
 from ledger.log.canonical import b64
 from tests.support.forgery import Forger
+from tests.support.proofs import proof_of
 
 
 def evening(host):
@@ -24,18 +23,29 @@ def host():
     return Forger.new("dicepool", moves.AddCharacter("Ada"))
 
 
-def proof_of(host, *entry, **how):
-    return json.loads(prove(host.ledger(), *entry, **how))
-
-
-def test_each_proof_answers_for_the_receipt_that_closed_its_session(host):
+def test_each_proof_answers_for_the_receipts_of_its_own_session(host):
     evenings = [evening(host) for _ in range(4)]
-    for opening, roll, closing in evenings:
-        verdict = check_proof(proof_of(host, roll), [closing])
-        assert (verdict.ok, verdict.receipts, verdict.unvouched) == (True, [closing], [])
-        with pytest.raises(Unreadable, match=f"prove --receipt {opening}") as refused:
-            check_proof(proof_of(host, roll), [opening])
+    for at, (opening, roll, closing) in enumerate(evenings):
+        verdict = check_proof(proof_of(host, roll), [opening, closing])
+        assert (verdict.ok, verdict.receipts, verdict.unvouched) == (True, [opening, closing], [])
+        other = evenings[at - 1][0]
+        with pytest.raises(Unreadable, match=f"prove --receipt {other}") as refused:
+            check_proof(proof_of(host, roll), [other])
         assert refused.value.code == "needs-log"
+
+
+def test_a_proof_made_in_mid_session_answers_for_the_receipts_printed_so_far(cli):
+    cli("init T --rules falkenstein")
+    cli("character add Ada")
+    lines = ("session open", "challenge Ada Stealth --difficulty 9", "shuffle")
+    kept = [cli(line)["receipt"] for line in lines]
+    cli("cut otter")
+    cli("prove --out p.json", cli("answer last --draw")["entry"])
+    assert cli("verify p.json", *(f"--receipt={receipt}" for receipt in kept))["receipts"] == kept
+    closing = cli("session close")["receipt"]
+    assert "--proof PROOF" in cli.fails(2, "verify p.json --receipt", closing)["message"]
+    cli("export log.jsonl")
+    assert cli("verify log.jsonl --proof p.json --receipt", closing)["receipts"] == [closing]
 
 
 def test_a_receipt_vouches_only_for_what_came_before_it(host):

@@ -9,11 +9,10 @@ import pytest
 from ledger import FairdealError, moves, verify
 from ledger.api import prove
 from ledger.audit.excerpts import check_proof
-from ledger.log.canonical import b64
-from ledger.log.merkle import Prover, leaf_hash
 from tests.support import FIXTURES, Cli
 from tests.support.club import Club
 from tests.support.forgery import Forger
+from tests.support.proofs import faults, signed_proof
 from tests.support.scripted import entry_for, scripted
 
 OTHER_HASH = base64.b64encode(bytes(32)).decode()
@@ -31,10 +30,6 @@ def played(night):
     return (night.folder / "card.json").read_text("utf-8")
 
 
-def faults(document):
-    return [(problem.code, problem.entry) for problem in check_proof(document).problems]
-
-
 def cards_in(document):
     return [opening for opening in document.get("openings", ()) if ":" in opening["ref"]]
 
@@ -44,7 +39,7 @@ def test_a_stranger_checks_one_played_card_and_learns_no_other(night, played, tm
     (tmp_path / "card.json").write_text(played, "utf-8")
     verdict = stranger("verify card.json")
     assert len(played.encode()) < 30_000 and not stranger.key.exists()
-    assert (verdict["ok"], verdict["kind"], verdict["entries"]) == (True, "proof", 5)
+    assert (verdict["ok"], verdict["kind"], verdict["entries"]) == (True, "proof", 4)
     assert verdict["claims"] == {"proven": 1, "sealed": 1, "false": 0}
     assert played.count('"salt"') == 2 and len(cards_in(document)) == 1
     assert document["openings"][1]["value"] == 12  # Rupert's Athletics is Great.
@@ -95,7 +90,6 @@ def _set(*path, to):
 )
 def test_a_changed_proof_fails(played, change, code):
     document = json.loads(played)
-    del document["entries"][1]  # It only gives the character's name.
     change(document)
     assert [found for found, _ in faults(document)] == [code]
 
@@ -169,7 +163,7 @@ def test_a_receipt_or_cut_never_passes_unchecked(night, played):
     assert night("verify card.json --receipt", receipt)["receipts"] == [receipt]
     other = f"{receipt.split('-')[0]}-{'0' * 32}"
     assert night.fails(1, "verify card.json --receipt", other)["code"] == "rewritten"
-    assert night.fails(2, "verify card.json --receipt", f"31-{'0' * 32}")["code"] == "needs-log"
+    assert night.fails(2, "verify card.json --receipt", f"2-{'0' * 32}")["code"] == "needs-log"
     assert night.fails(2, "verify card.json --cut", f"Zoë=otter@{receipt}")["code"] == "needs-log"
 
 
@@ -210,7 +204,7 @@ def test_a_players_key_proves_her_own_cards_and_no_others(tmp_path):
     assert len(club["Ada"](f"prove {hers} --out p.json")["opened"]) == 4
     assert club.host("verify", club["Ada"].folder / "p.json")["ok"]
     ran = club["Ada"].run(f"prove {his} --out p.json")
-    assert "cannot open four secrets" in ran.err
+    assert "cannot open 4 secrets" in ran.err
     assert b'"salt"' not in (club["Ada"].folder / "p.json").read_bytes()
 
 
@@ -224,24 +218,15 @@ def test_every_kind_of_entry_proves(tmp_path, script):
         assert cli("verify p.json")["claims"]["false"] == 0
 
 
-def signed_proof(host, *seqs, openings=()):
-    """A proof of whatever the host signed, which `prove` would not get past the gate."""
-    *raws, last = host.lines()
-    prover = Prover([leaf_hash(raw) for raw in raws])
-    entries = [
-        {"entry": json.loads(raws[seq]), "path": list(map(b64, prover.prove_inclusion(seq)))}
-        for seq in (0, *seqs)
-    ]
-    return {"proof": 1, "entries": entries, "openings": list(openings), **json.loads(last)}
-
-
 def test_dice_are_worked_out_from_their_lane():
     rolls = [moves.Roll("Ada", dice=5)] * 3
     host = Forger.new("dicepool", moves.AddCharacter("Ada"), moves.OpenSession(), *rolls)
     proof = json.loads(prove(host.ledger(), "last"))
-    assert [included["entry"]["seq"] for included in proof["entries"]] == [0, 1, 2, 5]
+    assert [included["entry"]["seq"] for included in proof["entries"]] == [0, 2, 5]
     dice = " ".join(map(str, host.body()["draw"]["dice"]))
-    assert check_proof(proof).shown == [f"#5 is draw 3 of its lane, which gives the dice {dice}."]
+    assert check_proof(proof).shown == [
+        f"#5 is a roll for Ada. It is draw 3 of its lane, and gives the dice {dice}."
+    ]
     for field, value, code in (
         ("dice", [6] * 5, "wrong-dice"),
         ("n", 2, "wrong-link"),
