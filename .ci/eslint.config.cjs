@@ -1,4 +1,5 @@
 const { configs } = require("@eslint/js");
+const { browser } = require("globals");
 
 module.exports = [
   configs.recommended,
@@ -14,5 +15,11 @@ module.exports = [
       "no-undef": "off",
       "no-unused-vars": ["error", { vars: "local" }],
     },
+  },
+  {
+    files: ["cli/web/app/**"],
+    languageOptions: { sourceType: "module", globals: browser },
+    // Here it is tsc that would let a module use the verifier's names without importing them.
+    rules: { "no-undef": "error", "no-unused-vars": "error" },
   },
 ];

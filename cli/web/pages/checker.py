@@ -34,15 +34,22 @@ def _code(source: Traversable) -> str:
     return source.read_text(encoding="utf-8")
 
 
-def script() -> str:
-    """The whole verifier, fit for a <script>. It defines one global, `Fairdeal`."""
+def _whole() -> str:
     shared = [_code(_SOURCES / name) for name in _SCRIPTS.split()]
     # Each game has a block of its own, so that none can replace another's functions.
     games = [f"{{\n{_code(game)}}}" for game in _listed(_SOURCES / "games")]
-    parts = "\n".join(shared + games)
-    return (
-        f'(() => {{\n"use strict";\n{parts}\nglobalThis.Fairdeal = {{ verify, mount }};\n}})();\n'
-    )
+    return "\n".join(shared + games)
+
+
+def script() -> str:
+    """The whole verifier, fit for a <script>. It defines one global, `Fairdeal`."""
+    named = "globalThis.Fairdeal = { verify, mount };"
+    return f'(() => {{\n"use strict";\n{_whole()}\n{named}\n}})();\n'
+
+
+def module() -> str:
+    """The verifier as a module, for the table's pages."""
+    return f"{_whole()}\n{_source('shared.js')}\nexport default SHARED;\n"
 
 
 def style() -> str:
