@@ -1,9 +1,7 @@
 """Playing online: the host's server, and a copy's sync with it."""
 
 import secrets
-import socket
 import sys
-from contextlib import suppress
 
 import click
 
@@ -30,16 +28,6 @@ def _token(book: Book, renew: bool) -> str:
     return book.own_key().derive("url", book.id, retrying(nonce).hex())[:20].hex()
 
 
-def _listen(host: str, port: int) -> socket.socket:
-    try:
-        family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        return socket.create_server((host, port), family=family, backlog=256)
-    except (OSError, UnicodeError) as error:
-        raise Unreadable(
-            "cannot-listen", f"Cannot listen on {host}, port {port}: {error}. Try another --port."
-        ) from None
-
-
 @command("serve", "serve --port 8720")
 @click.option("--host", default="127.0.0.1", metavar="ADDRESS", help="Loopback unless given.")
 @click.option(
@@ -51,18 +39,13 @@ def serve(context: Context, host: str, port: int, new_url: bool) -> None:
 
     Anyone with the URL can read the public log. Seats are given only by `accept`.
     """
-    try:
-        import uvicorn
+    from cli.web.server.running import listen, run
+    from cli.web.server.serving import make_app
 
-        from cli.web.server import make_app
-    except ModuleNotFoundError:
-        raise Unreadable(
-            "missing-extra", 'Serving needs an extra. In the checkout: pip install ".[server]"'
-        ) from None
     book = context.for_writing()
     if not book.is_host:
         raise Unreadable("wrong-key", "Only the host serves. Point --key at the host's key.")
-    with _listen(host, port) as listener:
+    with listen(host, port) as listener:
         token = _token(book, new_url)
         url = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}/{token}/"
         if context.json:
@@ -78,19 +61,7 @@ def serve(context: Context, host: str, port: int, new_url: bool) -> None:
             token,
             screen.warn,
         )
-        # No access log, since every path holds the token.
-        config = uvicorn.Config(
-            app,
-            log_level="error",
-            access_log=False,
-            lifespan="off",
-            ws="none",
-            server_header=False,
-            limit_concurrency=500,
-            timeout_graceful_shutdown=5,
-        )
-        with suppress(KeyboardInterrupt):
-            uvicorn.Server(config).run([listener])
+        run(app, listener)
 
 
 @command("sync", "sync https://table.example/TOKEN/\nsync")

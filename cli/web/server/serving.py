@@ -18,61 +18,33 @@ from typing import Any
 from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
 from starlette.middleware import Middleware
-from starlette.requests import ClientDisconnect, Request
+from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, Response, StreamingResponse
 from starlette.routing import Mount, Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from cli.web.pages.report import render_report
+from cli.web.server.door import Door, TurnedAway, error, read_body
 from ledger import FairdealError, Refused, Unreadable, limits
 from ledger.play import transaction
 from ledger.play.book import Book
 from ledger.remote.post import read_post
 from projections.viewer import Viewer
 
-_HEADERS = {
-    "Cache-Control": "no-store",
-    "Referrer-Policy": "no-referrer",  # The URL is the secret.
-    "X-Content-Type-Options": "nosniff",
-}
-_MOST_CLIENTS = 10_000
 
+class _Token:
+    """Middleware. Every path starts with the token, which is compared in constant time."""
 
-def _error(status: int, code: str, message: str, **headers: str) -> Response:
-    return JSONResponse({"error": {"code": code, "message": message}}, status, _HEADERS | headers)
-
-
-class RateLimit:
-    """A bucket for each client, which holds `SERVED_BURST` calls and refills by the second."""
-
-    def __init__(self, clock: Callable[[], float]) -> None:
-        self._clock = clock
-        self._buckets: dict[str, tuple[float, float]] = {}
-
-    def allows(self, client: str) -> bool:
-        now = self._clock()
-        left, then = self._buckets.pop(client, (limits.SERVED_BURST, now))
-        left = min(left + (now - then) * limits.SERVED_RATE, limits.SERVED_BURST)
-        if len(self._buckets) >= _MOST_CLIENTS:
-            del self._buckets[next(iter(self._buckets))]
-        self._buckets[client] = (left - 1 if left >= 1 else left, now)
-        return left >= 1
-
-
-class _Door:
-    def __init__(self, app: ASGIApp, token: str, rate: RateLimit) -> None:
+    def __init__(self, app: ASGIApp, token: str) -> None:
         self._app = app
         self._token = token.encode()
-        self._rate = rate
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        app = self._app
-        given = scope["path"].lstrip("/").partition("/")[0].encode(errors="replace")
-        if not self._rate.allows((scope.get("client") or ("",))[0]):
-            app = _error(429, "too-many", "Too many calls. Wait a second.", **{"Retry-After": "1"})
-        elif not secrets.compare_digest(given, self._token):
-            app = _error(404, "not-found", "There is nothing here. Check the URL.")
-        await app(scope, receive, send)
+        if scope["type"] == "http":
+            given = scope["path"].lstrip("/").partition("/")[0].encode(errors="replace")
+            if not secrets.compare_digest(given, self._token):
+                raise TurnedAway(404, "not-found", "There is nothing here. Check the URL.")
+        await self._app(scope, receive, send)
 
 
 class _Host:
@@ -93,7 +65,7 @@ class _Host:
             await run_in_threadpool(self._draw)
             # A long log's page takes seconds to make. Spend half of the time on it at the most.
             self._rested = 2 * time.monotonic() - started
-        return HTMLResponse(self._page[1], headers=_HEADERS)
+        return HTMLResponse(self._page[1])
 
     def _draw(self) -> None:
         with closing(self._open()) as book:
@@ -103,43 +75,36 @@ class _Host:
     def head(self, request: Request) -> Response:
         with closing(self._open()) as book:
             head = book.log.head(book.log.size)
-        return JSONResponse({"size": head.size, "receipt": head.receipt}, headers=_HEADERS)
+        return JSONResponse({"size": head.size, "receipt": head.receipt})
 
     def entries(self, request: Request) -> Response:
         start = request.query_params.get("from", "0")
         if not (start.isascii() and start.isdecimal() and len(start) < 16):
-            return _error(400, "usage", "`from` is the number of the first entry wanted.")
+            return error(400, "usage", "`from` is the number of the first entry wanted.")
         chunks = _chunks(self._open(), int(start))
-        return StreamingResponse(chunks, media_type="application/jsonl", headers=_HEADERS)
+        return StreamingResponse(chunks, media_type="application/jsonl")
 
     async def requests(self, request: Request) -> Response:
-        body = bytearray()
-        try:
-            async for chunk in request.stream():
-                body += chunk
-                if len(body) > limits.SERVED_BYTES:
-                    return _error(413, "too-large", f"Send at most {limits.SERVED_BYTES:,} bytes.")
-        except ClientDisconnect:
-            return _error(400, "mangled-request", "The request was cut short.")
+        body = await read_body(request, limits.SERVED_BYTES)
         return await run_in_threadpool(self._answer, body.decode(errors="replace"))
 
     def _answer(self, post: str) -> Response:
         try:
             requests = read_post(post)
-        except Unreadable as error:
-            return _error(400, error.code, error.message)
+        except Unreadable as fault:
+            return error(400, fault.code, fault.message)
         if len(requests) > limits.SERVED_REQUESTS:
-            return _error(413, "too-large", f"Send at most {limits.SERVED_REQUESTS} at a time.")
+            return error(413, "too-large", f"Send at most {limits.SERVED_REQUESTS} at a time.")
         answers: list[dict[str, Any]] = []
         with self._writing, closing(self._open()) as book:
             for request in requests:
                 answer: dict[str, Any] = {"counter": request.counter}
                 try:
                     answer["entry"] = transaction.answer(book, [request])[0].entry
-                except Refused as error:
-                    answer["error"] = {"code": error.code, "message": error.message}
+                except Refused as fault:
+                    answer["error"] = {"code": fault.code, "message": fault.message}
                 answers.append(answer)
-        return JSONResponse({"answers": answers}, headers=_HEADERS)
+        return JSONResponse({"answers": answers})
 
 
 def _chunks(book: Book, start: int) -> Iterator[bytes]:
@@ -153,12 +118,11 @@ def make_app(
     open_anew: Callable[[], Book],
     token: str,
     on_fault: Callable[[str], None],
-    clock: Callable[[], float] = time.monotonic,
 ) -> Starlette:
-    def unavailable(request: Request, error: Exception) -> Response:
+    def unavailable(request: Request, fault: Exception) -> Response:
         # The cause names the host's files, so only the host is told it.
-        on_fault(str(error))
-        return _error(503, "unavailable", "The host's ledger cannot be used just now.")
+        on_fault(str(fault))
+        return error(503, "unavailable", "The host's ledger cannot be used just now.")
 
     host = _Host(open_anew)
     routes = [
@@ -169,6 +133,6 @@ def make_app(
     ]
     return Starlette(
         routes=[Mount(f"/{token}", routes=routes)],
-        middleware=[Middleware(_Door, token=token, rate=RateLimit(clock))],
+        middleware=[Middleware(Door), Middleware(_Token, token=token)],
         exception_handlers={FairdealError: unavailable},
     )
