@@ -10,23 +10,12 @@ from ledger.campaign.history import checkpoint_line
 from ledger.chance.lanes import dice
 from ledger.log.canonical import b64, encode, tagged
 from ledger.log.heads import Head, sign_checkpoint
-from tests.support import FIXTURES, seeded_key
-from tests.support.forgery import Forger
+from tests.support import FIXTURES, forged_version_2, seeded_key
+from tests.support.forgery import Cases, Forger
 
 FORGED = FIXTURES / "forged"
-CASES = {}
+CASES = case = Cases()
 ROLL = 5  # In `evening`, the first of three rolls.
-
-
-def case(code, entry):
-    """A case gives a Forger or lines, and may add `receipts` or `cuts` to its verdict."""
-
-    def register(forge):
-        name = forge.__name__.replace("_", "-") + ".jsonl"
-        CASES[name] = forge, {"file": name, "code": code, "entry": entry}
-        return forge
-
-    return register
 
 
 def party(version=1):
@@ -325,7 +314,7 @@ def weak_key():
 def files():
     """Each file of the folder, by name."""
     made, verdicts = {}, []
-    for name, (forge, verdict) in CASES.items():
+    for name, (forge, verdict) in (CASES | forged_version_2.CASES).items():
         forged = forge()
         lines, more = forged if isinstance(forged, tuple) else (forged, {})
         made[name] = b"\n".join(lines.lines() if isinstance(lines, Forger) else lines) + b"\n"

@@ -51,6 +51,20 @@ def caught_in(lines, **options):
     return [(problem.code, problem.entry) for problem in verdict_of(lines, **options).problems]
 
 
+class Cases(dict):
+    """Forgeries with their verdicts, by the name of their file."""
+
+    def __call__(self, code, entry):
+        """A case gives a Forger or lines, and may add `receipts` or `cuts` to its verdict."""
+
+        def register(forge):
+            name = forge.__name__.replace("_", "-") + ".jsonl"
+            self[name] = forge, {"file": name, "code": code, "entry": entry}
+            return forge
+
+        return register
+
+
 class Forger:
     def __init__(self, key, raws, seed=0):
         self.key = key

@@ -1,6 +1,7 @@
 """Seeded changes to honest games, each signed again: both verifiers pass it, or name one fault.
 
 Each changed entry is tried where the honest one stands, so that the log is read only once.
+Of a refusal that passes, both must also say whether it is a veto.
 """
 
 import copy
@@ -15,6 +16,7 @@ from ledger import FairdealError, Unverified
 from ledger.campaign import gate
 from ledger.log.canonical import encode
 from ledger.log.entries import sign_entry
+from tests.cli.web import seated_games
 from tests.cli.web import verifier_games as games
 from tests.ledger.test_mutations import honest, mutate, strings_in
 
@@ -23,8 +25,9 @@ TRY_EACH = """async ([entries, changes]) => {
   const codes = [];
   for (const entry of entries) {
     for (const changed of changes[entry.seq]) {
-      const [fault] = await faultsOf(() => checkStep(log.state, changed));
-      codes.push(fault?.code ?? null);
+      let passed;
+      const [fault] = await faultsOf(async () => (passed = await checkStep(log.state, changed)));
+      codes.push(fault?.code ?? (passed.veto ? "veto" : null));
     }
     await log.append(entry, await leafHash(entryBytes(entry)));
   }
@@ -41,6 +44,21 @@ class Mutator:
 
     def change(self, holder):
         mutate(self.chance, holder, len(self.host.entries), self.strings)
+
+    def newer_field(self, entry):
+        """The command gets what version 2 added to it, wherever the entry holds it."""
+        body = entry["body"]
+        request, number = body.get("request"), self.chance.choice([0, 1, 1, 1, 2, 3])
+        for holder in filter(None, (entry | body, request)):
+            inner = holder["command"] if holder["type"] == "draw.asked" else holder
+            field = {"dice.rolled": "opponent", "deck.shuffled": "who"}.get(inner["type"])
+            if field:
+                inner["command"][field] = number
+            elif "choice" in inner["command"]:
+                inner["command"]["choice"]["shared"] = number
+        if request:
+            games.sign_again(request, self.keys[request["key"]])
+        return entry
 
     def any_field(self, entry):
         self.change(entry["body"])
@@ -81,6 +99,7 @@ class Mutator:
         """Each changed entry, with the fault that `fairdeal verify` finds in it."""
         self.host.entries, text = self.game.entries[:seq], json.dumps(self.game.entries[seq])
         ways = [self.any_field] * tries + [self.out_of_its_place] * (tries // 4) + [self.lawful]
+        ways += [self.newer_field] * (tries // 4)
         if "request" in self.game.body(seq):
             ways += [self.signed_request] * 2 * tries + [self.lawful] * (tries // 2)
         changed = [entry for way in ways if (entry := way(json.loads(text)))]
@@ -91,10 +110,12 @@ class Mutator:
         head = desk.campaign.head
         placed = entry | {"seq": head.size, "prev": head.root, "sig": ""}
         try:
-            gate.admit(desk.campaign, desk.draft, sign_entry(self.host.key, encode(placed)))
+            passed = gate.admit(
+                desk.campaign, desk.draft, sign_entry(self.host.key, encode(placed))
+            )
         except Unverified as fault:
             return fault.code
-        return None
+        return "veto" if passed.veto else None
 
 
 def disagreements(inside, game, keys, seed, tries):
@@ -129,3 +150,28 @@ def test_changes_to_a_game_with_keyed_players(inside, tmp_path, play, seed=0, tr
     differ, met = disagreements(inside, games.host_of(log), games.keys_beside(log), seed, tries)
     assert differ == []
     assert {None, "bad-request", "out-of-turn", "stakes-changed"} < met
+
+
+@pytest.mark.parametrize("play", [seated_games.cards, seated_games.dice])
+@pytest.mark.parametrize("version", [1, 2])
+def test_changes_to_a_game_with_vetoes(inside, play, version, seed=0, tries=8):
+    differ, met = disagreements(inside, *play(version), seed, tries)
+    assert differ == []
+    assert {None, "veto", "stakes-changed"} < met
+    assert ("upgrade-needed" in met) == (version == 1)
+
+
+def test_changes_to_a_game_that_is_upgraded(inside, seed=0, tries=8):
+    differ, met = disagreements(inside, *seated_games.upgraded(), seed, tries)
+    assert differ == []
+    assert {None, "bad-version", "upgrade-needed"} < met
+
+
+@pytest.mark.soak
+@pytest.mark.parametrize("rules", ["falkenstein", "dicepool"])
+@pytest.mark.parametrize("version", [1, 2])
+def test_changes_to_a_random_game_with_keyed_players(inside, rules, version, seed=0, tries=8):
+    game = seated_games.random_game(rules, version, seed, 120)
+    differ, met = disagreements(inside, *game, seed, tries)
+    assert differ == []
+    assert "veto" in met

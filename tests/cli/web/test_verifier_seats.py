@@ -1,5 +1,7 @@
 """What a host and a seat sign together against the rules is caught by both verifiers."""
 
+import pytest
+
 from ledger import limits
 from ledger.log.canonical import tagged
 from tests.cli.web import verifier_games as games
@@ -27,9 +29,9 @@ def joining(key, *who, tip="a tip"):
     return seat | ({"who": who, "chain": {"tip": tagged(tip), "nonce": tagged("n")}} if who else {})
 
 
-def club():
+def club(version):
     """Ada (#1) and a further GM have keys, and Bo (#2) has none. #4 is an NPC, and #7 asks Ada."""
-    host = party()
+    host = party(version)
     host.append("character.added", {"name": "Guard", "npc": True, "sheet": {}})
     for key, seat in ((ADA, joining(ADA, 1, tip="hers")), (GM, joining(GM))):
         games.answer(host, request(host, key, "seat.taken", seat))
@@ -41,7 +43,6 @@ def club():
 BREACHES = [
     (ADA, "harm.set", {"who": 1}, "not-allowed"),
     (ADA, "draw.asked", ASK, "not-allowed"),
-    (ADA, "lanes.cut", {"word": "a"}, "not-allowed"),
     (ADA, "dice.rolled", ROLL | {"reported": [6]}, "not-allowed"),
     (ADA, "dice.rolled", ROLL | {"who": 2}, "not-your-character"),
     (ADA, "dice.rolled", ROLL, "stakes-changed"),
@@ -61,15 +62,17 @@ BREACHES = [
 ]
 
 
-def test_each_breach_by_a_seat_or_against_one(verifier):
-    first, cases = club(), []
+@pytest.mark.parametrize("version", [1, 2])
+def test_each_breach_by_a_seat_or_against_one(verifier, version):
+    first, cases = club(version), []
 
     def breach(code, entry_type, command, host=first, **body):
         host = host.copy()
         host.append(entry_type, command, **body)
         cases.append((host, code))
 
-    for key, entry_type, command, code in BREACHES:
+    everyones = [(ADA, "lanes.cut", {"word": "a"}, "not-allowed")] if version == 1 else []
+    for key, entry_type, command, code in BREACHES + everyones:
         signed = {"request": request(first, key, entry_type, command)} if key else {}
         breach(code, entry_type, command, **signed)
     breach("not-asked", "dice.rolled", ROLL | {"dice": 2}, asked=7)

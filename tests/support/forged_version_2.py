@@ -1,0 +1,318 @@
+"""A forgery for each check that version 2 adds. `forged.py` writes them with the others."""
+
+import json
+
+from msgspec.structs import replace
+
+from ledger import moves as m
+from ledger.chance.results import ResultTable
+from ledger.log.canonical import tagged
+from ledger.rules.falkenstein.values import outcome
+from tests.support.forgery import Cases, Forger
+from tests.support.players import Player
+from tests.support.tables import challenge
+
+CASES = case = Cases()
+CONTEST = m.Contest("Ada", "Stealth", "Guard", "Stealth", draw=True)
+LENT = {"who": 3, "dice": 1, "opponent": 1}
+
+
+def seated(rules, *moves, version=2):
+    """Ada (#1) takes a seat at #4, Bo (#2) has none, and #3 is an NPC.
+
+    In Falkenstein the main deck follows at #5. No ranks and no session keep the file small.
+    """
+    host = Forger.new(rules, version=version)
+    for character in ({"name": "Ada"}, {"name": "Bo"}, {"name": "Guard", "npc": True}):
+        host.append("character.added", character | {"sheet": {}})
+    ada = Player.seated(host, "Ada")
+    host.play(*moves)
+    return host, ada
+
+
+def dice(*moves, version=2):
+    return seated("dicepool", *moves, version=version)
+
+
+def cards(*moves, version=2):
+    return seated("falkenstein", *moves, version=version)
+
+
+def ending(table, entry_type, command, **body):
+    host, _ = table
+    host.append(entry_type, command, **body)
+    return host
+
+
+def swap(host, old, new):
+    """Puts one text for another, throughout the last entry."""
+    host.entries[-1] = json.loads(json.dumps(host.entries[-1]).replace(old, new))
+    return host
+
+
+@case("session-open", 6)
+def upgrade_in_a_session():
+    return ending(dice(m.OpenSession(), version=1), "rules.upgraded", {"to": 2})
+
+
+@case("still-waiting", 6)
+def upgrade_under_an_ask():
+    return ending(dice(m.Roll("Ada", dice=1), version=1), "rules.upgraded", {"to": 2})
+
+
+@case("still-waiting", 7)
+def upgrade_under_a_challenge():
+    return ending(cards(challenge(), version=1), "rules.upgraded", {"to": 2})
+
+
+@case("bad-version", 5)
+def upgrade_to_no_version():
+    return ending(dice(), "rules.upgraded", {"to": 3})
+
+
+@case("not-allowed", 6)
+def upgrade_by_a_further_gm():
+    host, _ = dice(version=1)
+    gm = Player(host, "gm")
+    gm.send(join := gm.sign(m.Join(gm="Gil")))
+    request = gm.resigned(join, counter=2, type="rules.upgraded", command={"to": 2})
+    host.append("rules.upgraded", {"to": 2}, request=request)
+    return host
+
+
+@case("upgrade-needed", 5)
+def lent_link_before_the_upgrade():
+    return ending(dice(version=1), "dice.rolled", LENT)
+
+
+@case("upgrade-needed", 5)
+def ask_for_a_link_before_the_upgrade():
+    return ending(dice(version=1), "draw.asked", {"who": 1, "type": "dice.rolled", "command": LENT})
+
+
+@case("upgrade-needed", 6)
+def own_deck_before_the_upgrade():
+    return ending(cards(version=1), "deck.shuffled", {"name": "fortune", "who": 1})
+
+
+@case("upgrade-needed", 6)
+def named_deck_before_the_upgrade():
+    contest = {"who": 1, "against": 2, "choice": {"kind": "draw", "shared": 1}}
+    return ending(cards(version=1), "contest.opened", contest)
+
+
+@case("wrong-record", 5)
+def misnamed_character():
+    host, ada = dice()
+    host.body(ada.play(m.Roll("Ada", dice=1)))["names"] = [[1, "Bo"]]
+    return host
+
+
+@case("deck-in-use", 11)
+def second_own_deck():
+    host, _ = table = cards(m.OpenSession())
+    deck = host.body()["deck"] | {"deck": "fortune-11"}
+    return ending(table, "deck.shuffled", {"name": "fortune", "who": 1}, deck=deck)
+
+
+@case("deck-in-use", 10)
+def own_deck_without_a_key():
+    host, _ = cards(m.OpenSession())
+    host.body()["command"]["who"], host.body()["deck"]["name"] = 2, "Fortune 2"
+    return host
+
+
+def hand_asked_of_the_shared_deck():
+    host, ada = cards(m.OpenSession(), m.Deal(["Ada"]))
+    honest = ada.sign(m.Approve())
+    stakes = replace(honest.draw.stakes, deck=host.state.decks["fortune"].id)
+    return host, ada.send(ada.resigned(honest, draw=replace(honest.draw, stakes=stakes)))
+
+
+@case("stakes-changed", 12)
+def keyed_hand_from_the_shared_deck():
+    host, _ = hand_asked_of_the_shared_deck()
+    refused = host.entries.pop()["body"]
+    request = refused["request"]
+    host.append("hand.dealt", request["command"], request=request, asked=11, draw=refused["draw"])
+    return host
+
+
+@case("wrong-slots", 12)
+def refusal_that_reads_the_shared_deck():
+    host, seq = hand_asked_of_the_shared_deck()
+    host.body(seq)["draw"] |= {"deck": "fortune-7", "slots": [0, 1, 2, 3]}
+    return host
+
+
+@case("malformed", 4)
+def joint_lane_without_blind_values():
+    host, _ = cards()
+    del host.body(4)["lanes"][0]["blinds"]
+    return host
+
+
+@case("wrong-blind", 6)
+def swapped_value_of_a_blind_card():
+    host, ada = cards()
+    value = host.body(ada.play(CONTEST))["draw"]["blind"]["value"]
+    return swap(host, value, host.seal("chosen to suit")["sealed"])
+
+
+@case("false-claim", 6)
+def false_blind_card():
+    host, ada = cards()
+    blind, card = (share["ref"] for share in host.body(ada.play(CONTEST))["shares"])
+    other = host.seal((host.opening(card)["value"] + 1) % 54)["sealed"]
+    swap(host, card, other).reveal(blind, other)
+    return host
+
+
+@case("renew-needed", 7)
+def blind_card_on_a_lane_from_before_the_upgrade():
+    host, ada = cards(m.Upgrade(), version=1)
+    honest = ada.sign(replace(CONTEST, deck="main"))
+    draw = replace(honest.draw, stakes=replace(honest.draw.stakes, deck="", blind=True))
+    command = honest.command | {"choice": {"kind": "draw"}}
+    ada.send(ada.resigned(honest, command=command, draw=draw))
+    refused = host.entries.pop()["body"]
+    host.append("contest.opened", command, request=refused["request"], draw=refused["draw"])
+    return host
+
+
+@case("missing-opening", 6)
+def vetoed_card_kept_shut():
+    host, ada = cards()
+    del host.body(ada.play(CONTEST, veto="No."))["openings"]
+    return host
+
+
+@case("wrong-claim", 9)
+def redo_with_another_blind_card():
+    host, ada = cards()
+    redo = host.play(challenge(difficulty=3, redo=ada.approve(challenge(draw=True))))
+    [card] = host.body(redo)["result"]["sides"][0]["cards"]
+    return swap(host, card, host.seal(53)["sealed"])
+
+
+@case("mixed-cards", 6)
+def named_deck_without_a_draw():
+    host, _ = cards(challenge("Bo", stand=True))
+    host.body()["command"]["choice"]["shared"] = 1
+    return host
+
+
+@case("bad-loan", 5)
+def link_lent_to_a_players_roll():
+    return ending(dice(), "dice.rolled", LENT | {"who": 2})
+
+
+@case("bad-loan", 5)
+def link_lent_to_a_blind_roll():
+    return ending(dice(), "dice.rolled", LENT | {"blind": True})
+
+
+@case("bad-command", 5)
+def link_asked_of_another_than_the_opponent():
+    ask = {"who": 1, "type": "dice.rolled", "command": LENT | {"opponent": 2}}
+    return ending(dice(), "draw.asked", ask)
+
+
+@case("not-chance", 5)
+def ask_for_typed_dice():
+    roll = {"who": 1, "dice": 1, "reported": [1]}
+    return ending(dice(), "draw.asked", {"who": 1, "type": "dice.rolled", "command": roll})
+
+
+@case("not-chance", 14)
+def ask_for_cards_from_her_hand():
+    host, ada = cards(m.OpenSession())
+    hand = host.body(ada.approve(m.Deal(["Ada"])))["result"]["cards"]
+    answer = {"entry": host.play(challenge()), "who": 1, "choice": {"kind": "play", "cards": hand}}
+    host.append("draw.asked", {"who": 1, "type": "challenge.answered", "command": answer})
+    return host
+
+
+@case("bad-word", 6)
+def unfolded_word():
+    host, _ = dice(m.OpenSession(), m.Cut("лиса"))
+    return swap(host, json.dumps("лиса"), json.dumps("Fox"))
+
+
+@case("bad-word", 6)
+def word_in_another_script_before_the_upgrade():
+    host, _ = dice(m.OpenSession(), m.Cut("fox"), version=1)
+    return swap(host, json.dumps("fox"), json.dumps("лиса"))
+
+
+@case("wrong-result", 7)
+def cut_over_another_players_word():
+    host, ada = dice(m.OpenSession(), m.Cut("his", ["Bo"]))
+    host.body(ada.play(m.Cut("hers")))["result"]["lanes"].append("lane-5-2")
+    return host
+
+
+def answered(**lies):
+    """At #7 Ada stands on 6, against the 11 that was sealed at #6: a failure."""
+    host, ada = cards(challenge())
+    with host.lying(**lies):
+        ada.play(m.Answer(6, stand=True))
+    return host
+
+
+@case("wrong-claim", 6)
+def challenge_without_its_outcomes():
+    host, _ = cards(challenge())
+    del host.body()["claims"]
+    return host
+
+
+@case("wrong-claim", 6)
+def ask_without_its_outcomes():
+    host, _ = cards(challenge(draw=True))
+    del host.body()["claims"]
+    return host
+
+
+@case("wrong-claim", 7)
+def answer_without_its_row():
+    host = answered()
+    host.body()["claims"].pop()
+    return host
+
+
+@case("false-claim", 7)
+def other_outcome_than_was_fixed():
+    return answered(outcome="fumble")
+
+
+@case("false-claim", 7)
+def row_of_another_total():
+    host = answered(outcome="fumble")
+    salt = host.opening(host.body(6)["command"]["difficulty"]["sealed"])["salt"]
+    host.body()["claims"][-1]["says"] = ResultTable(salt, lambda n: outcome(n, 11)).open(5)
+    return host
+
+
+@case("false-claim", 7)
+def row_left_shut():
+    return answered(outcome_row="")
+
+
+RIGGED = ResultTable(tagged("test"), lambda _: "failure")
+
+
+@case("wrong-claim", 7)
+def row_of_another_table():
+    host = answered(outcome_row=RIGGED.open(6))
+    host.body()["claims"][-1]["table"]["says"] = RIGGED.root
+    return host
+
+
+@case("false-claim", 6)
+def outcomes_of_another_difficulty():
+    host, _ = cards()
+    with host.lying(outcome_table=RIGGED.root):
+        host.play(challenge())
+    host.reveal(host.body()["command"]["difficulty"]["sealed"])
+    return host
