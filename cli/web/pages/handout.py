@@ -1,4 +1,7 @@
-"""One player's private page. All of it is in the markup, so it prints and reads without scripts."""
+"""One player's private page. All of it is in the markup, so it prints and reads without scripts.
+
+With scripts, the hand is drawn again from the proof, once that has been checked.
+"""
 
 import re
 from collections.abc import Sequence
@@ -38,6 +41,7 @@ def render_handout(view: Viewer, characters: Sequence[Character]) -> str:
         checked=proof_file(proof).decode() if proof else export_of(log),
         carries="proof" if proof else "export",
         styles=["handout.css"],
+        scripts=["handout.js"],
         title=state.title,
         session=state.session,
         last=log.size - 1,

@@ -90,7 +90,13 @@ function demandDice(shown, due) {
  * @property {number} [committed]
  * @property {Cut} [cut]
  * @property {number} [owner]
+ * @property {number} [choices] The shared decks of its kind that were live.
  */
+
+/** @type {(state: State, id?: string) => number} */
+const sharedDecksLike = ({ decks }, id) =>
+  [...decks.values()].filter(({ deck, owner }) => !owner && deck.split("-")[0] === id?.split("-")[0])
+    .length;
 
 /** The lanes, words and draws of a log so far. */
 class Chance {
@@ -133,7 +139,8 @@ class Chance {
     };
     if (draw) {
       const graded = this.take(entry, draw, certain(source));
-      this.draws.set(seq, { ...common, ...graded, owner: state.laneOwner(draw.who) });
+      const [owner, choices] = [state.laneOwner(draw.who), sharedDecksLike(state, draw.deck)];
+      this.draws.set(seq, { ...common, ...graded, owner, choices });
     } else if (redo) {
       const { seed, blind, refs } = certain(this.draws.get(redo.entry));
       this.draws.set(seq, { ...common, who: redo.who, grade: "dealer", seed, blind, refs });

@@ -14,6 +14,8 @@ const PLAIN_STEP = {
   openToPlayers: () => false,
   cites: () => [],
   characters: () => [],
+  parties: () => [],
+  perPlayer: false,
   audience: () => undefined,
   hasOutcome: () => false,
   awaitsRuling: () => false,

@@ -20,10 +20,13 @@ async function checkStep(state, spelled) {
 /** @type {(state: State, checked: Awaited<ReturnType<typeof checkStep>>) => void} */
 function applyStep(state, { seq, type, step, body, source, forPlayer, veto }) {
   const { command, result, draw, redo, reported, request, asked, shares, claims } = body;
+  /** @type {Entry} */
   const entry = { seq, type, step, command, result, draw, redo, reported, request, shares, claims };
   const { chance, secrets } = state;
   chance.addLanes(seq, body.lanes);
-  if (body.deck) state.decks.set(body.deck.name, secrets.addDeck(seq, body.deck));
+  entry.madeTableLane = body.lanes.some(({ owner }) => owner !== undefined);
+  entry.deck = body.deck && secrets.addDeck(seq, body.deck);
+  if (entry.deck) state.decks.set(entry.deck.name, entry.deck);
   chance.addDraw(state, entry, source);
   for (const { ref, kind } of shares) {
     if (!secrets.hidden.has(ref)) secrets.hidden.set(ref, kind);

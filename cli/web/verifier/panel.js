@@ -3,23 +3,11 @@
 
 const DRAWS_AT_ONCE = 50;
 
-function field(label, name, hint) {
-  const plain = { autocomplete: "off", autocapitalize: "off", spellcheck: "false" };
-  const input = el("input", { name, type: "text", placeholder: hint, ...plain });
-  return el(`label.field.${name}`, null, el("span", null, label), input);
-}
-
-function button(label, onClick) {
-  const node = el("button.quiet", { type: "button" }, label);
-  node.addEventListener("click", onClick);
-  return node;
-}
-
 /** A character's draws as this verifier worked them out, to hold against memory or a report. */
 function drawsSection(verdict, log) {
   const draws = [...log.chance.draws.values()];
   const drawers = new Set(draws.map(({ who }) => who));
-  const confirmed = new Set(verdict.cuts.flatMap((cut) => cut.confirmed));
+  const labels = drawLabels(verdict);
   const options = [...log.characters].filter(([who]) => drawers.has(who));
   const choice = el(
     "select",
@@ -30,7 +18,7 @@ function drawsSection(verdict, log) {
   const list = el("ul.draws");
   let left = [];
   const showMore = () => {
-    list.append(...left.splice(0, DRAWS_AT_ONCE).map((draw) => drawnRow(draw, log, confirmed)));
+    list.append(...left.splice(0, DRAWS_AT_ONCE).map((draw) => drawnRow(draw, log, labels)));
     more.hidden = !left.length;
   };
   const more = button("Show earlier draws", showMore);
@@ -40,7 +28,7 @@ function drawsSection(verdict, log) {
     showMore();
   };
   choice.addEventListener("change", choose);
-  choice.value = options.find(([, { name }]) => name === verdict.cuts.at(-1)?.name)?.[0] ?? "";
+  choice.value = options.find(([, { name }]) => name === verdict.players.at(-1)?.name)?.[0] ?? "";
   choose();
   const label = el("label.field", null, el("span", null, "Character"), choice);
   return options.length > 0 && section("Look up your draws", label, list, more);
@@ -52,13 +40,19 @@ class Panel {
   status = el("div", { role: "status" });
   findings = el("div");
   details = el("div");
-  complaint = el("p.complaint", { role: "alert" });
+  form = new KeptForm({
+    onSubmit: () => this.submit(),
+    onForget: () => {
+      this.form.element.reset();
+      this.keep(this.given);
+    },
+  });
 
-  constructor(element, { text, receipts = [], cuts = [], alarms = [] }) {
+  constructor(element, { text, receipts = [], cuts = [], key, alarms = [], takesExport }) {
     this.element = element;
     this.alarms = alarms;
-    this.given = this.kept = { receipts, cuts };
-    this.form = this.makeForm();
+    this.given = this.kept = { receipts, cuts, key };
+    this.takesExport = this.awaitsExport = takesExport;
     const warning = el(
       "p.warning",
       null,
@@ -70,21 +64,27 @@ class Panel {
       el("code", null, "fairdeal verifier"),
       ".",
     );
-    const [top, bottom] = text === undefined ? [this.makeChooser(), ""] : ["", warning];
+    const { status, findings, details } = this;
+    const parts = [status, findings, this.form.element];
+    if (text === undefined) {
+      const kinds = "An export, a proof, a report or a handout";
+      parts.unshift(this.makeChooser("Drop a file here, or choose one", kinds));
+    } else if (takesExport) {
+      const why = "It is needed for what came after this page, and must fit this page too.";
+      parts.push(this.makeChooser("Add the night's export", why));
+    }
+    element.addEventListener("alarm", async ({ detail }) => {
+      this.alarms.push(detail);
+      this.show(await this.judge(this.found, this.kept));
+    });
     element.classList.add("fd-panel");
-    element.replaceChildren(top, this.status, this.findings, this.form, this.details, bottom);
+    element.replaceChildren(...parts, details, text === undefined ? "" : warning);
   }
 
-  makeChooser() {
+  makeChooser(invitation, note) {
     const input = el("input", { type: "file" });
-    this.fileName = el("span.note", null, "An export, a proof, a report or a handout");
-    const zone = el(
-      "label.drop",
-      null,
-      input,
-      el("strong", null, "Drop a file here, or choose one"),
-      this.fileName,
-    );
+    this.fileName = el("span.note", null, note);
+    const zone = el("label.drop", null, input, el("strong", null, invitation), this.fileName);
     input.addEventListener("change", () => {
       this.take(input.files[0]);
       input.value = ""; // So that the same name can be chosen again.
@@ -100,70 +100,56 @@ class Panel {
     return zone;
   }
 
-  makeForm() {
-    this.forget = button("Forget what I entered", () => this.keep(this.given));
-    const form = el(
-      "form.section.kept",
-      { hidden: "" },
-      el("h3", null, "Is it the game that you played?"),
-      el(
-        "p",
-        null,
-        "A GM could write a whole new log that holds together just as well. A receipt that you " +
-          "kept at the table rules that out. ",
-        el("span.ask", null, "If you gave a word after it, add that too."),
-      ),
-      el(
-        "div.fields",
-        null,
-        field("Receipt", "receipt", "such as 31-9f2c…"),
-        field("Your character", "name", "only with a word"),
-        field("The word", "word", "optional"),
-      ),
-      this.complaint,
-      el("div.buttons", null, el("button", { type: "submit" }, "Check"), this.forget),
-    );
-    form.addEventListener("submit", (event) => {
-      event.preventDefault();
-      this.submit(Object.fromEntries(new FormData(form)));
-    });
-    return form;
+  async submit() {
+    const kept = this.form.addedTo(this.kept);
+    if (typeof kept === "string") this.form.complaint.textContent = kept;
+    else await this.keep(kept);
   }
 
-  async submit({ receipt, name, word }) {
-    const { receipts, cuts } = this.kept;
-    if (!name.trim() !== !word.trim()) {
-      this.complaint.textContent = "Give both the character and the word, or neither.";
-    } else if (word.trim()) {
-      await this.keep({ receipts, cuts: [...cuts, { name, word, receipt }] });
-    } else {
-      await this.keep({ receipts: [...receipts, receipt], cuts });
-    }
+  judge(found, kept) {
+    return judge(found, { ...kept, held: this.held }, this.alarms);
   }
 
   /** Judges again. What passes is kept for the next try, so words add up and typos do not. */
   async keep(kept) {
-    const verdict = await judge(this.found, kept, this.alarms);
-    this.complaint.textContent = verdict.checked ? "" : verdict.problems[0].message;
+    const { found, form } = this;
+    const verdict = await this.judge(found, kept);
+    if (found !== this.found) return;
+    // A handout is made early in the night, so a later receipt is no fault of the GM's.
+    const beyond = ({ code }) => code === "rewound" || code === "needs-log";
+    if (this.awaitsExport && verdict.problems.some(beyond)) {
+      form.complaint.textContent =
+        "This page holds too little of the log for that. Ask the GM for the night's export, " +
+        "and add it below.";
+      return;
+    }
+    form.complaint.textContent = verdict.checked ? "" : verdict.problems[0].message;
     if (!verdict.checked) return;
     // A word that the log has is no typo, though the session's other words may still be missing.
     const known = ({ word }) =>
-      [1, 2].some((version) => this.found.log?.chance.cuts.has(foldWord(word, version)));
+      [1, 2].some((version) => found.log?.chance.cuts.has(foldWord(word, version)));
     const incomplete = verdict.problems.every(
-      ({ code, entry }) => code === "wrong-word" && this.found.log.chance.draws.has(entry),
+      ({ code, entry }) => code === "wrong-word" && found.log.chance.draws.has(entry),
     );
     if (verdict.ok || (incomplete && kept.cuts.every(known))) this.kept = kept;
     this.show(verdict);
-    this.forget.hidden = kept === this.given;
+    form.forget.hidden = kept === this.given;
     this.status.scrollIntoView({ block: "nearest" });
   }
 
-  take(file) {
+  async take(file) {
     if (!file) return;
     this.fileName.replaceChildren(named(file.name));
+    if (this.awaitsExport && this.found?.whole) this.held = receiptOf(headOf(this.found));
+    this.awaitsExport = false;
+    if (!this.takesExport) this.form.element.reset();
+    const earlier = this.kept;
     this.kept = this.given;
-    this.form.reset();
-    this.check(() => file.arrayBuffer());
+    await this.check(() => file.arrayBuffer());
+    if (!this.takesExport || this.form.element.hidden) return;
+    // What she gave on the handout is held against the export, without being typed again.
+    const typed = this.form.addedTo(earlier);
+    await this.keep(typeof typed === "string" ? earlier : typed);
   }
 
   async check(read) {
@@ -176,11 +162,11 @@ class Panel {
         Object.assign(bar, { max: total, value: done });
         line.textContent = `${number(done)} of ${count(total, "entry", "entries")}`;
       });
-      const verdict = await judge(found, this.kept, this.alarms);
+      const verdict = await this.judge(found, this.kept);
       if (turn !== this.turn) return;
       this.found = found;
-      this.complaint.textContent = "";
-      this.forget.hidden = true;
+      this.form.complaint.textContent = "";
+      this.form.forget.hidden = true;
       this.show(verdict);
     } catch (error) {
       // An unreadable file, too little memory or a mistake of ours must never look like a pass.
@@ -194,34 +180,41 @@ class Panel {
 
   show(verdict) {
     const heading = headline(verdict, this.found);
-    if (!verdict.checked) return this.display("unchecked", heading);
     const { log, proof, whole } = this.found;
-    if (verdict.ok) {
-      const finding = log ? logSection(verdict, log) : proofSection(verdict, proof);
-      const draws = log ? [gradesSection(verdict, log), drawsSection(verdict, log)] : [];
-      const limits = limitsSection(verdict, this.found);
-      this.display("ok", heading, [finding], [...draws, limits], true);
+    const doubts = doubtsSection(verdict);
+    this.form.offer(Boolean(log || this.awaitsExport));
+    this.form.askFurther(verdict.doubts.some(needsReceipt));
+    if (!verdict.checked) {
+      this.display("unchecked", heading);
+    } else if (!verdict.ok) {
+      this.display("failed", heading, [problemsSection(verdict), doubts], [], whole);
+    } else if (log) {
+      const hers = [doubts, ...verdict.players.map(findingsSection)];
+      const details = [logSection, gradesSection, drawsSection].map((part) => part(verdict, log));
+      details.push(limitsSection(verdict, this.found));
+      this.display(doubts ? "doubt" : "ok", heading, hers, details, true);
     } else {
-      this.display("failed", heading, [problemsSection(verdict)], [], whole);
+      const limits = limitsSection(verdict, this.found);
+      this.display("ok", heading, [proofSection(verdict, proof)], [limits], true);
     }
-    // A proof holds too little to confirm a word.
-    for (const part of this.form.querySelectorAll(".fd-name, .fd-word, .fd-ask"))
-      part.hidden = !log;
+    this.element.dispatchEvent(new CustomEvent("verdict", { detail: verdict }));
   }
 
   display(state, heading, findings = [], details = [], withForm = false) {
     this.status.replaceChildren(heading);
-    this.findings.replaceChildren(...findings);
+    this.findings.replaceChildren(...findings.filter(Boolean));
     this.details.replaceChildren(...details.filter(Boolean));
-    this.form.hidden = !withForm;
+    this.form.element.hidden = !withForm;
     this.element.dataset.state = state;
   }
 }
 
 /**
  * Draws the panel into `element`. It checks `text` if that is given, or else waits for a file.
+ * With `takesExport`, a later export can be added to `text`. Each verdict is the detail of a
+ * “verdict” event on the element, and the page can add to `alarms` by an “alarm” event.
  * @param {Element | null} element
- * @param {{ text?: string, receipts?: string[], cuts?: object[], alarms?: string[] }} options
+ * @param {Kept & { text?: string, alarms?: string[], takesExport?: boolean }} options
  */
 async function mount(element, options = {}) {
   const panel = new Panel(element, options);

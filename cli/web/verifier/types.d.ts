@@ -52,6 +52,9 @@ interface Entry<C = any, R = any> {
   request?: SignedRequest;
   shares: EntryBody["shares"];
   claims: Claim[];
+  /** The deck that it shuffled. */
+  deck?: Deck;
+  madeTableLane?: boolean;
 }
 
 /** All that the rules say about one type of entry, besides its shapes. */
@@ -71,6 +74,10 @@ interface Conduct<S, C, R> {
   openToPlayers(state: S): boolean;
   cites(entry: Entry<C, R>): (number | undefined)[];
   characters(entry: Pick<Entry<C, R>, "command" | "result">): number[];
+  /** The characters that its chance is for or against, as known before it has a result. */
+  parties(command: C, charactersOf: (seq: number) => number[]): number[];
+  /** Whether what it draws serves all the characters of one player. */
+  perPlayer: boolean;
   /** Who may read a ruling or reason about it. Undefined means everyone. */
   audience(entry: Entry<C, R>): number[] | undefined;
   hasOutcome(entry: Entry<C, R>): boolean;

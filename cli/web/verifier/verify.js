@@ -88,18 +88,30 @@ function checkKeptOnProof({ heads, entries }, receipts, cuts) {
   return { faults, receipts: receipts.map(({ text }) => text), unvouched };
 }
 
+/** `held` is the receipt of a page that came earlier, which the log must extend. */
+async function checkKept({ log, proof, claims, whole }, { receipts = [], cuts = [], key, held }) {
+  const typed = { receipts: receipts.map(parseReceipt), cuts: cuts.map(parseCut), key };
+  if (!whole) return { faults: [] };
+  if (proof && key) throw new Unchecked("needs-log", "A fingerprint needs the whole log.");
+  if (proof) return checkKeptOnProof(proof, typed.receipts, typed.cuts);
+  const [sealed, fixed] = [new Set(claims.sealed), new Set(claims.fixed)];
+  const answer = await answerPlayer(log.state, { sealed, fixed }, typed);
+  const fault = held && unextended(log.state.past, parseReceipt(held));
+  return fault ? { ...answer, faults: [...answer.faults, fault] } : answer;
+}
+
 /**
  * The verdict on an examined file. `checked` is false if it says nothing about the file.
  * `alarms` are the warnings that the file's own page shows, such as those that took a key to find.
  */
-async function judge(found, { receipts = [], cuts = [] }, alarms = []) {
+async function judge(found, given, alarms = []) {
   let kept = { faults: [] };
-  const unusable = await faultsOf(() => {
-    const typed = [receipts.map(parseReceipt), cuts.map(parseCut)];
-    if (!found.whole) return;
-    kept = found.log ? checkKept(found.log, ...typed) : checkKeptOnProof(found.proof, ...typed);
+  const unusable = await faultsOf(async () => {
+    kept = await checkKept(found, given);
   });
-  const faults = [...unusable, ...found.faults, ...kept.faults];
+  const faults = [...found.faults, ...kept.faults];
+  if (found.whole && found.log) faults.sort((one, other) => one.entry - other.entry);
+  faults.unshift(...unusable);
   if (!faults.length) faults.push(...alarms.map((text) => new Fault("page-warning", text)));
   const head = headOf(found);
   return {
@@ -118,7 +130,10 @@ async function judge(found, { receipts = [], cuts = [] }, alarms = []) {
     problems: faults.map(({ entry, code, message }) => ({ entry, code, message })),
     receipts: kept.receipts ?? [],
     unvouched: kept.unvouched ?? [],
+    vouched: kept.vouched ?? 0,
     cuts: kept.cuts ?? [],
+    doubts: kept.doubts ?? [],
+    players: kept.players ?? [],
     opened: found.proof ? openedBy(found.proof) : [],
   };
 }

@@ -2,9 +2,9 @@
 // @ts-nocheck
 
 const GRADES = {
-  joint: ["Drawn with the player", "The GM could neither foresee nor choose these."],
-  cut: ["Cut by a player's word", "The GM could foresee these, but not change their sequence."],
-  dealer: ["Dealt by the GM alone", "The GM could have chosen these in advance, but not since."],
+  joint: ["Drawn with a player's key", "A GM without that key could not foresee these."],
+  cut: ["Cut by a word", "The GM could foresee these, and choose when to use them."],
+  dealer: ["Dealt by the GM alone", "The GM's word: these could have been chosen in advance."],
   reported: ["Typed in from the table", "Real dice or cards. These are the GM's word."],
 };
 const KEPT_FAULTS = ["rewound", "rewritten", "wrong-word", "late-commitment"];
@@ -31,8 +31,6 @@ function el(name, attributes, ...children) {
   return node;
 }
 
-const number = (n) => n.toLocaleString("en");
-const count = (n, one, many = `${one}s`) => `${number(n)} ${n === 1 ? one : many}`;
 const named = (text) => el("bdi", null, text); // A name cannot turn the text around it backwards.
 const section = (heading, ...children) =>
   el("section.section", null, el("h3", null, heading), ...children);
@@ -51,18 +49,23 @@ function banner(mark, heading, ...lines) {
     el("h2", null, heading),
     lines.filter(Boolean).map((line) => el("p", null, line)),
   );
-  return el("div.banner", null, el("span.mark", { "aria-hidden": "true" }, mark), text);
+  return el("div.banner", { "data-mark": mark }, el("span.mark", { "aria-hidden": "true" }, mark), text);
 }
 
 /** All that a pass leaves out, for the headline. */
-function leftOut({ kind }, { claims, log, inPage }) {
+function leftOut({ kind, players }, { claims, log, inPage }) {
   const hidden = claims.sealed.length;
+  const keyed = log?.state.answered.size > 0;
   const items = [
-    kind === "proof" && "whether the game's rules were kept, which takes the whole log",
+    kind === "proof" &&
+      "whether the game's rules were kept or the draws were steered, which takes the whole log",
     hidden > 0 &&
       `${count(hidden, "result")} that ${hidden === 1 ? "rests" : "rest"} on something still ` +
         `hidden, and so ${hidden === 1 ? "is" : "are"} the GM's word`,
-    log?.state.answered.size > 0 && "what was sent in secret to a player's key",
+    keyed && "what was sent in secret to a player's key, and requests that were never answered",
+    log?.chance.draws.size > 0 &&
+      !players.length &&
+      "whether the GM steered your draws, until you give your word or fingerprint below",
     inPage && "what that page displays",
   ].filter(Boolean);
   return items.length > 0 && lead("Not checked:", `${items.join("; ")}.`);
@@ -87,11 +90,18 @@ function headline(verdict, found) {
     const pinned = pinOfProof(verdict);
     return banner("✓", "The proof holds", [...title, `, ${size} of its log. ${pinned}`], scope);
   }
-  const kept = Math.max(0, ...verdict.receipts.map((receipt) => parseReceipt(receipt).size));
-  const pinned = kept
-    ? `Your receipt vouches for ${kept === verdict.entries ? "all of them" : `the first ${number(kept)}`}.`
-    : "Add a receipt below to be sure that it is the one your table saw.";
-  return banner("✓", "The log keeps the rules", [...title, `, ${size}. ${pinned}`], scope);
+  const { vouched, entries, players } = verdict;
+  let pinned = "Add a receipt below to be sure that it is the one your table saw.";
+  if (vouched === entries) pinned = "Your receipt vouches for all of them.";
+  else if (vouched) pinned = `Your receipt vouches for only the first ${number(vouched)}.`;
+  if (!players.length) {
+    return banner("✓", "The log keeps the rules", [...title, `, ${size}. ${pinned}`], scope);
+  }
+  const foreseen =
+    players.some(({ confirmed }) => confirmed.length) &&
+    lead("Confirmed", "means that the GM could foresee the results, and choose when to use them.");
+  const log = [...title, ` keeps the rules in its ${size}. ${pinned}`];
+  return banner(...answerHeading(verdict), ...answerLines(verdict), foreseen, log, scope);
 }
 
 function pinOfProof({ receipts, unvouched: [first] }) {
@@ -104,7 +114,7 @@ function pinOfProof({ receipts, unvouched: [first] }) {
 function adviceOn(kind, code) {
   if (code === "forked") return "Keep this file. Anyone can check it in the same way.";
   if (code === "page-warning") {
-    return "This page gives that warning about itself. Run “fairdeal verify” with your key.";
+    return "This page gives that warning about itself. Keep it, and ask the GM for the export.";
   }
   if (["unknown-format", "unknown-type", "unknown-field"].includes(code)) {
     return "Try the file with the latest “fairdeal verify”.";
@@ -161,7 +171,7 @@ function logSection(verdict, { chance, secrets }) {
   ).length;
   return section(
     "What your browser just worked out",
-    points("yes", [
+    points(verdict.doubts.length ? "open" : "yes", [
       lead(
         "Nothing was slipped in or taken out.",
         "Every entry bears the GM's signature, and locks in all the entries before it.",
@@ -182,33 +192,12 @@ function logSection(verdict, { chance, secrets }) {
         ),
       claimsPoint(verdict.claims),
       ...verdict.receipts.map(receiptPoint),
-      ...verdict.cuts.map(({ name, confirmed, others }) => [
-        el(
-          "strong",
-          null,
-          `Your word is behind ${count(confirmed.length, "draw")} of `,
-          named(name),
-          ".",
-        ),
-        confirmed.length > 0 && " The GM was bound before hearing it.",
-        others.length > 0 && ` It does not cover ${entryList(others)}.`,
-      ]),
     ]),
   );
 }
 
-function entryList(entries) {
-  const more = entries.length > 12 ? ` and ${number(entries.length - 12)} more` : "";
-  return (
-    entries
-      .slice(0, 12)
-      .map((entry) => `#${entry}`)
-      .join(", ") + more
-  );
-}
-
 function gradesSection({ grades, cuts }, { chance, voided }) {
-  const unconfirmed = grades.cut - cuts.reduce((n, { confirmed }) => n + confirmed.length, 0);
+  const unconfirmed = grades.cut - new Set(cuts.flatMap(({ confirmed }) => confirmed)).size;
   const rows = Object.entries(grades)
     .filter(([, n]) => n)
     .map(([grade, n]) => {
@@ -216,7 +205,7 @@ function gradesSection({ grades, cuts }, { chance, voided }) {
       const doubt =
         grade === "cut" &&
         unconfirmed > 0 &&
-        ` ${number(unconfirmed)} unconfirmed: until you give the word, the GM could have invented it.`;
+        ` ${number(unconfirmed)} unconfirmed: the GM could have invented any word that is not yours.`;
       return el(
         "li",
         null,
@@ -275,14 +264,15 @@ const drawRow = (entry, what, aside) =>
 function drawnRow(
   { entry, type, dice, refs, blind, grade, purpose, refused },
   { secrets, voided },
-  confirmed,
+  labels,
 ) {
   const rolled = blind ? secrets.opened.get(dice?.sealed) : dice;
   const what = Array.isArray(rolled)
     ? diceOf(rolled)
     : refs.map((ref) => cardOf(secrets.card(ref)));
   const standing = [
-    grade === "cut" ? `cut, ${confirmed.has(entry) ? "confirmed" : "unconfirmed"}` : grade,
+    grade,
+    labels.get(entry) ?? (grade === "cut" && "unconfirmed"),
     voided.has(entry) && "voided",
     refused && "refused",
   ];

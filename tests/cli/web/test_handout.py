@@ -6,7 +6,9 @@ from pathlib import Path
 
 import pytest
 import segno
+from playwright.sync_api import expect
 
+from cli.web.pages.pieces import FACES
 from tests.cli.web.pages import (
     HOSTILE,
     PHONE,
@@ -17,7 +19,8 @@ from tests.cli.web.pages import (
     scrolls_sideways,
     verdict,
 )
-from tests.support import Cli
+from tests.cli.web.verifier_page import enter, receipt_before
+from tests.support import FIXTURES, Cli
 
 
 def handouts(cli, *words):
@@ -46,7 +49,8 @@ def test_it_holds_only_its_players_secrets(cli):
     cli("challenge Ada Stealth --difficulty 9 --draw --private --purpose 'the hidden stair'")
     hands = cli("show hands --gm")["hands"]
     html = handouts(cli, "--all", "--gm")["Bea"].read_text("utf-8")
-    assert re.findall(r'<svg[^>]* data-card="(\w+)"', html) == hands["Bea"]
+    shown = re.sub("<template.*</template>", "", html, flags=re.DOTALL)  # That is a whole pack.
+    assert re.findall(r'<svg[^>]* data-card="(\w+)"', shown) == hands["Bea"]
     assert "the hidden stair" not in html and "Extraordinary" not in html
     proof = json.loads(embedded(html))
     log = [json.loads(line) for line in cli.text("export -").splitlines()[:-1]]
@@ -55,6 +59,52 @@ def test_it_holds_only_its_players_secrets(cli):
     hers = {share["ref"] for share in shares if share.get("to") == [2] and ":" in share["ref"]}
     assert len(hers) == 4
     assert {opening["ref"] for opening in proof["openings"]} == hers
+
+
+def test_the_cards_come_from_the_checked_proof_and_the_verdict_is_beside_them(cli, open_page):
+    dealt(cli, "Ada")
+    first, *held = cli("show hands --gm")["hands"]["Ada"]
+    cli("challenge Ada Stealth --difficulty 9 --play", first)
+    path = handouts(cli, "Ada")["Ada"]
+    page = open_page(path)
+    expect(page.locator("#hand ~ #beside h2")).to_have_text("The proof holds")
+    assert cards_in(page.locator("#hand li:not(.played)")) == held
+    assert cards_in(page.locator("#hand .played")) == [first]
+
+    other = next(code for code in FACES if code not in (first, *held))
+    was, now = (f'aria-label="{FACES[code].name}"' for code in (held[0], other))
+    html = path.read_text("utf-8").replace(was, now, 1)
+    path.write_text(html.replace(f'card="{held[0]}"', f'card="{other}"', 1), "utf-8")
+    page = open_page(path)
+    expect(page.locator("#beside h2")).to_have_text("The check failed")
+    assert sorted(cards_in(page.locator("#hand"))) == sorted([first, *held])
+    assert "listed a card that its proof does not hold" in page.inner_text("#hand")
+
+
+@pytest.mark.parametrize("rules", ["falkenstein", "dicepool"])
+def test_it_takes_the_receipts_that_it_asks_for(cli, open_page, rules):
+    draw = "deal" if rules == "falkenstein" else "roll Ada --dice 2"
+    cli(f"init Ball --rules {rules}")
+    cli("run -", stdin=f"character add Ada\nsession open\ncut otter\n{draw}")
+    page = open_page(handouts(cli, "Ada")["Ada"])
+    cli("session close")
+    cli("export log.jsonl")
+    log, closing = cli.folder / "log.jsonl", cli("receipt")["receipt"]
+    assert verdict(page) == "ok"
+    enter(page, opening=receipt_before(log, "otter"), name="Ada", word="otter", closing=closing)
+    expect(page.get_by_role("alert")).to_contain_text("Ask the GM for the night's export")
+    assert verdict(page) == "ok"
+    page.set_input_files("input[type=file]", log)
+    expect(page.locator("#beside")).to_contain_text("For Ada, 1 draw is confirmed by your word.")
+    expect(page.locator("#beside")).to_contain_text("Your receipt vouches for all of them.")
+
+
+def test_an_export_that_does_not_fit_the_handout_fails(cli, open_page):
+    dealt(cli, "Ada")
+    page = open_page(handouts(cli, "Ada")["Ada"])
+    assert verdict(page) == "ok"
+    page.set_input_files("input[type=file]", FIXTURES / "format-1" / "falkenstein.jsonl")
+    expect(page.locator("#check")).to_contain_text("This is not the log that the receipt")
 
 
 def test_a_player_with_two_characters_gets_one_page(cli, open_page):

@@ -106,7 +106,7 @@ def test_kept_words_confirm_the_same_draws(verifier, cli, logs):
         ("RUPERT", ["badger"], set()),
         ("Guard", ["otter"], set()),
         ("Late", ["heron", "badger"], set()),
-        ("Zoë", ["otter"], {"wrong-word"}),
+        ("Zoë", ["otter"], set()),
         ("Rupert", ["heron"], {"wrong-word"}),
         ("Nobody", ["otter"], {"unknown-character"}),
     ]:
@@ -115,7 +115,7 @@ def test_kept_words_confirm_the_same_draws(verifier, cli, logs):
         assert faults(ours) == faults(theirs)
         assert {code for code, _ in faults(ours)} == codes
         if not codes:
-            assert ours["cuts"] == theirs["cuts"]
+            assert (ours["cuts"], ours["players"]) == (theirs["cuts"], theirs["players"])
             assert ours["cuts"][0]["confirmed"]
 
 

@@ -6,9 +6,12 @@ import pytest
 from playwright.sync_api import expect
 
 from cli.web.pages import checker
+from ledger import moves as m
+from ledger.log.keys import fingerprint
 from tests.cli.web import verifier_games as games
-from tests.cli.web.verifier_page import Verifier, receipt_before
+from tests.cli.web.verifier_page import Verifier, enter, receipt_before
 from tests.support import FIXTURES, Cli
+from tests.support.tables import table
 
 HOSTILE = "<img src=x onerror=alert(1)></script><b>"
 
@@ -26,17 +29,6 @@ def dice(tmp_path_factory):
 def data_block(text):
     escaped = json.dumps(text).replace("<", "\\u003c")
     return f'<script type="application/json" id="fairdeal-data">{escaped}</script>'
-
-
-def enter(verifier, **fields):
-    """Types into the form from its first field on, with the keyboard alone."""
-    verifier.page.get_by_label("Receipt").focus()
-    for name in ("receipt", "name", "word"):
-        verifier.page.keyboard.press("ControlOrMeta+A")
-        verifier.page.keyboard.press("Backspace")
-        verifier.page.keyboard.type(fields.get(name, ""))
-        verifier.page.keyboard.press("Tab")
-    verifier.page.keyboard.press("Enter")
 
 
 def test_the_command_needs_no_ledger_or_key_and_always_writes_the_same_page(cli, standalone):
@@ -60,10 +52,11 @@ def test_a_dropped_export_passes_and_the_page_says_what_it_left_unchecked(verifi
 
 
 def test_the_headline_lists_only_what_was_left_out(verifier, tmp_path):
-    plain = games.play(tmp_path, "dicepool", "character add Ada\nsession open\nroll Ada --dice 2")
+    plain = games.play(tmp_path, "dicepool", "character add Ada\nsession open")
     headline = verifier.page.locator(".fd-banner")
     for path, left_out in [
         (plain, None),
+        (FIXTURES / "rigged" / "slots-taken-by-npcs.jsonl", "whether the GM steered your draws"),
         (FIXTURES / "format-1" / "keyed-dicepool.jsonl", "what was sent in secret to a player"),
         (FIXTURES / "format-1" / "dicepool.proof.json", "whether the game's rules were kept"),
     ]:
@@ -140,28 +133,71 @@ def test_a_fork_file_says_that_the_gm_kept_two_logs(verifier):
 
 def test_receipts_by_keyboard(verifier, dice):
     verifier.choose(dice)
-    enter(verifier, receipt="4-abc")
+    verifier.enter(opening="4-abc")
     expect(verifier.page.get_by_role("alert")).to_contain_text("is not a receipt")
     assert verifier.state() == "ok"
-    enter(verifier, receipt="4-" + "0" * 32)
+    verifier.enter(opening="4-" + "0" * 32)
     expect(verifier.panel).to_have_attribute("data-state", "failed")
-    enter(verifier, receipt=receipt_before(dice, "fox"))
+    verifier.enter(opening=receipt_before(dice, "fox"))
     expect(verifier.panel).to_contain_text("Your receipt matches")
     assert verifier.state() == "ok"
 
 
-def test_words_add_up_and_a_mistyped_one_is_dropped(verifier, cards):
-    verifier.choose(cards)
-    enter(verifier, receipt=receipt_before(cards, "otter"), name="zoe", word="oter")
+def test_a_later_shuffle_leads_to_its_receipt_and_a_mistyped_word_is_dropped(verifier, tmp_path):
+    script = 'character add "Captain Rupert"\nsession open\ncut otter\ndraw Rupert\nshuffle\n'
+    log = games.play(tmp_path, "falkenstein", f"{script}cut heron\ndraw Rupert\ndraw Rupert")
+    opening, further = receipt_before(log, "otter"), receipt_before(log, "heron")
+    verifier.choose(log)
+    banner, first = verifier.page.locator(".fd-banner"), verifier.page.locator(".fd-opening")
+    expect(first).to_have_text("Opening receipt")
+    verifier.enter(opening=opening, name="rupert", word="oter")
     expect(verifier.panel).to_contain_text("does not have the word “oter”")
-    enter(verifier, receipt=receipt_before(cards, "otter"), name="zoe", word="Otter")
-    expect(verifier.panel).to_contain_text("uses the word “badger”, which you did not give")
-    assert verifier.state() == "failed"
-    enter(verifier, receipt=receipt_before(cards, "badger"), name="zoe", word="badger")
-    expect(verifier.panel).to_contain_text("Your word is behind 3 draws of Zoë d’Arc")
-    assert verifier.text.count("cut, confirmed") == 3
+    for word in ("Otter", "heron"):  # The second has the wrong receipt, which can be put right.
+        verifier.enter(opening=opening, name="rupert", word=word)
+        expect(verifier.page.get_by_label("The cut word")).to_have_value("")
+        expect(banner).to_contain_text("A further receipt is needed")
+        expect(first).to_have_text("Further receipt")
+        assert verifier.text.count(f"starts with {further.partition('-')[0]} or") == 1
+        assert not {"✓", "✗"} & set(verifier.text)
+    verifier.enter(opening=further, name="rupert", word="heron")
+    expect(banner.locator("p").first).to_have_text(
+        "For Captain Rupert, 3 draws are confirmed by your word."
+    )
+    assert "could foresee the results, and choose when to use them" in banner.inner_text()
+    assert (verifier.state(), verifier.text.count("cut, confirmed")) == ("ok", 3)
     verifier.page.get_by_role("button", name="Forget").click()
-    expect(verifier.panel).to_contain_text("10 unconfirmed")
+    expect(verifier.panel).to_contain_text("3 unconfirmed")
+
+
+def test_a_doubt_takes_away_every_tick_also_in_a_report(verifier, open_page, cli):
+    log = FIXTURES / "rigged" / "worst-of-twenty-decks.jsonl"
+    kept = {"opening": receipt_before(log, "otter"), "name": "Zoë", "word": "otter"}
+    assert verifier.choose(log) == "ok"
+    verifier.enter(**kept)
+    expect(verifier.panel).to_have_attribute("data-state", "doubt")
+    assert "For Zoë, no draw could be checked; 5 draws are in doubt." in verifier.text
+    assert "At entry #26: The GM had 20 decks" in verifier.text
+    assert "✓" not in verifier.text and not verifier.panel.locator(".fd-yes").count()
+    cli("--ledger", log, "report", "report.html")
+    page = open_page(cli.folder / "report.html")
+    assert own_verdict(page)[0] == "passed"
+    page.get_by_role("link", name="Check").click()
+    enter(page, **kept)
+    expect(page.locator("#verdict")).to_have_text("in doubt")
+
+
+def test_a_fingerprint_gets_an_answer_and_only_what_was_checked_gets_a_tick(verifier, tmp_path):
+    host, ada = table("dicepool", "Ada")
+    host.play(m.Roll("Ada", dice=1, reported=[1]))
+    for mark, said in [
+        ("–", "no draw could be checked; 1 draw is only the GM's word."),
+        ("✓", "1 draw is checked by your key; 1 draw is only the GM's word."),
+    ]:
+        verifier.choose(host.write(tmp_path / "log.jsonl"))
+        verifier.enter(key=fingerprint(ada.key.public))
+        expect(verifier.page.locator(".fd-answer")).to_have_text(f"For Ada, {said}")
+        assert verifier.page.locator(".fd-mark").inner_text() == mark
+        ada.approve(m.Roll("Ada", dice=2))
 
 
 def test_a_player_can_look_up_her_dice(verifier, dice):
@@ -220,8 +256,8 @@ def test_hostile_names_stay_text_in_a_page_that_checks_itself(open_page, cli):
     )
     verifier = Verifier(open_page(page))
     assert verifier.state() == "ok"
-    # The title, the confirmed character, the choice of character and the purpose.
-    assert verifier.panel.text_content().count(HOSTILE) == 4
+    # The title, her answer and its heading, the choice of character and the purpose.
+    assert verifier.panel.text_content().count(HOSTILE) == 5
     assert verifier.panel.locator("img, b, script").count() == 0
     assert "A page from the GM could lie about itself" in verifier.text
 

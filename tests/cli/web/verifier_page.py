@@ -39,6 +39,9 @@ class Verifier:
         self.page.set_input_files("input[type=file]", path)
         return self.state()
 
+    def enter(self, **fields):
+        enter(self.page, **fields)
+
     def _forget_state(self):
         self.panel.evaluate("(panel) => delete panel.dataset.state")
 
@@ -49,6 +52,19 @@ class Verifier:
     @property
     def text(self):
         return self.panel.inner_text()
+
+
+def enter(page, **fields):
+    """Fills in the panel's form from its first field on, with the keyboard alone."""
+    inputs = page.locator(".fd-fields input")
+    inputs.first.focus()
+    for name in inputs.evaluate_all("all => all.map((input) => input.name)"):
+        page.keyboard.press("ControlOrMeta+A")
+        page.keyboard.press("Backspace")
+        page.keyboard.type(fields.pop(name, ""))
+        page.keyboard.press("Tab")
+    assert not fields
+    page.keyboard.press("Enter")
 
 
 def faults(verdict):

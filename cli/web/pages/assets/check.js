@@ -7,7 +7,7 @@
   // A page that warns of its own log gets no tick, even where it took a key to find the fault.
   const alarms = [...document.querySelectorAll("body > [role=alert]")].map((p) => p.textContent);
   // The page's own receipt would prove nothing, so only the reader supplies one.
-  Fairdeal.mount(byId("check"), { text, alarms });
+  Fairdeal.mount(byId("check"), { text, alarms, takesExport: document.body.matches(".handout") });
 
   const save = byId("save");
   save.hidden = false;

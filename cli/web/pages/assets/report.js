@@ -171,8 +171,9 @@
 
   function showVerdict() {
     const { state = "" } = byId("check").dataset;
+    const words = { ok: "passed", doubt: "in doubt", failed: "failed" };
     byId("verdict").dataset.state = state;
-    byId("verdict").textContent = { ok: "passed", failed: "failed" }[state] ?? "";
+    byId("verdict").textContent = words[state] ?? "";
   }
 
   const steps = { first: -Infinity, back: -1, next: 1, last: Infinity };

@@ -6,6 +6,21 @@
  */
 const holderOf = ({ id, player, npc }) => (player && !npc ? `player ${foldName(player)}` : `${id}`);
 
+/** @type {(roster: Roster, id: number, added: Pick<Character, "name" | "player" | "npc">) => void} */
+function addCharacter(roster, id, { name, player, npc }) {
+  const [names, holder] = [[foldName(name)], holderOf({ id, player, npc })];
+  roster.set(id, { id, name, names, player, npc, retired: false, holder });
+}
+
+/** @type {(roster: Roster, command: Partial<Character> & { who: number }) => void} */
+function changeCharacter(roster, command) {
+  const character = certain(roster.get(command.who));
+  const { name, player, npc, retired } = { ...character, ...command };
+  Object.assign(character, { name, player, npc, retired });
+  character.holder = holderOf(character);
+  if (command.name !== undefined) character.names.push(foldName(name));
+}
+
 /** @type {(state: State, who: number, name?: string, player?: string) => void} */
 function demandNames(state, who, name, player) {
   if (player) demandName(player);
@@ -34,10 +49,9 @@ function characterSteps(rules, sheets, handover) {
       demandNames(state, table.seq, name, player);
       sheets.decide(state, sheet, table.seq, table);
     },
-    evolve(state, { seq: id, command: { name, sheet, player, npc } }) {
-      const [names, holder] = [[foldName(name)], holderOf({ id, player, npc })];
-      state.characters.set(id, { id, name, names, player, npc, retired: false, holder });
-      sheets.evolve(state, sheet, id);
+    evolve(state, { seq, command }) {
+      addCharacter(state.characters, seq, command);
+      sheets.evolve(state, command.sheet, seq);
     },
   });
 
@@ -63,13 +77,12 @@ function characterSteps(rules, sheets, handover) {
       const holder = holderOf({ ...character, ...command });
       if (holder !== character.holder) handover?.decide(state, character, holder);
     },
-    evolve(state, { command: { who, sheet, ...changes } }) {
-      const character = state.known(who);
-      const holder = holderOf({ ...character, ...changes });
+    evolve(state, { command }) {
+      const character = state.known(command.who);
+      const holder = holderOf({ ...character, ...command });
       if (holder !== character.holder) handover?.evolve(state, character, holder);
-      Object.assign(character, changes, { holder });
-      if (changes.name !== undefined) character.names.push(foldName(changes.name));
-      if (sheet) sheets.evolve(state, sheet, who);
+      changeCharacter(state.characters, command);
+      if (command.sheet) sheets.evolve(state, command.sheet, command.who);
     },
     characters: ({ command }) => [command.who],
   });

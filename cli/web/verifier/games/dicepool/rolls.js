@@ -135,6 +135,10 @@ function rollSteps(rules) {
     }),
     since: ({ opponent }) => (opponent ? 2 : 1),
     askedOf: ({ who, opponent }) => opponent || who,
+    parties: ({ who, opponent, check }, charactersOf) => [
+      ...(opponent ? [who, opponent] : [who]),
+      ...(check === undefined ? [] : charactersOf(check)),
+    ],
     voidable: true,
     async decide(state, roll, table) {
       const { who } = roll;

@@ -75,6 +75,7 @@ function challengeSteps(rules) {
     ...TRIAL_STEP,
     since: ({ choice }) => (choice?.shared ? 2 : 1),
     askedOf: ({ who }) => who,
+    parties: ({ who, against = who }) => [who, against],
     cardsAtStake: oneCardIfDrawn,
   };
 
@@ -158,6 +159,7 @@ function challengeSteps(rules) {
       return question.step.audience(question);
     },
     secretsIfAsked: ({ choice }) => [[choice.card, "text"]],
+    parties: ({ entry }, charactersOf) => charactersOf(entry),
     stillDue: (state, { entry }) => state.waiting.has(entry),
   });
 }

@@ -130,6 +130,8 @@ function deckSteps(rules) {
     command: record(drawer),
     result: drawn,
     askedOf: ({ who }) => who,
+    parties: ({ who }) => [who],
+    perPlayer: true,
     async decide(state, { who, purpose }, table) {
       state.demandSession();
       demandText(purpose);
@@ -151,6 +153,7 @@ function deckSteps(rules) {
     command: record({ ...drawer, deck: DECK_NAME, hidden: SWITCH }),
     result: drawn,
     askedOf: ({ who }) => who,
+    parties: ({ who }) => [who],
     voidable: true,
     async decide(state, { who, deck, hidden, purpose }, table) {
       state.character(who);
@@ -184,6 +187,7 @@ function deckSteps(rules) {
       state.eventsServed++;
     },
     characters: ({ command }) => [command.who],
+    parties: ({ who }) => [who],
     audience: () => [],
     hasOutcome: () => true,
     awaitsRuling: () => true,
