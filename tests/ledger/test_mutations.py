@@ -25,10 +25,10 @@ ODD = [None, True, False, [], [[]], [0], {}, {"sealed": tagged("x")}, {"sealed":
 
 
 @cache
-def honest(game):
+def honest(game, version=1):
     """A log with every type of entry that needs no second key."""
     if game == "dicepool":
-        host, failed = party(), m.Roll("Ada", dice=1, reported=[1])
+        host, failed = party(version), m.Roll("Ada", dice=1, reported=[1])
         sheet = {
             "Willpower": 3,
             "Greed": 3,
@@ -65,6 +65,7 @@ def honest(game):
         *(m.Contest("Ada", "Riding", "Bo", "Charm", stand=True, **private), m.Bank("Ada", "best")),
         *(m.CloseSession(), m.DrawEvents(), m.SubmitActions("Ada", "spy", "to bribe")),
         *(m.ResolveAction("Ada", "Riding", 9, 1, use_card=True), m.Reveal(["last"])),
+        version=version,
     )
 
 

@@ -1,12 +1,14 @@
 """A forgery for each check that version 2 adds. `forged.py` writes them with the others."""
 
 import json
+from unittest import mock
 
 from msgspec.structs import replace
 
 from ledger import moves as m
 from ledger.chance.results import ResultTable
 from ledger.log.canonical import tagged
+from ledger.rules.falkenstein.decks import DeckShuffled
 from ledger.rules.falkenstein.values import outcome
 from tests.support.forgery import Cases, Forger
 from tests.support.players import Player
@@ -122,16 +124,57 @@ def own_deck_without_a_key():
     return host
 
 
-def hand_asked_of_the_shared_deck():
-    host, ada = cards(m.OpenSession(), m.Deal(["Ada"]))
-    honest = ada.sign(m.Approve())
-    stakes = replace(honest.draw.stakes, deck=host.state.decks["fortune"].id)
-    return host, ada.send(ada.resigned(honest, draw=replace(honest.draw, stakes=stakes)))
+def without_her_deck(*moves):
+    """The session's shared decks end at #9. Gives the host, and the own deck that was #10."""
+    host, _ = cards(m.OpenSession())
+    deck = host.entries.pop()["body"]["deck"]
+    with host.desk() as desk:
+        for move in moves:
+            desk.move = move
+            desk.carry_out(move)  # Unlike `play`, this shuffles no deck that is owed.
+    return host, deck | {"deck": f"fortune-{host.last + 1}"}
+
+
+def own_deck_after(*moves, name="fortune"):
+    host, deck = without_her_deck(*moves)
+    host.append("deck.shuffled", {"name": name, "who": 1}, deck=deck)
+    return host
+
+
+@case("deck-in-use", 11)
+def own_deck_after_her_hand():
+    return own_deck_after(m.Deal(["Ada"], absent=True))
+
+
+@case("no-session", 11)
+def own_deck_between_nights():
+    return own_deck_after(m.CloseSession())
+
+
+@case("deck-in-use", 10)
+def own_random_deck():
+    return own_deck_after(name="main")
+
+
+@case("deck-needed", 10)
+def hand_asked_without_her_deck():
+    host, _ = without_her_deck()
+    host.append("draw.asked", {"who": 1, "type": "hand.dealt", "command": {"who": 1}})
+    return host
+
+
+def hand_refused(host, ada, deck):
+    """Ada signs for a hand from this deck, and the host's refusal opens its cards."""
+    honest = ada.sign(m.Approve(host.play(m.Deal(["Ada"]))))
+    stakes = replace(honest.draw.stakes, deck=host.state.decks[deck].id)
+    with mock.patch.object(DeckShuffled, "deals_to", return_value=True):
+        ada.send(ada.resigned(honest, draw=replace(honest.draw, stakes=stakes)))
+    return host
 
 
 @case("stakes-changed", 12)
 def keyed_hand_from_the_shared_deck():
-    host, _ = hand_asked_of_the_shared_deck()
+    host = hand_refused(*cards(m.OpenSession()), "fortune")
     refused = host.entries.pop()["body"]
     request = refused["request"]
     host.append("hand.dealt", request["command"], request=request, asked=11, draw=refused["draw"])
@@ -140,9 +183,14 @@ def keyed_hand_from_the_shared_deck():
 
 @case("wrong-slots", 12)
 def refusal_that_reads_the_shared_deck():
-    host, seq = hand_asked_of_the_shared_deck()
-    host.body(seq)["draw"] |= {"deck": "fortune-7", "slots": [0, 1, 2, 3]}
-    return host
+    return hand_refused(*cards(m.OpenSession()), "fortune")
+
+
+@case("wrong-slots", 14)
+def refusal_that_reads_another_players_deck():
+    host, ada = cards(m.OpenSession())
+    Player.seated(host, "Bo")
+    return hand_refused(host, ada, "Fortune 2")
 
 
 @case("malformed", 4)
@@ -212,9 +260,26 @@ def link_lent_to_a_blind_roll():
     return ending(dice(), "dice.rolled", LENT | {"blind": True})
 
 
+@case("bad-loan", 5)
+def link_lent_to_typed_dice():
+    return ending(dice(), "dice.rolled", LENT | {"reported": [6]})
+
+
+@case("bad-loan", 5)
+def link_lent_by_an_npc():
+    return ending(dice(), "dice.rolled", LENT | {"opponent": 3})
+
+
+@case("not-allowed", 5)
+def link_lent_unasked():
+    _, ada = table = dice()
+    request = ada.resigned(ada.sign(m.Roll("Ada", dice=1)), command=LENT)
+    return ending(table, "dice.rolled", LENT, request=request)
+
+
 @case("bad-command", 5)
 def link_asked_of_another_than_the_opponent():
-    ask = {"who": 1, "type": "dice.rolled", "command": LENT | {"opponent": 2}}
+    ask = {"who": 1, "type": "dice.rolled", "command": LENT | {"who": 1, "opponent": 2}}
     return ending(dice(), "draw.asked", ask)
 
 

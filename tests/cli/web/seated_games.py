@@ -99,7 +99,7 @@ def random_game(rules, version, seed, turns):
     for _ in range(turns):
         move, player = gm.move(chance, host.state, len(host.entries)), chance.choice(players)
         veto = chance.choice([None] * 4 + ["No."])
-        with suppress(FairdealError):
+        with suppress(FairdealError, ValueError):  # A move that makes no request, or several.
             if chance.random() < 0.3:
                 player.play(move, veto)
             else:

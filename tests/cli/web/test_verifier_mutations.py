@@ -130,8 +130,9 @@ def disagreements(inside, game, keys, seed, tries):
 
 
 @pytest.mark.parametrize("rules", ["falkenstein", "dicepool"])
-def test_changes_to_a_game_with_every_type_of_entry(inside, rules, seed=0, tries=24):
-    differ, met = disagreements(inside, honest(rules), {}, seed, tries)
+@pytest.mark.parametrize("version", [1, 2])
+def test_changes_to_a_game_with_every_type_of_entry(inside, rules, version, seed=0, tries=24):
+    differ, met = disagreements(inside, honest(rules, version), {}, seed, tries)
     assert differ == []
     assert {None, "wrong-result", "wrong-record", "unknown-character"} < met
 

@@ -23,8 +23,9 @@ def appended(host, entry_type, command, **body):
     [(party, breaches.COMMON + breaches.DICE), (night, breaches.CARDS)],
     ids=["dicepool", "falkenstein"],
 )
-def test_each_breach_of_a_rule_is_caught_at_its_entry(verifier, start, rows):
-    first, hosts, due = start(), [], {}
+@pytest.mark.parametrize("version", [1, 2])
+def test_each_breach_of_a_rule_is_caught_at_its_entry(verifier, start, rows, version):
+    first, hosts, due = start(version=version), [], {}
     for row in rows:
         moves, entry_type, command, code = row.values
         host = first.copy()
