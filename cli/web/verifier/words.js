@@ -99,7 +99,7 @@ function headline(verdict, found) {
   }
   const foreseen =
     players.some(({ confirmed }) => confirmed.length) &&
-    lead("Confirmed", "means that the GM could foresee the results, and choose when to use them.");
+    "Even for a confirmed draw, the GM could foresee the results, and choose when to use them.";
   const log = [...title, ` keeps the rules in its ${size}. ${pinned}`];
   return banner(...answerHeading(verdict), ...answerLines(verdict), foreseen, log, scope);
 }

@@ -17,7 +17,7 @@ const FINDINGS = [
     "The outcome of each total was set before you chose or drew. That does not show that the " +
       "difficulty was reasonable, and the GM who set it knew your hand.",
   ],
-  ["in_doubt", "In doubt", "The GM had a way to steer these."],
+  ["in_doubt", "In doubt", "These depend on how the questions above are answered."],
   [
     "gms_word",
     "The GM's word",
@@ -46,7 +46,7 @@ function answerHeading({ players, doubts }) {
 
 /** @param {Answer} answer */
 const answerLines = ({ players }) =>
-  players.map((found) => el("strong.answer", null, "For ", named(found.name), ", ", answerFor(found)));
+  players.map((one) => el("strong.answer", null, "For ", named(one.name), ", ", answerFor(one)));
 
 /** @param {Answer} answer */
 function doubtsSection({ doubts }) {

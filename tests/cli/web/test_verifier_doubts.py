@@ -4,10 +4,12 @@ import inspect
 import json
 import random
 import re
+from types import SimpleNamespace
 
 import msgspec
 import pytest
 
+import ledger
 from ledger import KeptCut
 from ledger import moves as m
 from ledger.audit import exports
@@ -21,6 +23,7 @@ from tests.support import FIXTURES, ROOT
 from tests.support.forgery import Forger
 from tests.support.tables import table
 
+SAMPLES = ROOT.parent / "shared" / "samples" / "rigged"
 ANSWER = ("players", "cuts", "receipts", "vetoes", "fixed")
 
 
@@ -34,6 +37,11 @@ def answer(verdict):
     return alarms(verdict), {field: verdict[field] for field in ANSWER}
 
 
+def keyless_tally(draft, verdict, key, gm):
+    """The browser has no private key, and so opens no envelope."""
+    return Tally(draft, verdict, None, False)
+
+
 @pytest.fixture
 def compared(verifier, monkeypatch):
     """From here on, the browser is asked whatever a Forger's log is asked. Gives its verdicts."""
@@ -43,9 +51,9 @@ def compared(verifier, monkeypatch):
         kept = {"key": key, "cuts": cuts, "receipts": receipts}
         full = public = verify(host, **kept, **more)
         seated = key and key.public != host.key.public
-        if key:  # The browser has no private key, and so opens no envelope.
+        if key:
             with monkeypatch.context() as patch:
-                patch.setattr(exports, "Tally", lambda log, into, *_: Tally(log, into, None, False))
+                patch.setattr(exports, "Tally", keyless_tally)
                 public = verify(host, **kept)
         ours = verifier.verify(
             b"\n".join(host.lines()),
@@ -73,6 +81,16 @@ def test_every_fixture_gets_the_same_answer(verifier, cli, folder):
         assert ours["problems"] or ours["doubts"], case["file"]
         assert alarms(ours) == alarms(theirs), case["file"]
         assert (ours["players"], ours["cuts"]) == (theirs["players"], theirs["cuts"]), case["file"]
+
+
+@pytest.mark.skipif(not SAMPLES.is_dir(), reason="the shared samples are not beside the checkout")
+def test_the_sample_of_a_deck_drawn_down_gets_the_same_answer(verifier, monkeypatch):
+    """The other rigged samples are fixtures. Of this one's player, only the public key is known."""
+    path, key = SAMPLES / "deck-drawn-down.jsonl", "hHkIGJAnVwMDdtmR2YWdloTs+wBhjOrsH6MPeoDzTYA="
+    monkeypatch.setattr(exports, "Tally", keyless_tally)
+    theirs = msgspec.to_builtins(ledger.verify(path, key=SimpleNamespace(public=key)))
+    assert answer(verifier.verify(path.read_bytes(), key=key)) == answer(theirs)
+    assert alarms(theirs) == ([], [(64, "deck-drawn-down", False)])
 
 
 def test_every_way_to_steer_gets_the_same_answer_and_every_doubt_is_reached(compared):

@@ -74,7 +74,7 @@ class Night {
     if (hers && command.name !== undefined) {
       told = `${name} was renamed, so the GM could pass off another character as this one.`;
     } else if (hers && command.npc !== undefined) {
-      told = `${name} was made an NPC, or no longer one, so the GM had two sets of draws to pick from.`;
+      told = `${name} became an NPC or ceased to be one, which gave the GM two sets of draws.`;
     } else if (!this.changes.length && this.lookUp(roster) !== this.who) {
       told = `another character came to be called “${name}” too, and could pass for this one.`;
     } else {
@@ -122,7 +122,7 @@ class Night {
       return new Fault("wrong-word", message, cuts[0]?.seq ?? this.start(state));
     }
     if (this.cut.word !== foldWord(word, 2)) {
-      const message = `Only “${this.cut.word}” was logged of your word, and the GM could guess that.`;
+      const message = `Only “${this.cut.word}” of your word was logged, which the GM could guess.`;
       this.changes.push({ entry: this.cut.seq, code: "word-shortened", message });
     }
     return null;
