@@ -16,7 +16,7 @@ from ledger.campaign.aggregate import Origin
 from ledger.campaign.knowledge import judgement_of
 from ledger.chance.cards import JOKERS, PACK
 from ledger.errors import Refused, Unreadable, Unverified
-from ledger.log.canonical import canonical, encode, unb64
+from ledger.log.canonical import canonical, check_hash, encode, unb64
 from ledger.log.entries import check_entry
 from ledger.log.envelopes import Opening
 from ledger.log.heads import Head, open_checkpoint, read_receipt
@@ -149,8 +149,13 @@ def _leads_to(head: Head, raw: bytes, seq: int, path: list[str]) -> bool:
 
 def _check_bounds(event: Event) -> None:
     """The little of the gate's work that reading cards and judging claims rely on."""
-    deck, claims, command = event.body.deck, event.body.claims, event.body.command
-    if command.RESULT and event.body.result is None and not isinstance(command, DrawAsked):
+    body = event.body
+    deck, claims, command, draw = body.deck, body.claims, body.command, body.draw
+    hashes = [draw.link] if draw else []
+    hashes += [draw.blind.value, draw.blind.rest] if draw and draw.blind else ()
+    for text in (*hashes, *(opening.salt for opening in body.openings)):
+        check_hash(text)
+    if command.RESULT and body.result is None and not isinstance(command, DrawAsked):
         raise Unverified("wrong-result", "The entry lacks its result.")
     if deck and not (
         0 <= deck.jokers <= JOKERS

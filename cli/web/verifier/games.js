@@ -38,6 +38,7 @@ class Game {
   claims = new Map();
   /** @type {Map<string, { values: unknown[], needed: boolean }>} */
   options = new Map();
+  proving = PLAIN_PROVING;
 
   /**
    * @param {typeof State} state What the game keeps track of.
@@ -63,6 +64,11 @@ class Game {
   /** @type {Rules<any>["option"]} */
   option(name, values, needed = true) {
     this.options.set(name, { values, needed });
+  }
+
+  /** @type {Rules<any>["inProofs"]} */
+  inProofs(proving) {
+    this.proving = { ...PLAIN_PROVING, ...proving };
   }
 
   /** @type {Shape<Claim>} */

@@ -180,7 +180,7 @@ class Panel {
 
   show(verdict) {
     const heading = headline(verdict, this.found);
-    const { log, proof, whole } = this.found;
+    const { log, whole } = this.found;
     const doubts = doubtsSection(verdict);
     this.form.offer(Boolean(log || this.awaitsExport));
     this.form.askFurther(verdict.doubts.some(needsReceipt));
@@ -195,7 +195,7 @@ class Panel {
       this.display(doubts ? "doubt" : "ok", heading, hers, details, true);
     } else {
       const limits = limitsSection(verdict, this.found);
-      this.display("ok", heading, [proofSection(verdict, proof)], [limits], true);
+      this.display("ok", heading, [proofSection(verdict)], [limits], true);
     }
     this.element.dispatchEvent(new CustomEvent("verdict", { detail: verdict }));
   }

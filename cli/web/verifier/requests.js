@@ -1,21 +1,29 @@
 // Players' signed requests, as under "Requests" in docs/format.md.
 
 /**
- * What a request must be to stand in the log at all, even as a refusal.
- * @param {State} state
+ * @param {Campaign} campaign
  * @param {SignedRequest} request
  * @param {object} spelled The request as it was signed.
  */
-async function admitRequest(state, request, spelled) {
-  const { key, counter, head, draw } = request;
+async function demandSignedRequest(campaign, request, spelled) {
+  const { key, draw } = request;
   const unsigned = Object.entries(spelled).filter(([name]) => name !== "sig");
   const small = utf8(canonical(Object.fromEntries(unsigned))).length <= LIMITS.requestBytes;
   demand(small, "too-long", "The request in this entry is larger than the format allows.");
   const sound = isHash(key) && isStrongKey(key) && (!draw || isHash(draw.link));
   const signed = sound && (await signedAs("request", await signerOf(key), spelled));
   demand(signed, "bad-request", "The request in this entry is not what the player signed.");
-  const ours = request.campaign === state.campaign.id;
+  const ours = request.campaign === campaign.id;
   demand(ours, "wrong-campaign", "The request in this entry was made for another campaign.");
+}
+
+/**
+ * What a request must be to stand in the log at all, even as a refusal.
+ * @type {(state: State, request: SignedRequest, spelled: object) => Promise<void>}
+ */
+async function admitRequest(state, request, spelled) {
+  const { key, counter, head, draw } = request;
+  await demandSignedRequest(state.campaign, request, spelled);
   const seat = state.seats.get(key);
   const seated = seat ? seat.role !== "host" : request.type === "seat.taken";
   demand(seated, "no-seat", "The request's signer has no seat.");
@@ -73,6 +81,13 @@ function askedOf({ past }, { key, head, type, command }, asked, step) {
 /** @type {(one: Typed, other: Typed) => boolean} */
 const isSameCommand = (one, other) => one.type === other.type && same(one.command, other.command);
 
+/** @type {(request: SignedRequest, asked: number | undefined, done: Typed) => void} */
+function demandAnswerTo(request, asked, done) {
+  const passedOn = done.type === "draw.asked" && request.type !== done.type;
+  const right = isSameCommand(passedOn ? done.command : done, request) && asked === request.asked;
+  demand(right, "wrong-request", "The entry is not what the player asked for.");
+}
+
 /**
  * An entry does just what any request, and any ask that it carries out, said.
  * @param {State} state
@@ -82,10 +97,7 @@ const isSameCommand = (one, other) => one.type === other.type && same(one.comman
 function demandAnswers(state, { request, asked }, done) {
   const { type } = done;
   if (request && type !== "request.refused") {
-    const passedOn = type === "draw.asked" && request.type !== type;
-    const answers = isSameCommand(passedOn ? done.command : done, request);
-    const right = answers && asked === request.asked;
-    demand(right, "wrong-request", "The entry is not what the player asked for.");
+    demandAnswerTo(request, asked, done);
     const mayAsk = type !== "draw.asked" || state.seats.get(request.key)?.role === "gm";
     demand(mayAsk, "not-allowed", "Only a GM can ask a player for a draw.");
     permitRequest(state, request);

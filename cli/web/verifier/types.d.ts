@@ -139,6 +139,26 @@ interface Rules<S> {
   ): void;
   /** A house rule. Without `needed`, a campaign may leave it out. */
   option(name: string, values: (number | string)[], needed?: boolean): void;
+  inProofs(proving: Partial<Proving>): void;
+}
+
+/** An entry of a proof. It has not passed the gate, so it may be senseless. */
+type Included = Omit<Entry, "deck"> & Omit<EntryBody, "command" | "result">;
+type SecretName = { what: string; who?: number };
+
+/** A game's part in proofs. */
+interface Proving {
+  /** Whether command, result and claims are about the same cards, dice and numbers. */
+  agrees(entry: Included, excerpt: Excerpt): boolean;
+  /** What the entry says happened, to follow its number. */
+  caption(entry: Included, excerpt: Excerpt): string | undefined;
+  /** What a claim comes to, once its secrets have borne out what it said. */
+  proven(claim: Claim, said: unknown, entry: Included, excerpt: Excerpt): string;
+  /** What a secret of this entry is and whose, where that says more than its kind. */
+  nameSecret(entry: Included, ref: string): SecretName | undefined;
+  spell(kind: string, value: unknown): string;
+  /** The cards that this very entry takes from a hand. */
+  fromHand(entry: Included): string[];
 }
 
 /** How a game's sheets are checked and kept. */

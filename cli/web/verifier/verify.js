@@ -63,15 +63,6 @@ function headOf({ log, proof }) {
   return size ? { size, root: log.roots[size] } : proof?.head;
 }
 
-/** What a proof opens, each with the entry that hid it. */
-function openedBy({ secrets, sources }) {
-  const opened = [...secrets.opened].map(([ref, value]) => {
-    const { entry, kind, to = [] } = sources.get(ref);
-    return { entry, ref, kind, to, value: (kind === "card" && secrets.card(ref)) || value };
-  });
-  return opened.sort((one, other) => one.entry - other.entry);
-}
-
 /** A proof can answer only for a receipt of one of its heads. */
 function checkKeptOnProof({ heads, entries }, receipts, cuts) {
   const roots = new Map(heads.map(({ size, root }) => [size, root]));
@@ -134,7 +125,8 @@ async function judge(found, given, alarms = []) {
     cuts: kept.cuts ?? [],
     doubts: kept.doubts ?? [],
     players: kept.players ?? [],
-    opened: found.proof ? openedBy(found.proof) : [],
+    opened: found.proof?.opened ?? [],
+    shown: found.proof?.shown ?? [],
   };
 }
 

@@ -13,13 +13,6 @@ const DAMAGE = (
   "bad-checkpoint wrong-checkpoint trailing-data"
 ).split(" ");
 const OCCASIONS = { "hand.dealt": "Fortune hand", "event.drawn": "random event" };
-const SECRETS = {
-  rank: "Rank",
-  difficulty: "Difficulty",
-  text: "Text",
-  result: "Result",
-  blind: "Hidden value of a blind roll",
-};
 
 /** An element. Strings become text nodes, so nothing from a file is ever read as markup. */
 function el(name, attributes, ...children) {
@@ -284,52 +277,6 @@ function drawnRow(
       purpose ? named(purpose) : OCCASIONS[type],
     ],
     standing.filter(Boolean).join(", "),
-  );
-}
-
-/** What a proof's entries say about their secrets, by ref: a rank's ability, or a card's play. */
-function remarksIn(entries) {
-  const remarks = new Map();
-  const listed = (value) => (Array.isArray(value) ? value : []);
-  for (const {
-    seq,
-    body: { command, claims = [] },
-  } of entries.slice(1)) {
-    for (const pair of listed(command.sheet?.ranks)) remarks.set(pair?.[1]?.sealed, pair?.[0]);
-    for (const ref of listed(command.choice?.cards)) remarks.set(ref, `played at #${seq}`);
-    if (command.ability && claims[0]?.basis?.rank)
-      remarks.set(claims[0].basis.rank, command.ability);
-  }
-  return remarks;
-}
-
-function proofSection({ opened, receipts, claims }, { characters, entries, rolls }) {
-  const remarks = remarksIn(entries);
-  const whose = (all) =>
-    named(all.map((who) => characters.get(who)?.name ?? `character #${who}`).join(", "));
-  const rows = [
-    ...rolls.map(({ entry, dice, who }) => drawRow(entry, spaced(diceOf(dice)), whose([who]))),
-    ...opened.map(({ entry, ref, kind, to, value }) => {
-      const label = Object.hasOwn(SECRETS, kind) ? SECRETS[kind] : "Value";
-      const text = typeof value === "string" ? value : canonical(value);
-      const what = kind === "card" ? [cardOf(text)] : [`${label}: `, named(text)];
-      const remark =
-        remarks.has(ref) && el("span.note", null, " ", named(String(remarks.get(ref))));
-      return drawRow(entry, [...what, remark], whose(to));
-    }),
-  ];
-  return section(
-    "What it shows",
-    rows.length > 0 && el("ul.draws", null, rows),
-    points("yes", [
-      lead("The GM signed these entries,", "and sealed a log that holds them."),
-      ...receipts.map(receiptPoint),
-      opened.length > 0 &&
-        lead("Each secret above is the one that was hidden.", "It cannot have been swapped since."),
-      claimsPoint(claims),
-      rolls.length > 0 &&
-        lead("The dice came out the same again,", "from a sequence fixed beforehand."),
-    ]),
   );
 }
 

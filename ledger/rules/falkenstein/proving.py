@@ -10,7 +10,15 @@ from ledger.rules.events import Body, Claim, Event, Hidden, Past
 from ledger.rules.falkenstein import values
 from ledger.rules.falkenstein.actions import ActionResolved, CardBanked
 from ledger.rules.falkenstein.challenges import ChallengeAnswered, ContestOpened
-from ledger.rules.falkenstein.claims import BlindCard, Outcome, OutcomeRow, OutcomeTable, Total
+from ledger.rules.falkenstein.claims import (
+    BlindCard,
+    Counts,
+    Fits,
+    Outcome,
+    OutcomeRow,
+    OutcomeTable,
+    Total,
+)
 from ledger.rules.falkenstein.decks import CardDrawn, EventDrawn, HandDealt
 from ledger.rules.falkenstein.state import Falkenstein
 from ledger.rules.falkenstein.trials import Side, Trial, TrialCommand
@@ -69,7 +77,11 @@ class FalkensteinProving(Proving):
                 return f"the outcome of {at} is the one that #{claim.entry} lists for that total"
             case OutcomeRow():
                 return f"the total of {at} is beyond those that #{claim.entry} lists an outcome for"
-        return super().proven(claim, said, event, excerpt)
+            case Counts():
+                return f"the card of {at} is no 7 or 8, and so counts"
+            case Fits():
+                return f"the list of actions in {at} keeps to its lines"
+        return f"the outcome that {at} follows up was a push"
 
     def spell(self, kind: str, value: object) -> str:
         if kind == "rank" and type(value) is int and value in values.RANK_NAMES:
@@ -78,8 +90,10 @@ class FalkensteinProving(Proving):
 
     def from_hand(self, event: Event) -> Sequence[str]:
         command = event.body.command
-        side = command.played(event.body.result) if isinstance(command, TrialCommand) else None
-        return side.cards if side else command.cards()
+        if not isinstance(command, TrialCommand):
+            return command.cards()
+        side = command.played(event.body.result)
+        return side.cards if side else ()
 
     def in_play(self, state: Falkenstein, past: Past) -> Iterator[tuple[Sequence[str], str]]:
         for hand in state.hands.values():

@@ -8,6 +8,7 @@ import pytest
 import segno
 from playwright.sync_api import expect
 
+from cli.web.pages import checker
 from cli.web.pages.pieces import FACES
 from tests.cli.web.pages import (
     HOSTILE,
@@ -51,7 +52,8 @@ def test_it_holds_only_its_players_secrets(cli):
     html = handouts(cli, "--all", "--gm")["Bea"].read_text("utf-8")
     shown = re.sub("<template.*</template>", "", html, flags=re.DOTALL)  # That is a whole pack.
     assert re.findall(r'<svg[^>]* data-card="(\w+)"', shown) == hands["Bea"]
-    assert "the hidden stair" not in html and "Extraordinary" not in html
+    own = html.replace(checker.script(), "")  # The verifier knows every rank's name.
+    assert "the hidden stair" not in html and "Extraordinary" not in own
     proof = json.loads(embedded(html))
     log = [json.loads(line) for line in cli.text("export -").splitlines()[:-1]]
     assert all(item["entry"] == log[item["entry"]["seq"]] for item in proof["entries"])

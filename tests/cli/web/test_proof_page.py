@@ -22,9 +22,18 @@ def opened(open_page, folder, proof, **options):
 def test_it_checks_itself_and_keeps_text_as_text(proof, open_page, tmp_path):
     page = opened(open_page, tmp_path, proof, **PHONE)
     assert verdict(page) == "ok"
-    assert page.locator(".slips li").all_text_contents() == HOSTILE
+    assert page.locator("#said li").all_text_contents() == HOSTILE
+    page.click("summary:has-text('sender')")
     assert page.evaluate("[window.ran, document.images.length]") == [None, 0]
     assert not scrolls_sideways(page)
+
+
+def test_the_page_shows_what_the_command_shows(cli, proof, open_page):
+    cli("prove last --out made.html")
+    page, shown = open_page(cli.folder / "made.html"), cli("verify proof.json")["shown"]
+    assert verdict(page) == "ok" and "a challenge for Ada in Stealth" in " ".join(shown)
+    for where in (".fd-shown li", "#said li"):
+        assert page.locator(where).all_text_contents() == shown
 
 
 def test_a_changed_card_fails(proof, open_page, tmp_path):

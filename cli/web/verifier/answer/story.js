@@ -6,7 +6,7 @@
  * @typedef {{ entry: Entry, parties: number[], players: number[] }} Sighting
  */
 
-/** @param {Entry} entry */
+/** @param {Pick<Entry, "draw" | "redo" | "reported">} entry */
 const drawerOf = ({ draw, redo, reported }) => draw?.who ?? redo?.who ?? reported;
 /** @param {Entry} entry */
 const hasClaimedOutcome = (entry) => entry.claims.length > 0 && entry.step.hasOutcome(entry);

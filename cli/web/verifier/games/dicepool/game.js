@@ -9,6 +9,7 @@ function dicepool(rules) {
   willpowerSteps(rules);
   harmStep(rules);
   diceVoidStep(rules);
+  rules.inProofs(DICE_PROVING);
 }
 
 addGame("dicepool", 2, () => DicePool, dicepool);

@@ -12,6 +12,7 @@ function falkenstein(rules) {
   actionSteps(rules);
   cardVoidStep(rules);
   cardClaims(rules);
+  rules.inProofs(CARD_PROVING);
 }
 
 addGame("falkenstein", 2, () => Falkenstein, falkenstein);
