@@ -1,3 +1,27 @@
 // What the table's pages may use of the verifier. They import it as the module `checker.js`.
 
-const SHARED = { canonical, cardName, hex, tagged, utf8, verify };
+const SHARED = {
+  base64,
+  campaignOf,
+  canonical,
+  cardName,
+  concat,
+  demandWebCrypto,
+  Fault,
+  glance,
+  hex,
+  isObject,
+  LANE_BLINDS,
+  LANE_LENGTH,
+  leafHash,
+  nodeHash,
+  openCheckpoint,
+  parseJson,
+  receiptOf,
+  same,
+  sha256,
+  tagged,
+  unbase64,
+  utf8,
+  verify,
+};

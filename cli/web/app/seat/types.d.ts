@@ -75,12 +75,14 @@ export interface Seat extends EventTarget {
   readonly name: string;
   readonly publicKey: string;
   readonly fingerprint: string;
-  readonly slice: any;
+  readonly slice: SliceReading;
   /** The table's telling of each entry. It is not signed. */
   readonly sentences: Map<number, string>;
   readonly discreet: boolean;
   /** The size up to which the log is published. */
   readonly published: number;
+  /** The size up to which this page has held the published log against its slice. */
+  readonly checked: number;
   /** Where the page came from, and whether that is the table itself. `text` says so to a player. */
   readonly servedBy: { origin: string; table: boolean; text: string };
   readonly status: Status;

@@ -1,0 +1,289 @@
+// From a tap to its answer. What holds, whenever the page, the table or the network fails:
+//
+// - A move is stored when it is tapped, and its requests before they are sent.
+// - It is signed once. Its requests are sent again, unchanged, until the log answers them.
+// - A player has one unanswered link at a time, and signs nothing on top of a fresh alarm.
+
+import checker from "../checker.js";
+import { alarmsOf, raise } from "./banners.js";
+import { demandConsent, demandOpenings, reckon } from "./consent.js";
+import { end, settle, unsettled } from "./endings.js";
+import { halted } from "./follower.js";
+import { sign, signForPlayer, signRenewal } from "./signing.js";
+import { isError, TableError } from "./table.js";
+import { chores, isHand } from "./unasked.js";
+
+const { same } = checker;
+
+/** @typedef {import("./journal.js").Journal} Journal */
+/** @typedef {import("./journal.js").Move} Move */
+/** @typedef {import("./types.js").Intent} Intent */
+/** @typedef {import("./types.js").Outcome} Outcome */
+/** @typedef {import("./types.js").Preview} Preview */
+
+const DOUBLE_TAP_MS = 400;
+const RESEND_MS = 5000;
+const STALE_HOURS = 12;
+/** A table that fails this many sendings, and answers between them, is not just unlucky. */
+const SENDINGS = 4;
+
+/** @param {Intent} intent */
+const tapOf = ({ move, args, expect }) => [move, args, expect];
+
+export class Outbox {
+  /** @type {Map<string, PromiseWithResolvers<Outcome>>} The moves that this tab waits for. */
+  #awaited = new Map();
+  /** @type {Set<string>} Chores that the table would not prepare. */
+  #declined = new Set();
+  #failures = 0;
+  #resendAt = 0;
+  #working = false;
+  #again = false;
+  #vault;
+  #follower;
+
+  /**
+   * @param {import("./vault.js").Vault} vault
+   * @param {import("./follower.js").Follower} follower
+   */
+  constructor(vault, follower) {
+    this.#vault = vault;
+    this.#follower = follower;
+  }
+
+  /** @returns {import("./types.js").Waiting[]} */
+  get waiting() {
+    const away = this.#follower.status !== "current";
+    return this.#vault.journal.moves
+      .filter((move) => !move.end && (!move.unasked || move.ignored || away))
+      .map(({ id, label, expect, ...move }) => ({ id, label, expect, signed: isSigned(move) }));
+  }
+
+  /** @type {(move: string, args: object) => Promise<Preview>} */
+  async preview(move, args) {
+    const { answer, whole } = await this.#follower.exchange("prepare", { move, args });
+    // A request cites the head, and that must come after all that its draw rests on.
+    if (!whole) await this.#follower.refresh();
+    return { steps: answer.steps ?? [], warnings: answer.warnings ?? [] };
+  }
+
+  /** @type {(intent: Intent) => Promise<Outcome>} */
+  async play(tapped) {
+    const { slice, record } = this.#vault;
+    if (record.role === "player" && !tapped.expect) throw new TypeError("Give what she tapped.");
+    if (this.#follower.status === "halted") throw halted();
+    const [intent, at] = [JSON.parse(JSON.stringify(tapped)), Date.now()];
+    const alarms = alarmsOf(slice, this.#vault.journal).map(({ id }) => id);
+    const { awaited } = await this.#vault.change(({ moves }) => {
+      const fresh = (/** @type {Move} */ move) =>
+        !move.end || (!move.end.failure && Math.abs(at - move.at) < DOUBLE_TAP_MS);
+      const first = moves.find((move) => fresh(move) && same(tapOf(move), tapOf(intent)));
+      const id = first?.id ?? crypto.randomUUID();
+      if (!first) moves.push({ ...intent, id, at, alarms });
+      return { awaited: this.#await(id) };
+    });
+    this.work();
+    return awaited;
+  }
+
+  /** @param {string} id */
+  #await(id) {
+    const awaited = this.#awaited.get(id) ?? Promise.withResolvers();
+    this.#awaited.set(id, awaited);
+    return awaited.promise;
+  }
+
+  /** @param {string} id */
+  async cancel(id) {
+    await this.#vault.change((journal) => {
+      const move = journal.moves.find((move) => move.id === id && !move.end && !isSigned(move));
+      const failure = { code: "cancelled", message: "You cancelled this move." };
+      if (move) end(journal, move, { entries: [], failure }, true);
+    });
+  }
+
+  /** Does all that can be done now. Call it after any change. */
+  async work() {
+    this.#again = true;
+    if (this.#working) return;
+    this.#working = true;
+    while (this.#again) {
+      this.#again = false;
+      try {
+        await this.#step();
+      } catch (error) {
+        if (!(error instanceof TableError)) reportError(error);
+        this.#again = false;
+        setTimeout(() => this.work(), 1000);
+        this.#report(true);
+      }
+    }
+    this.#working = false;
+  }
+
+  async #step() {
+    const vault = this.#vault;
+    if (unsettled(vault) && !vault.broken) await this.#settle();
+    const { status } = this.#follower;
+    this.#report(status !== "current" && status !== "connecting");
+    if (status !== "current") return;
+    const open = vault.journal.moves.filter((move) => !move.end);
+    const sent = open.filter((move) => move.requests);
+    if (sent.some((move) => !move.ignored || Date.now() >= this.#resendAt)) return this.#send(sent);
+    const next = open.find((move) => !move.requests && !isBlocked(vault.journal, move));
+    if (next) return this.#sign(next);
+    const [chore] = await this.#chores(vault.journal);
+    if (chore) await this.#sign({ ...chore, at: Date.now(), alarms: [] });
+  }
+
+  /** @param {Journal} journal */
+  async #chores(journal) {
+    const { slice, record } = this.#vault;
+    if (record.role !== "player" || journal.moves.some((move) => move.requests && !move.end)) return [];
+    const due = (await chores(slice, journal)).filter(({ id }) => !this.#declined.has(id));
+    const alarms = due.length ? alarmsOf(slice, journal) : [];
+    return alarms.every(({ id }) => journal.dismissed.includes(id)) ? due : [];
+  }
+
+  /** @param {any[]} [answers] The table's, to requests that were just sent. */
+  #settle(answers) {
+    const awaited = (/** @type {Move} */ { id }) => this.#awaited.has(id);
+    return this.#vault.change((journal) => settle(this.#vault, journal, awaited, answers));
+  }
+
+  /** Answers those who wait. @param {boolean} away Whether nothing more can happen for now. */
+  #report(away) {
+    const { journal } = this.#vault;
+    const stuck = journal.moves.some((move) => move.ignored && !move.end);
+    for (const [id, { resolve, reject }] of this.#awaited) {
+      const move = journal.moves.find((move) => move.id === id);
+      const held = move && (move.ignored || (stuck && isBlocked(journal, move)));
+      if (!move?.end && !held && !(away && move)) continue;
+      const { entries = [], failure } = move.end ?? {};
+      if (failure) reject(new TableError(failure.code, failure.message, failure.entry));
+      else resolve({ waiting: !move.end, entries, warnings: move.warnings ?? [] });
+      this.#awaited.delete(id);
+    }
+  }
+
+  /** @param {Move[]} moves */
+  async #send(moves) {
+    const requests = moves.flatMap((move) => move.requests ?? []);
+    let answers;
+    try {
+      ({ answers } = (await this.#follower.exchange("requests", { requests })).answer);
+    } catch (error) {
+      if (!(error instanceof TableError) || isError(error, "halted", "no-storage")) throw error;
+      if (error.code === "offline" && ++this.#failures < SENDINGS) throw error;
+      // A no to the whole call is a no to each request, unless it is the login that failed.
+      const final = !isError(error, "offline", "bad-login", "wrong-clock");
+      const { code, message } = error;
+      answers = final ? requests.map(({ counter }) => ({ counter, error: { code, message } })) : [];
+    }
+    this.#failures = 0;
+    await this.#settle();
+    const ids = moves.map(({ id }) => id);
+    const left = this.#vault.journal.moves.some(({ id, end }) => !end && ids.includes(id));
+    if (left && this.#vault.record.role === "player") await this.#follower.refresh();
+    const said = Array.isArray(answers) ? answers : [];
+    const answerTo = (/** @type {{counter: number}} */ { counter }) =>
+      said.find((answer) => answer?.counter === counter) ?? { counter };
+    if (left) await this.#settle(requests.map(answerTo));
+    this.#resendAt = Date.now() + RESEND_MS;
+    if (left) setTimeout(() => this.work(), RESEND_MS + 50);
+    this.#again = true;
+  }
+
+  /** Has the table prepare a move, checks that, and stores its requests. @param {Move} wanted */
+  async #sign(wanted) {
+    const vault = this.#vault;
+    try {
+      const prepared = await this.#prepare(wanted);
+      await vault.change(async (journal) => {
+        // Another tab may have been quicker, and the table's answer may have brought a void.
+        let move = journal.moves.find(({ id }) => id === wanted.id);
+        if (wanted.unasked) {
+          journal.moves = journal.moves.filter((each) => each !== move || each.end || each.requests);
+          if (!(await this.#chores(journal)).some(({ id }) => id === wanted.id)) return;
+          journal.moves.push((move = wanted));
+        }
+        if (!move || move.end || move.requests || isBlocked(journal, move)) return;
+        move.warnings = prepared.warnings;
+        move.requests = await this.#requestsFor(journal, move, prepared.steps);
+        if (!move.requests.length) end(journal, move, { entries: [] }, true);
+      });
+    } catch (error) {
+      if (isError(error, "offline", "halted", "no-storage")) throw error;
+      await this.#fail(wanted, error);
+    }
+    this.#again = true;
+  }
+
+  /** @type {(move: Move) => Promise<Preview>} */
+  async #prepare({ move, args, expect, at }) {
+    if (Date.now() - at > STALE_HOURS * 3_600_000) {
+      throw new TableError("stale", `It had waited for more than ${STALE_HOURS} hours.`);
+    }
+    if (expect?.type !== "lanes.cut") return this.preview(move, args);
+    // A host who heard the word before it was signed could still make lanes to suit it.
+    await this.#follower.refresh();
+    return { steps: [{ type: expect.type, command: expect.command }], warnings: [] };
+  }
+
+  /** @type {(journal: Journal, move: Move, steps: Preview["steps"]) => Promise<import("./journal.js").Request[]>} */
+  async #requestsFor(journal, move, steps) {
+    const [vault, { slice }] = [this.#vault, this.#vault];
+    if (this.#follower.status === "halted") throw halted();
+    for (const step of steps) await demandOpenings(vault.record.campaign, step);
+    if (!move.expect || vault.record.role === "gm") {
+      const requests = [];
+      for (const step of steps) requests.push(await sign(vault, journal, slice.head, step));
+      return requests;
+    }
+    const known = [...move.alarms, ...journal.dismissed];
+    if (alarmsOf(slice, journal).some(({ id }) => !known.includes(id))) {
+      throw new TableError("fresh-alarm", "A warning has just come. Read it before you play on.");
+    }
+    const [step] = steps;
+    // Nothing was shown of a chore, so its stakes are those that she reckons.
+    const { type, command, stakes } = move.expect;
+    const shown = move.unasked ? await reckon(slice, { type, command, stakes: step?.stakes }) : stakes;
+    await demandConsent(steps, { ...move.expect, stakes: shown }, slice);
+    const request = await signForPlayer(vault, journal, step);
+    if (!request) {
+      if (move.renewal) throw new TableError("renew-needed", "You seem to play on another device too.");
+      move.renewal = "asked";
+      return [await signRenewal(vault, journal)];
+    }
+    if (isHand(slice, step.stakes)) journal.handAt = Date.now();
+    if (request.draw && !move.unasked) journal.tappedAt = slice.head.size;
+    return [request];
+  }
+
+  /** Ends a move that was not signed. @type {(wanted: Move, error: unknown) => Promise<void>} */
+  async #fail(wanted, error) {
+    if (wanted.unasked) this.#declined.add(wanted.id);
+    const { code, message } =
+      error instanceof TableError
+        ? error
+        : { code: "malformed", message: "The table's answer made no sense, so nothing was signed." };
+    await this.#vault.change((journal) => {
+      const entry = this.#vault.slice.head.size;
+      if (code === "not-what-you-tapped") raise(journal, code, { what: wanted.label, id: entry });
+      const move = journal.moves.find(({ id }) => id === wanted.id);
+      if (!move || move.end || move.requests) return;
+      end(journal, move, { entries: [], failure: { code, message } }, this.#awaited.has(move.id));
+    });
+  }
+}
+
+/** @param {Pick<Move, "requests" | "renewal">} move */
+const isSigned = ({ requests, renewal }) => Boolean(requests) && renewal !== "asked";
+
+/**
+ * Whether a move needs a link while another is unanswered, or while a new lane is.
+ * @type {(journal: Journal, move: Move) => boolean}
+ */
+const isBlocked = ({ moves }, move) =>
+  Boolean(move.expect?.stakes) &&
+  moves.some(({ end, requests, renewal }) => !end && (renewal === "asked" || requests?.[0]?.draw));
