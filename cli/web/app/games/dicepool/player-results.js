@@ -1,0 +1,80 @@
+// Her rolls, willpower, harm and checks, told from the entries.
+
+import { el } from "../../look/dom.js";
+import { counted, die } from "../../look/pieces.js";
+import { opened } from "../../player/tellings.js";
+import { checkTitle, diceLaid, spending, standing } from "./player-checks.js";
+import { diceCount, partsTold, successCount } from "./player-pools.js";
+
+/** @typedef {import("../../player/page.js").Page} Page */
+/** @typedef {import("../../player/types.js").Told} Told */
+
+/** @type {(result: {successes: number, outcome: string}, theirs?: boolean) => Told["outcome"]} */
+const stampOf = ({ successes, outcome }, theirs = false) => ({
+  tone: theirs ? "" : outcome,
+  text: successes ? `${outcome}: ${successCount(successes)}` : outcome,
+});
+
+/** @type {(page: Page, entry: SliceEntry) => Told} */
+function roll(page, entry) {
+  const { command, result } = entry.body;
+  const faces = opened(page.slice, result.dice);
+  const name = page.isYou(command.who) ? "You" : page.name(command.who);
+  const against = command.opponent ? ` against ${page.isYou(command.opponent) ? "you" : page.name(command.opponent)}` : "";
+  const dice = faces ? diceLaid(faces) : Array.from({ length: result.pool }, () => die(null));
+  const opposing = Boolean(command.opponent) || page.slice.mine.includes(result.check?.subject);
+  return {
+    title: `${name} rolled ${command.traits.join(" and ") || diceCount(result.pool)}${against}`,
+    purpose: command.purpose,
+    outcome: result.outcome ? stampOf(result, opposing) : { tone: "", text: "blind" },
+    scene: dice.length ? dice : el("span", { class: "nothing" }, "No dice"),
+    lines: [
+      result.frightened ? "With no willpower left, fear left no dice." : `${diceCount(result.pool)}: ${partsTold(page, result.parts)}.`,
+      command.reported && "These are real dice, which the GM typed in.",
+      result.outcome ? `Each 5 or 6 is a success, which makes ${result.successes}.` : "Only the GM sees a blind roll.",
+      result.check && standing(result.check),
+    ],
+    staged: !(result.check?.status === "waiting" && page.slice.waits.some((wait) => wait.entry === entry.seq)),
+    offer: spending(page, entry),
+  };
+}
+
+/** @type {import("../../player/types.js").Game["tell"]} */
+export function tell(page, entry) {
+  const { command, result } = entry.body;
+  const name = page.isYou(command.who) ? "You" : page.name(command.who);
+  const lines = [result?.willpower !== undefined && `That leaves ${result.willpower} willpower.`, result?.check && standing(result.check)];
+  const over = result?.check && !["open", "waiting"].includes(result.check.status);
+  switch (entry.type) {
+    case "dice.rolled": {
+      const told = roll(page, entry);
+      return over ? { ...told, offer: [el("p", {}, standing(result.check)), told.offer].flat() } : told;
+    }
+    case "willpower.spent": {
+      const faces = page.slice.entries.get(command.roll)?.body.result.dice ?? [];
+      const scene = [...diceLaid(faces), el("span", { class: "token hit" }, "+1")];
+      return { title: `${name} spent a point of willpower`, outcome: stampOf(result), scene, lines, staged: true };
+    }
+    case "willpower.resisted": {
+      const title = command.points ? `${name} resisted with ${counted(command.points, "point")} of willpower` : `${name} let the roll stand`;
+      const { status } = result.check;
+      const outcome = over ? { tone: status === "resisted" ? "success" : "failure", text: status } : undefined;
+      return { title, outcome, lines, staged: true };
+    }
+    case "willpower.slept":
+    case "willpower.indulged": {
+      const how = command.virtue ? `indulged ${command.virtue}` : `slept ${counted(command.hours, "hour")}`;
+      return { title: `${name} ${how}, and regained ${result.change} willpower`, lines };
+    }
+    case "harm.set": {
+      const title = `The GM set ${name === "You" ? "your" : `${name}’s`} harm`;
+      return { title, lines: [`Rolls lose ${diceCount(result.health)} to Health, and ${result.psyche} to Psyche.`] };
+    }
+    case "check.started":
+      return { title: checkTitle(page, result.check), purpose: command.purpose, lines };
+    case "check.ended":
+      return { title: `The GM ended: ${checkTitle(page, result.check)}` };
+    default:
+      return undefined;
+  }
+}

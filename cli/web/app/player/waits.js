@@ -1,0 +1,105 @@
+// What waits for her: answers, choices, and draws that the GM asks her to approve.
+
+import { button, option, trouble } from "../look/controls.js";
+import { el } from "../look/dom.js";
+import { counted } from "../look/pieces.js";
+import { purposeLine } from "./results.js";
+
+/** @typedef {import("./page.js").Page} Page */
+/** @typedef {import("../seat/types.js").PreparedStep["deck"]} SharedDeck */
+
+/** Those that she has not answered yet, oldest first. @param {Page} page */
+export function waitsOf({ seat, slice, game, playing }) {
+  const sent = seat.outbox.map(
+    ({ expect }) => expect && (expect.asked ?? game.answers(expect.type, expect.command)),
+  );
+  const open = playing ? slice.waits.filter(({ entry }) => !sent.includes(entry)) : [];
+  return open.sort((a, b) => a.entry - b.entry);
+}
+
+/** The wait that lies open. A newer one does not push it aside. @param {Page} page */
+export function facing(page) {
+  const [waits, { entry }] = [waitsOf(page), page.draft("facing", { entry: 0 })];
+  return waits.find((wait) => wait.entry === entry) ?? waits.at(0);
+}
+
+/** @param {NonNullable<SharedDeck>} deck */
+const sharedDeck = ({ name, left, taken_by_others: taken }) =>
+  `It comes from the shared deck “${name}”. By the table's count, that has ` +
+  `${counted(left, "card")} left, and others have taken ${taken}.`;
+
+/** @type {(page: Page, wait: SliceWait) => import("../look/dom.js").Child} */
+function approval(page, wait) {
+  const { entry, type, command } = wait;
+  const [seat, retries] = [page.seat, page.draft(`ask ${entry}`, { count: 0 })];
+  async function load() {
+    const online = seat.status === "current";
+    const step = online ? (await seat.preview("Approve", { entry })).steps.at(-1) : undefined;
+    return { stakes: await page.slice.stakesFor(type, command, step?.stakes), deck: step?.deck };
+  }
+  const stamp = `${page.slice.head.size} ${seat.status} ${retries.count}`;
+  const { value, error } = page.lookUp(`ask ${entry}`, stamp, load);
+  const { body, yes } = page.game.ask(page, wait, value?.stakes);
+  // Others draw from a shared deck unseen, so its count is taken again before she signs.
+  async function recount() {
+    if (!value?.deck || JSON.stringify((await load()).deck) === JSON.stringify(value.deck)) return;
+    retries.count++;
+    throw new Error("The deck has changed since it was counted. Look again, and then approve.");
+  }
+  const intent = value?.stakes && {
+    move: "Approve",
+    args: { entry },
+    label: yes,
+    expect: { type, command, asked: entry, stakes: value.stakes },
+  };
+  const uncounted = value?.stakes?.deck && !value.deck && seat.status !== "current";
+  const sure = page.draft(`sure ${entry}`, { ready: false });
+  const ready = option("I accept these terms", sure.ready, page.on(() => (sure.ready = !sure.ready)));
+  return [
+    body(),
+    value?.deck && el("p", { class: "deck" }, sharedDeck(value.deck)),
+    uncounted && el("p", { class: "note" }, "You can approve this once the table is back."),
+    trouble(error),
+    ready,
+    page.commit(yes, sure.ready && !uncounted && intent, { before: recount }),
+  ].flat();
+}
+
+/** @type {(page: Page, wait: SliceWait) => import("./types.js").Call} */
+export function callOf(page, wait) {
+  if (wait.kind !== "ask") return page.game.call(page, wait);
+  return { ...page.game.ask(page, wait), body: () => approval(page, wait) };
+}
+
+/** @param {Page} page */
+export function calls(page) {
+  const wait = facing(page);
+  if (!wait) return [page.trouble];
+  const { title, purpose, body } = callOf(page, wait);
+  const later = (/** @type {SliceWait} */ other) => {
+    const face = () => {
+      page.draft("facing", { entry: 0 }).entry = other.entry;
+      page.go("table");
+    };
+    const text = [el("span", {}, callOf(page, other).title), el("b", {}, "Show")];
+    return button(text, face, { class: "nudge", "data-key": `later ${other.entry}` });
+  };
+  return [
+    el(
+      "section",
+      { class: "felt call stack", "aria-label": "Waiting for you", "data-key": wait.entry },
+      el(
+        "header",
+        {},
+        el("p", { class: "eyebrow" }, "Waiting for you"),
+        el("h2", {}, title),
+        purposeLine(purpose),
+      ),
+      body(),
+      page.trouble,
+    ),
+    ...waitsOf(page)
+      .filter((other) => other.entry !== wait.entry)
+      .map(later),
+  ];
+}
