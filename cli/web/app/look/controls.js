@@ -57,7 +57,12 @@ export class Drawer {
     const heading = el("h2", { tabindex: -1 }, title);
     patch(
       this.element,
-      el("header", {}, heading, button("×", () => this.close(), shut)),
+      el(
+        "header",
+        {},
+        heading,
+        button("×", () => this.close(), shut),
+      ),
       above,
       el("div", { class: "body", "data-key": key }, body),
       foot && el("footer", { "data-key": key }, foot),

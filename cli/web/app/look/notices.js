@@ -13,7 +13,11 @@ const STATUSES = {
   dismissed: "Replaced",
   halted: "Stopped",
 };
-const KINDS = { alarm: "Something is wrong", doubt: "Worth asking about", notice: "For you to know" };
+const KINDS = {
+  alarm: "Something is wrong",
+  doubt: "Worth asking about",
+  notice: "For you to know",
+};
 
 /** @param {string | number} time */
 export const clock = (time) => new Date(time).toLocaleTimeString([], { timeStyle: "short" });

@@ -19,15 +19,26 @@ const say = (...children) => el("p", {}, ...children);
 function keeping(page) {
   const saving = page.draft("saving", { failure: "" });
   const save = (/** @type {() => Promise<File>} */ make) => async () => {
-    saving.failure = await make().then(download).then(() => "", (error) => error.message);
+    saving.failure = await make()
+      .then(download)
+      .then(
+        () => "",
+        (error) => error.message,
+      );
     page.draw();
   };
   return part(
     "Keep a copy",
     say("Browsers forget. With this file you can play on from any phone, so show it to nobody."),
-    button("Save my seat", save(() => page.seat.saveSeat())),
+    button(
+      "Save my seat",
+      save(() => page.seat.saveSeat()),
+    ),
     say("Your results as the GM signed them, for someone else to check. It shows your secrets."),
-    button("Save my evidence", save(() => page.seat.saveEvidence())),
+    button(
+      "Save my evidence",
+      save(() => page.seat.saveEvidence()),
+    ),
     trouble(saving.failure),
   );
 }
@@ -62,30 +73,50 @@ function record({ seat, slice }) {
 const labels = () =>
   part(
     "What the labels mean",
-    say(el("b", {}, "Checked. "), "Your phone worked the result out again, and nobody could have picked it."),
-    say(el("b", {}, "The GM’s word. "), "It rests on something that you cannot see, such as another’s card. That is ordinary."),
-    say(el("b", {}, "In doubt. "), "The rules allow it, but it could be used to steer you. Ask the GM."),
+    say(
+      el("b", {}, "Checked. "),
+      "Your phone worked the result out again, and nobody could have picked it.",
+    ),
+    say(
+      el("b", {}, "The GM’s word. "),
+      "It rests on something that you cannot see, such as another’s card. That is ordinary.",
+    ),
+    say(
+      el("b", {}, "In doubt. "),
+      "The rules allow it, but it could be used to steer you. Ask the GM.",
+    ),
   );
 
 /** @param {Page} page */
 function unasked({ seat }) {
-  const rows = seat.unasked.toReversed().map(({ entry, text }) =>
-    el("li", {}, text, " ", el("span", { class: "note" }, `Entry ${entry}`)),
+  const rows = seat.unasked
+    .toReversed()
+    .map(({ entry, text }) =>
+      el("li", {}, text, " ", el("span", { class: "note" }, `Entry ${entry}`)),
+    );
+  return part(
+    "Done without a tap",
+    rows.length ? el("ul", { id: "unasked" }, rows) : say("Nothing yet."),
   );
-  return part("Done without a tap", rows.length ? el("ul", { id: "unasked" }, rows) : say("Nothing yet."));
 }
 
 /** @param {Page} page */
 function origin(page) {
   const { seat, slice } = page;
   const earlier = slice.earlierKeys.map(({ who, fingerprint, at }) =>
-    el("li", {}, `${who.map((one) => page.name(one)).join(", ")}, from entry ${at}: `, el("code", {}, fingerprint)),
+    el(
+      "li",
+      {},
+      `${who.map((one) => page.name(one)).join(", ")}, from entry ${at}: `,
+      el("code", {}, fingerprint),
+    ),
   );
   return part(
     "Where this page came from",
     say(seat.servedBy.text),
     say("This phone signs as ", el("code", {}, seat.fingerprint), "."),
-    earlier.length > 0 && say("These played as you before. If one was not yours, ask the GM whose it was."),
+    earlier.length > 0 &&
+      say("These played as you before. If one was not yours, ask the GM whose it was."),
     earlier.length > 0 && el("ul", {}, earlier),
   );
 }

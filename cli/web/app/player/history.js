@@ -9,13 +9,18 @@ import { explanation, purposeLine, resultOf, verdict } from "./results.js";
 const AT_A_TIME = 30;
 
 /** @param {string} time */
-const when = (time) => new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+const when = (time) =>
+  new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
 
 /** @type {(page: Page, result: import("./results.js").Result) => HTMLElement} */
 function row(page, result) {
   const { entry, told } = result;
   if (entry.type.startsWith("session.") && !entry.label) {
-    return el("li", { class: "eyebrow", "data-key": entry.seq }, `${told.title} · ${when(entry.time)}`);
+    return el(
+      "li",
+      { class: "eyebrow", "data-key": entry.seq },
+      `${told.title} · ${when(entry.time)}`,
+    );
   }
   const sentence = page.seat.sentences.get(entry.seq);
   return el(
@@ -30,7 +35,8 @@ function row(page, result) {
         "div",
         { class: "why" },
         explanation(page, result),
-        sentence && el("p", { class: "note telling" }, `As the table tells it, unchecked: ${sentence}`),
+        sentence &&
+          el("p", { class: "note telling" }, `As the table tells it, unchecked: ${sentence}`),
         el("p", { class: "note" }, `Entry ${entry.seq} · ${when(entry.time)} by the GM’s clock`),
       ),
     ),

@@ -52,7 +52,11 @@ export function nudge(page) {
 /** @param {Page} page */
 function header(page) {
   const { campaign, session } = page.slice;
-  const when = session.open ? `Session ${session.number}` : session.number ? "Between sessions" : "";
+  const when = session.open
+    ? `Session ${session.number}`
+    : session.number
+      ? "Between sessions"
+      : "";
   return el(
     "header",
     { class: "top" },
@@ -69,7 +73,12 @@ function header(page) {
 /** @param {Page} page */
 function cast(page) {
   const pick = (/** @type {number} */ who) =>
-    option(page.name(who), who === page.who, page.on(() => (page.who = who)), { "data-key": who });
+    option(
+      page.name(who),
+      who === page.who,
+      page.on(() => (page.who = who)),
+      { "data-key": who },
+    );
   const group = { class: "cast", role: "group", "aria-label": "Play as", "data-key": "cast" };
   const matters = page.characters.length > 1 && ["table", "sheet"].includes(page.tab);
   return matters && el("div", group, page.characters.map(pick));

@@ -176,7 +176,11 @@ export class Page {
    * @param {{look?: string, before?: () => Promise<unknown>, made?: () => unknown}} options
    */
   commit(text, intent, { look = "primary", before, made } = {}) {
-    const attributes = { class: `button ${look}`, "data-commit": look, "aria-busy": this.sending && "true" };
+    const attributes = {
+      class: `button ${look}`,
+      "data-commit": look,
+      "aria-busy": this.sending && "true",
+    };
     if (!intent || !this.playing) return button(text, () => {}, { ...attributes, disabled: true });
     // The stakes are those of this drawing of the button, whatever arrives before the tap.
     const { type, command, stakes: shown } = intent.expect;

@@ -67,7 +67,9 @@ export function explanation({ seat }, { entry, told }) {
     unasked && "Your phone did this without a tap.",
     entry.voidedBy !== null && "The GM has since taken this back, so it does not count.",
   ];
-  const why = entry.label ? [el("p", {}, el("b", {}, `${LABELS[entry.label]}. `), entry.reason)] : [];
+  const why = entry.label
+    ? [el("p", {}, el("b", {}, `${LABELS[entry.label]}. `), entry.reason)]
+    : [];
   return [...lines.flatMap((line) => (line ? el("p", {}, line) : [])), ...why];
 }
 
@@ -78,7 +80,11 @@ export function stage(page) {
   const { entry, told } = result;
   return el(
     "section",
-    { class: "felt latest stack", "aria-label": "Latest result", "data-key": `result ${entry.seq}` },
+    {
+      class: "felt latest stack",
+      "aria-label": "Latest result",
+      "data-key": `result ${entry.seq}`,
+    },
     el("header", {}, el("h2", {}, told.title), purposeLine(told.purpose)),
     told.scene && el("div", { class: "scene" }, told.scene),
     el(

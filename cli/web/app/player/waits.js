@@ -8,19 +8,26 @@ import { purposeLine } from "./results.js";
 /** @typedef {import("./page.js").Page} Page */
 /** @typedef {import("../seat/types.js").PreparedStep["deck"]} SharedDeck */
 
+/** The phone approves some asks by itself, and those should not flash past. */
+const GRACE_MS = 600;
+const grace = () => new Promise((done) => setTimeout(done, GRACE_MS, true));
+
 /** Those that she has not answered yet, oldest first. @param {Page} page */
-export function waitsOf({ seat, slice, game, playing }) {
-  const sent = seat.outbox.map(
-    ({ expect }) => expect && (expect.asked ?? game.answers(expect.type, expect.command)),
+export function waitsOf(page) {
+  const sent = page.seat.outbox.map(
+    ({ expect }) => expect && (expect.asked ?? page.game.answers(expect.type, expect.command)),
   );
-  const open = playing ? slice.waits.filter(({ entry }) => !sent.includes(entry)) : [];
-  return open.sort((a, b) => a.entry - b.entry);
+  const due = (/** @type {SliceWait} */ { entry, kind }) =>
+    !sent.includes(entry) && (kind !== "ask" || page.lookUp(`grace ${entry}`, "", grace).value);
+  return page.playing ? page.slice.waits.filter(due).sort((a, b) => a.entry - b.entry) : [];
 }
 
-/** The wait that lies open. A newer one does not push it aside. @param {Page} page */
+/** The wait that lies open. No other pushes it aside. @param {Page} page */
 export function facing(page) {
-  const [waits, { entry }] = [waitsOf(page), page.draft("facing", { entry: 0 })];
-  return waits.find((wait) => wait.entry === entry) ?? waits.at(0);
+  const [waits, held] = [waitsOf(page), page.draft("facing", { entry: 0 })];
+  const wait = waits.find(({ entry }) => entry === held.entry) ?? waits.at(0);
+  held.entry = wait?.entry ?? 0;
+  return wait;
 }
 
 /** @param {NonNullable<SharedDeck>} deck */
@@ -54,7 +61,11 @@ function approval(page, wait) {
   };
   const uncounted = value?.stakes?.deck && !value.deck && seat.status !== "current";
   const sure = page.draft(`sure ${entry}`, { ready: false });
-  const ready = option("I accept these terms", sure.ready, page.on(() => (sure.ready = !sure.ready)));
+  const ready = option(
+    "I accept these terms",
+    sure.ready,
+    page.on(() => (sure.ready = !sure.ready)),
+  );
   return [
     body(),
     value?.deck && el("p", { class: "deck" }, sharedDeck(value.deck)),

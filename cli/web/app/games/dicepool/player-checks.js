@@ -25,10 +25,13 @@ export function checkTitle(page, { kind, who, subject = 0 }) {
 
 /** How a check stands, in a sentence or two. @param {Check} check */
 export function standing({ kind, sums, rolls, target, each, total, status }) {
-  if (!["open", "waiting"].includes(status)) return `The ${kind === "extended" ? "check" : kind} is over: ${status}.`;
-  if (kind === "chase") return `The quarry leads by ${sums[0] - Math.max(...sums.slice(1))}, and escapes with a lead of ${target}.`;
+  if (!["open", "waiting"].includes(status))
+    return `The ${kind === "extended" ? "check" : kind} is over: ${status}.`;
+  if (kind === "chase")
+    return `The quarry leads by ${sums[0] - Math.max(...sums.slice(1))}, and escapes with a lead of ${target}.`;
   const left = `${counted(total - sum(rolls), "roll")} left`;
-  if (kind === "persuasion") return `${successCount(sums[0])} so far. More than ${target} will convince, with ${left}.`;
+  if (kind === "persuasion")
+    return `${successCount(sums[0])} so far. More than ${target} will convince, with ${left}.`;
   if (total) return `${sum(sums)} of ${successCount(target)}, with ${left}.`;
   return `Someone has to reach ${successCount(target)} alone, in ${counted(each, "roll")}.`;
 }
@@ -39,18 +42,33 @@ export function checks(page) {
   function panel(check) {
     const { entry, who, sums, rolls } = check;
     const rows = who.map((one, index) =>
-      el("div", {}, el("dt", {}, page.name(one)), el("dd", {}, `${sums[index]} in ${counted(rolls[index], "roll")}`)),
+      el(
+        "div",
+        {},
+        el("dt", {}, page.name(one)),
+        el("dd", {}, `${sums[index]} in ${counted(rolls[index], "roll")}`),
+      ),
     );
     const hers = page.playing && checker.toRoll(check).includes(page.who);
     const reached = check.total ? sum(sums) : Math.max(...sums);
     return el(
       "section",
       { class: "panel stack check", "data-key": entry },
-      el("header", {}, el("h2", {}, checkTitle(page, check)), purposeLine(page.slice.entries.get(entry)?.body.command.purpose)),
-      check.kind === "extended" && check.target <= 30 && dots(Math.min(reached, check.target), check.target),
+      el(
+        "header",
+        {},
+        el("h2", {}, checkTitle(page, check)),
+        purposeLine(page.slice.entries.get(entry)?.body.command.purpose),
+      ),
+      check.kind === "extended" &&
+        check.target <= 30 &&
+        dots(Math.min(reached, check.target), check.target),
       el("p", {}, standing(check)),
       who.length > 1 && el("dl", { class: "traits" }, rows),
-      hers && button("Roll in this check…", () => page.open(() => roller(page, entry)), { class: "button primary" }),
+      hers &&
+        button("Roll in this check…", () => page.open(() => roller(page, entry)), {
+          class: "button primary",
+        }),
     );
   }
   return holdings(page).checks.map(panel);
@@ -65,30 +83,62 @@ export function persuasion(page, { entry, who }) {
     const draft = page.draft(`resist ${entry}`, { points: -1 });
     const { points } = draft;
     const picks = Array.from({ length: Math.min(check.offered, left) + 1 }, (_, n) =>
-      option(n ? `Spend ${n}` : "Spend none", points === n, page.on(() => (draft.points = n))),
+      option(
+        n ? `Spend ${n}` : "Spend none",
+        points === n,
+        page.on(() => (draft.points = n)),
+      ),
     );
     const label = points ? `Spend ${counted(points, "point")} of willpower` : "Let it stand";
-    const intent = points >= 0 && points <= left && {
-      move: "Resist",
-      args: { name: page.name(who), points },
-      label,
-      expect: { type: "willpower.resisted", command: { who, check: check.entry, offer: entry, points } },
-    };
+    const intent = points >= 0 &&
+      points <= left && {
+        move: "Resist",
+        args: { name: page.name(who), points },
+        label,
+        expect: {
+          type: "willpower.resisted",
+          command: { who, check: check.entry, offer: entry, points },
+        },
+      };
     const after = check.sums[0] - Math.max(points, 0);
     const { dice } = page.slice.entries.get(entry)?.body.result ?? {};
     return [
       Array.isArray(dice) && el("div", { class: "scene" }, diceLaid(dice)),
-      el("p", {}, `They rolled ${successCount(check.offered)}. Each point of willpower cancels one, and you have ${left}.`),
+      el(
+        "p",
+        {},
+        `They rolled ${successCount(check.offered)}. Each point of willpower cancels one, and you have ${left}.`,
+      ),
       el("div", { class: "options points" }, picks),
-      el("p", { role: "status" }, `That leaves them ${after} in all. `, after > check.target ? el("b", {}, "You would be convinced.") : `More than ${check.target} would convince you.`),
+      el(
+        "p",
+        { role: "status" },
+        `That leaves them ${after} in all. `,
+        after > check.target
+          ? el("b", {}, "You would be convinced.")
+          : `More than ${check.target} would convince you.`,
+      ),
       page.commit(points < 0 ? "Choose how many" : label, intent),
     ];
   }
-  return { title: checkTitle(page, check), purpose: page.slice.entries.get(check.entry)?.body.command.purpose, body };
+  return {
+    title: checkTitle(page, check),
+    purpose: page.slice.entries.get(check.entry)?.body.command.purpose,
+    body,
+  };
 }
 
 /** The offer of a point of willpower on a roll, while there is one. @type {(page: Page, entry: SliceEntry) => HTMLElement | false} */
-export function spending(page, { seq: roll, body: { command: { who }, result } }) {
+export function spending(
+  page,
+  {
+    seq: roll,
+    body: {
+      command: { who },
+      result,
+    },
+  },
+) {
   const game = holdings(page);
   const latest = page.slice.mine.includes(who) ? game.latestRoll(who) : undefined;
   const label = "Spend 1 willpower";
@@ -100,8 +150,17 @@ export function spending(page, { seq: roll, body: { command: { who }, result } }
   };
   const view = () => ({
     title: "Spend willpower?",
-    body: el("p", {}, `One point makes this roll count as ${successCount(result.successes + 1)}. You have ${game.willpower(who).points}.`),
+    body: el(
+      "p",
+      {},
+      `One point makes this roll count as ${successCount(result.successes + 1)}. You have ${game.willpower(who).points}.`,
+    ),
     foot: page.commit(label, intent),
   });
-  return latest?.entry === roll && latest.canSpend && page.playing && button("Spend willpower…", () => page.open(view));
+  return (
+    latest?.entry === roll &&
+    latest.canSpend &&
+    page.playing &&
+    button("Spend willpower…", () => page.open(view))
+  );
 }

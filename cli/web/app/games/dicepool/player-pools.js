@@ -53,10 +53,14 @@ export function odds(page, pool) {
     const { health, psyche } = holdings(page).harm(page.who);
     const args = { name: page.name(page.who), dice: pool, modifier: health + psyche };
     const found = pool ? (await page.seat.preview("Roll", args)).steps.at(-1)?.odds : undefined;
-    return found?.pool === pool ? /** @type {{outcome: string, or_better: number}[]} */ (found.odds) : [];
+    return found?.pool === pool
+      ? /** @type {{outcome: string, or_better: number}[]} */ (found.odds)
+      : [];
   });
-  const chances = (value ?? []).slice(1).map(({ outcome, or_better: chance }) =>
-    el("li", {}, el("b", {}, percent(chance)), " ", outcome),
-  );
+  const chances = (value ?? [])
+    .slice(1)
+    .map(({ outcome, or_better: chance }) =>
+      el("li", {}, el("b", {}, percent(chance)), " ", outcome),
+    );
   return el("ul", { class: "odds", "aria-label": "The chance of each outcome or better" }, chances);
 }

@@ -20,7 +20,9 @@ function roll(page, entry) {
   const { command, result } = entry.body;
   const faces = opened(page.slice, result.dice);
   const name = page.isYou(command.who) ? "You" : page.name(command.who);
-  const against = command.opponent ? ` against ${page.isYou(command.opponent) ? "you" : page.name(command.opponent)}` : "";
+  const against = command.opponent
+    ? ` against ${page.isYou(command.opponent) ? "you" : page.name(command.opponent)}`
+    : "";
   const dice = faces ? diceLaid(faces) : Array.from({ length: result.pool }, () => die(null));
   const opposing = Boolean(command.opponent) || page.slice.mine.includes(result.check?.subject);
   return {
@@ -29,12 +31,19 @@ function roll(page, entry) {
     outcome: result.outcome ? stampOf(result, opposing) : { tone: "", text: "blind" },
     scene: dice.length ? dice : el("span", { class: "nothing" }, "No dice"),
     lines: [
-      result.frightened ? "With no willpower left, fear left no dice." : `${diceCount(result.pool)}: ${partsTold(page, result.parts)}.`,
+      result.frightened
+        ? "With no willpower left, fear left no dice."
+        : `${diceCount(result.pool)}: ${partsTold(page, result.parts)}.`,
       command.reported && "These are real dice, which the GM typed in.",
-      result.outcome ? `Each 5 or 6 is a success, which makes ${result.successes}.` : "Only the GM sees a blind roll.",
+      result.outcome
+        ? `Each 5 or 6 is a success, which makes ${result.successes}.`
+        : "Only the GM sees a blind roll.",
       result.check && standing(result.check),
     ],
-    staged: !(result.check?.status === "waiting" && page.slice.waits.some((wait) => wait.entry === entry.seq)),
+    staged: !(
+      result.check?.status === "waiting" &&
+      page.slice.waits.some((wait) => wait.entry === entry.seq)
+    ),
     offer: spending(page, entry),
   };
 }
@@ -43,32 +52,54 @@ function roll(page, entry) {
 export function tell(page, entry) {
   const { command, result } = entry.body;
   const name = page.isYou(command.who) ? "You" : page.name(command.who);
-  const lines = [result?.willpower !== undefined && `That leaves ${result.willpower} willpower.`, result?.check && standing(result.check)];
+  const lines = [
+    result?.willpower !== undefined && `That leaves ${result.willpower} willpower.`,
+    result?.check && standing(result.check),
+  ];
   const over = result?.check && !["open", "waiting"].includes(result.check.status);
   switch (entry.type) {
     case "dice.rolled": {
       const told = roll(page, entry);
-      return over ? { ...told, offer: [el("p", {}, standing(result.check)), told.offer].flat() } : told;
+      return over
+        ? { ...told, offer: [el("p", {}, standing(result.check)), told.offer].flat() }
+        : told;
     }
     case "willpower.spent": {
       const faces = page.slice.entries.get(command.roll)?.body.result.dice ?? [];
       const scene = [...diceLaid(faces), el("span", { class: "token hit" }, "+1")];
-      return { title: `${name} spent a point of willpower`, outcome: stampOf(result), scene, lines, staged: true };
+      return {
+        title: `${name} spent a point of willpower`,
+        outcome: stampOf(result),
+        scene,
+        lines,
+        staged: true,
+      };
     }
     case "willpower.resisted": {
-      const title = command.points ? `${name} resisted with ${counted(command.points, "point")} of willpower` : `${name} let the roll stand`;
+      const title = command.points
+        ? `${name} resisted with ${counted(command.points, "point")} of willpower`
+        : `${name} let the roll stand`;
       const { status } = result.check;
-      const outcome = over ? { tone: status === "resisted" ? "success" : "failure", text: status } : undefined;
+      const outcome = over
+        ? { tone: status === "resisted" ? "success" : "failure", text: status }
+        : undefined;
       return { title, outcome, lines, staged: true };
     }
     case "willpower.slept":
     case "willpower.indulged": {
-      const how = command.virtue ? `indulged ${command.virtue}` : `slept ${counted(command.hours, "hour")}`;
+      const how = command.virtue
+        ? `indulged ${command.virtue}`
+        : `slept ${counted(command.hours, "hour")}`;
       return { title: `${name} ${how}, and regained ${result.change} willpower`, lines };
     }
     case "harm.set": {
       const title = `The GM set ${name === "You" ? "your" : `${name}’s`} harm`;
-      return { title, lines: [`Rolls lose ${diceCount(result.health)} to Health, and ${result.psyche} to Psyche.`] };
+      return {
+        title,
+        lines: [
+          `Rolls lose ${diceCount(result.health)} to Health, and ${result.psyche} to Psyche.`,
+        ],
+      };
     }
     case "check.started":
       return { title: checkTitle(page, result.check), purpose: command.purpose, lines };

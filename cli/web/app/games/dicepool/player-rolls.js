@@ -19,7 +19,12 @@ import { diceCount, holdings, odds, partsTold, traitsOf } from "./player-pools.j
 
 /** @type {(legend: string, ...children: import("../../look/dom.js").Child[]) => HTMLElement} */
 const group = (legend, ...children) =>
-  el("fieldset", { "data-key": legend }, el("legend", {}, legend), el("div", { class: "stack" }, ...children));
+  el(
+    "fieldset",
+    { "data-key": legend },
+    el("legend", {}, legend),
+    el("div", { class: "stack" }, ...children),
+  );
 
 /** @type {(page: Page, draft: Draft) => import("../../look/dom.js").Child} */
 function traitPicks(page, draft) {
@@ -32,13 +37,19 @@ function traitPicks(page, draft) {
       "div",
       { class: "options" },
       traits.map(({ name, dots }) =>
-        option([el("span", {}, name), " ", el("b", {}, dots)], draft.traits.includes(name), page.on(() => toggle(name)), {
-          class: "option trait",
-          "data-key": name,
-        }),
+        option(
+          [el("span", {}, name), " ", el("b", {}, dots)],
+          draft.traits.includes(name),
+          page.on(() => toggle(name)),
+          {
+            class: "option trait",
+            "data-key": name,
+          },
+        ),
       ),
     );
-  const of = (/** @type {string[]} */ ...kinds) => kinds.flatMap((kind) => traitsOf(page, page.who, kind));
+  const of = (/** @type {string[]} */ ...kinds) =>
+    kinds.flatMap((kind) => traitsOf(page, page.who, kind));
   const skills = of("skill");
   const rest = [
     ...of("dynamic").filter(({ name }) => name === "Willpower"),
@@ -46,22 +57,39 @@ function traitPicks(page, draft) {
     ...skills.filter(({ dots, training }) => !dots && !training),
   ];
   return [
-    group("Pick one or two traits", picks(of("attribute")), picks(skills.filter(({ dots }) => dots))),
-    el("details", { class: "fold", "data-key": "rest" }, el("summary", {}, "Other traits"), picks(rest)),
+    group(
+      "Pick one or two traits",
+      picks(of("attribute")),
+      picks(skills.filter(({ dots }) => dots)),
+    ),
+    el(
+      "details",
+      { class: "fold", "data-key": "rest" },
+      el("summary", {}, "Other traits"),
+      picks(rest),
+    ),
   ];
 }
 
 /** @type {(page: Page, draft: Draft) => HTMLElement | false} */
 function virtuePicks(page, draft) {
-  const picks = traitsOf(page, page.who, "virtue").filter(({ dots }) => dots).flatMap(({ name, dots }) =>
-    [false, true].map((against) => {
-      const picked = draft.virtue === name && draft.against === against;
-      const text = [el("span", {}, against ? `Against ${name}` : name), " ", el("b", {}, signed(against ? -dots : dots))];
-      const pick = page.on(() => Object.assign(draft, { virtue: picked ? "" : name, against }));
-      return option(text, picked, pick, { class: "option trait" });
-    }),
+  const picks = traitsOf(page, page.who, "virtue")
+    .filter(({ dots }) => dots)
+    .flatMap(({ name, dots }) =>
+      [false, true].map((against) => {
+        const picked = draft.virtue === name && draft.against === against;
+        const text = [
+          el("span", {}, against ? `Against ${name}` : name),
+          " ",
+          el("b", {}, signed(against ? -dots : dots)),
+        ];
+        const pick = page.on(() => Object.assign(draft, { virtue: picked ? "" : name, against }));
+        return option(text, picked, pick, { class: "option trait" });
+      }),
+    );
+  return (
+    picks.length > 0 && group("Virtue, if the GM agrees", el("div", { class: "options" }, picks))
   );
-  return picks.length > 0 && group("Virtue, if the GM agrees", el("div", { class: "options" }, picks));
 }
 
 /** @type {(page: Page, draft: Draft) => HTMLElement} */
@@ -70,7 +98,11 @@ function helperPicks(page, draft) {
   const offers = free.map(({ who, name }) => {
     const skills = traitsOf(page, who, "skill").filter(({ dots }) => dots);
     const one = (/** @type {Trait & {dots: number}} */ skill) =>
-      el("option", { value: JSON.stringify([who, skill.name]) }, `${skill.name} ${signed(skill.dots)}`);
+      el(
+        "option",
+        { value: JSON.stringify([who, skill.name]) },
+        `${skill.name} ${signed(skill.dots)}`,
+      );
     return skills.length > 0 && el("optgroup", { label: name, "data-key": who }, skills.map(one));
   });
   const add = page.on(({ target }) => {
@@ -78,16 +110,31 @@ function helperPicks(page, draft) {
     target.value = "";
   });
   const helping = draft.helpers.map(([who, skill], index) =>
-    option(`${page.name(who)} helps with ${skill}`, true, page.on(() => draft.helpers.splice(index, 1)), { "data-key": who }),
+    option(
+      `${page.name(who)} helps with ${skill}`,
+      true,
+      page.on(() => draft.helpers.splice(index, 1)),
+      { "data-key": who },
+    ),
   );
   const select = el("select", { change: add }, el("option", { value: "" }, "Nobody more"), offers);
-  return el("div", { class: "stack", "data-key": "helpers" }, field("Add a helper", select), helping);
+  return el(
+    "div",
+    { class: "stack", "data-key": "helpers" },
+    field("Add a helper", select),
+    helping,
+  );
 }
 
 /** @type {(page: Page, draft: Draft) => HTMLElement} */
 function extras(page, draft) {
   /** @type {(text: string, name: string, by: number) => HTMLElement} */
-  const step = (text, name, by) => button(text, page.on(() => (draft.modifier += by)), { "aria-label": name });
+  const step = (text, name, by) =>
+    button(
+      text,
+      page.on(() => (draft.modifier += by)),
+      { "aria-label": name },
+    );
   const write = page.on((event) => (draft.purpose = event.target.value));
   return el(
     "div",
@@ -100,8 +147,15 @@ function extras(page, draft) {
       el("b", {}, draft.modifier && signed(draft.modifier)),
       step("+", "One die more", 1),
     ),
-    option("It is a roll against fear", draft.fear, page.on(() => (draft.fear = !draft.fear))),
-    field("What for? (optional)", el("input", { value: draft.purpose, maxlength: 200, input: write })),
+    option(
+      "It is a roll against fear",
+      draft.fear,
+      page.on(() => (draft.fear = !draft.fear)),
+    ),
+    field(
+      "What for? (optional)",
+      el("input", { value: draft.purpose, maxlength: 200, input: write }),
+    ),
   );
 }
 
@@ -132,7 +186,13 @@ function poolOf(page, command) {
   }
   try {
     const parts = holdings(page).parts(command);
-    return { pool: Math.max(parts.reduce((sum, { dice }) => sum + dice, 0), 0), told: partsTold(page, parts) };
+    return {
+      pool: Math.max(
+        parts.reduce((sum, { dice }) => sum + dice, 0),
+        0,
+      ),
+      told: partsTold(page, parts),
+    };
   } catch (fault) {
     return { told: /** @type {Error} */ (fault).message };
   }
@@ -141,10 +201,20 @@ function poolOf(page, command) {
 /** @type {(page: Page, check?: number) => ReturnType<import("../../player/types.js").View>} */
 export function roller(page, check) {
   const key = `roll ${page.who} ${check}`;
-  const fresh = { traits: [], virtue: "", against: false, helpers: [], modifier: 0, fear: false, purpose: "" };
+  const fresh = {
+    traits: [],
+    virtue: "",
+    against: false,
+    helpers: [],
+    modifier: 0,
+    fear: false,
+    purpose: "",
+  };
   const draft = page.draft(key, /** @type {Draft} */ (fresh));
   const { args, command } = rollOf(page, draft, check);
-  const { pool, told } = draft.traits.length ? poolOf(page, command) : { told: "No trait picked yet" };
+  const { pool, told } = draft.traits.length
+    ? poolOf(page, command)
+    : { told: "No trait picked yet" };
   const intent = pool !== undefined && {
     move: "Roll",
     args,
@@ -155,7 +225,12 @@ export function roller(page, check) {
   const made = () => check ?? page.discard(key);
   return {
     title: check ? "Roll in the check" : "Roll dice",
-    body: [traitPicks(page, draft), virtuePicks(page, draft), helperPicks(page, draft), extras(page, draft)].flat(),
+    body: [
+      traitPicks(page, draft),
+      virtuePicks(page, draft),
+      helperPicks(page, draft),
+      extras(page, draft),
+    ].flat(),
     foot: [
       el("p", { class: "pool", role: "status" }, told),
       odds(page, pool ?? 0),
@@ -171,14 +246,21 @@ export function ask(page, { who, command }, stakes) {
   const say = (/** @type {string} */ text) => el("p", {}, text);
   const [lent, count] = [command.who !== who, diceCount(stakes?.dice ?? 0)];
   const body = () => [
-    stakes && say(lent ? `${count}. Your phone adds its chance, so that the GM cannot foresee them.` : `${count}: ${poolOf(page, command).told}.`),
+    stakes &&
+      say(
+        lent
+          ? `${count}. Your phone adds its chance, so that the GM cannot foresee them.`
+          : `${count}: ${poolOf(page, command).told}.`,
+      ),
     command.blind && say("It is a blind roll: only the GM sees the dice."),
     command.fear && say("It is a roll against fear."),
     command.check && say("It counts towards a running check."),
     stakes && odds(page, stakes.dice ?? 0),
   ];
   return {
-    title: lent ? `${page.name(command.who)} rolls ${what} against ${whom}` : `The GM asks ${whom} to roll ${what}`,
+    title: lent
+      ? `${page.name(command.who)} rolls ${what} against ${whom}`
+      : `The GM asks ${whom} to roll ${what}`,
     purpose: command.purpose,
     body,
     yes: lent ? "Let the dice roll" : stakes ? `Roll ${count}` : "Roll",

@@ -29,14 +29,24 @@ function condition(page) {
   return el(
     "section",
     { class: "felt stack", id: "condition", "aria-label": "Willpower and harm" },
-    el("div", { class: "heading" }, el("h2", {}, `Willpower ${points} of ${rating}`), dots(points, rating, "chip")),
-    !points && rating > 0 && el("p", { class: "note" }, "With none left, a roll against fear fails."),
+    el(
+      "div",
+      { class: "heading" },
+      el("h2", {}, `Willpower ${points} of ${rating}`),
+      dots(points, rating, "chip"),
+    ),
+    !points &&
+      rating > 0 &&
+      el("p", { class: "note" }, "With none left, a roll against fear fails."),
     el(
       "p",
       { class: "verdict" },
-      health || psyche ? [harm("Health", health), harm("Psyche", psyche), "dice on every roll"] : "Unharmed",
+      health || psyche
+        ? [harm("Health", health), harm("Psyche", psyche), "dice on every roll"]
+        : "Unharmed",
     ),
-    page.playing && button("Roll dice…", () => page.open(() => roller(page)), { class: "button primary" }),
+    page.playing &&
+      button("Roll dice…", () => page.open(() => roller(page)), { class: "button primary" }),
   );
 }
 
@@ -50,11 +60,20 @@ function sheet(page) {
       "section",
       { class: "panel stack" },
       el("h2", {}, title),
-      el("dl", { class: "traits" }, rows.map(([name, value]) => el("div", {}, el("dt", {}, name), el("dd", {}, value)))),
+      el(
+        "dl",
+        { class: "traits" },
+        rows.map(([name, value]) => el("div", {}, el("dt", {}, name), el("dd", {}, value))),
+      ),
     );
   const kinds = Object.entries(KINDS).map(([kind, title]) => {
-    const listed = traitsOf(page, page.who, kind).filter((trait) => trait.dots || kind === "attribute");
-    return part(title, listed.map((trait) => [trait.name, dots(trait.dots, Math.max(trait.dots, 5))]));
+    const listed = traitsOf(page, page.who, kind).filter(
+      (trait) => trait.dots || kind === "attribute",
+    );
+    return part(
+      title,
+      listed.map((trait) => [trait.name, dots(trait.dots, Math.max(trait.dots, 5))]),
+    );
   });
   return [...kinds, part("Quirk", quirk ? [[quirk, ""]] : []), part("Contacts", [...contacts])];
 }

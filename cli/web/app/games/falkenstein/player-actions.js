@@ -14,10 +14,15 @@ const LINES = 20;
 export function bank(page) {
   const [{ who }, draft] = [page, page.draft("bank", { ref: "" })];
   const cards = playable(page, who).map(({ ref, card: number }) =>
-    option([card(number), worths(number)], draft.ref === ref, page.on(() => (draft.ref = ref)), {
-      class: "pick",
-      "data-key": ref,
-    }),
+    option(
+      [card(number), worths(number)],
+      draft.ref === ref,
+      page.on(() => (draft.ref = ref)),
+      {
+        class: "pick",
+        "data-key": ref,
+      },
+    ),
   );
   const picked = pickedCards(page, who, [draft.ref]).at(0);
   const label = picked ? `Bank the ${faceOf(picked.card).name}` : "Pick a card";
@@ -30,7 +35,11 @@ export function bank(page) {
   return {
     title: "Bank a card",
     body: [
-      el("p", {}, "One card can be kept for your actions before the next night. It leaves your hand now."),
+      el(
+        "p",
+        {},
+        "One card can be kept for your actions before the next night. It leaves your hand now.",
+      ),
       el("div", { class: "felt" }, el("div", { class: "hand" }, cards)),
     ],
     foot: page.commit(label, intent),
@@ -61,15 +70,17 @@ function editor(page) {
     });
   const [text, use] = [tidied(draft.text), banked ? draft.use.trim() : ""];
   const lines = game.lines(text);
-  const intent = lines > 0 && lines <= LINES && Boolean(use || !banked) && {
-    move: "SubmitActions",
-    args: { name: page.name(who), text, card_use: use },
-    label: "Send my actions",
-    expect: {
-      type: "actions.submitted",
-      command: { who, text: { $sealed: text }, ...(use && { card_use: { $sealed: use } }) },
-    },
-  };
+  const intent = lines > 0 &&
+    lines <= LINES &&
+    Boolean(use || !banked) && {
+      move: "SubmitActions",
+      args: { name: page.name(who), text, card_use: use },
+      label: "Send my actions",
+      expect: {
+        type: "actions.submitted",
+        command: { who, text: { $sealed: text }, ...(use && { card_use: { $sealed: use } }) },
+      },
+    };
   const over = lines > LINES ? `: ${lines - LINES} too many` : "";
   const lacking = banked && !use ? ". Say how to use your card." : "";
   const cardName = banked?.card === undefined ? "card" : faceOf(banked.card).name;
@@ -81,11 +92,21 @@ function editor(page) {
         el("textarea", { rows: 8, input: write("text") }, draft.text),
         "Only you and the GM can read it. A long line counts once for every 80 characters.",
       ),
-      banked && field(`How to use your banked ${cardName}`, el("input", { value: draft.use, maxlength: 200, input: write("use") })),
+      banked &&
+        field(
+          `How to use your banked ${cardName}`,
+          el("input", { value: draft.use, maxlength: 200, input: write("use") }),
+        ),
     ],
     foot: [
-      el("p", { class: over ? "summary over" : "summary", role: "status" }, `${lines} of ${LINES} lines${over}${lacking}`),
-      page.commit("Send to the GM", intent, { made: () => page.seat.outbox.length || localStorage.removeItem(key) }),
+      el(
+        "p",
+        { class: over ? "summary over" : "summary", role: "status" },
+        `${lines} of ${LINES} lines${over}${lacking}`,
+      ),
+      page.commit("Send to the GM", intent, {
+        made: () => page.seat.outbox.length || localStorage.removeItem(key),
+      }),
     ],
   };
 }
@@ -105,9 +126,29 @@ export function actions(page) {
     { class: "felt stack", id: "actions", "aria-label": "Between nights" },
     el("h2", {}, "Between nights"),
     banked &&
-      el("p", { class: "theirs" }, card(banked.card, { small: true }), banked.used ? "Your banked card has been used." : "This card is banked for your actions."),
-    between && sent && el("ul", { class: "slips" }, el("li", {}, sent.text), sent.use && el("li", {}, `The card: ${sent.use}`)),
-    between && el("p", { class: "note" }, sent ? state : `Tell the GM what you do until the next night, in up to ${LINES} lines.`),
-    between && !sent?.resolved && page.playing && button(sent ? "Change my actions" : "Write my actions", write, { class: "button primary" }),
+      el(
+        "p",
+        { class: "theirs" },
+        card(banked.card, { small: true }),
+        banked.used ? "Your banked card has been used." : "This card is banked for your actions.",
+      ),
+    between &&
+      sent &&
+      el(
+        "ul",
+        { class: "slips" },
+        el("li", {}, sent.text),
+        sent.use && el("li", {}, `The card: ${sent.use}`),
+      ),
+    between &&
+      el(
+        "p",
+        { class: "note" },
+        sent ? state : `Tell the GM what you do until the next night, in up to ${LINES} lines.`,
+      ),
+    between &&
+      !sent?.resolved &&
+      page.playing &&
+      button(sent ? "Change my actions" : "Write my actions", write, { class: "button primary" }),
   );
 }

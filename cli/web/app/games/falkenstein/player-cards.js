@@ -57,7 +57,9 @@ export function playable(page, who) {
     return expect?.command.choice?.cards ?? expect?.command.card ?? [];
   });
   const cards = holdings(page).hand(who)?.cards ?? [];
-  return cards.flatMap(({ ref, card }) => (card === undefined || promised.includes(ref) ? [] : { ref, card }));
+  return cards.flatMap(({ ref, card }) =>
+    card === undefined || promised.includes(ref) ? [] : { ref, card },
+  );
 }
 
 /** What a card adds in its own suit, and in any other. @param {number} number */
@@ -69,7 +71,9 @@ export function worths(number) {
     "span",
     { class: "worth" },
     el("b", {}, signed(best)),
-    always ? el("small", {}, "always") : [" in ", suit(own), el("small", {}, `else ${signed(least)}`)],
+    always
+      ? el("small", {}, "always")
+      : [" in ", suit(own), el("small", {}, `else ${signed(least)}`)],
   );
 }
 
@@ -89,7 +93,12 @@ export function pickedCards(page, who, refs) {
   const left = [...held];
   return held
     .filter(({ ref }) => refs.includes(ref))
-    .flatMap(({ card }) => left.splice(left.findIndex((one) => one.card === card), 1));
+    .flatMap(({ card }) =>
+      left.splice(
+        left.findIndex((one) => one.card === card),
+        1,
+      ),
+    );
 }
 
 /**
@@ -98,7 +107,8 @@ export function pickedCards(page, who, refs) {
  */
 export function choiceOf(page, { who, rank = 0, suit = "" }, { kind, refs }) {
   if (kind === "draw") return { args: { draw: true }, choice: { kind }, words: "Draw a card" };
-  if (kind === "stand") return { args: { stand: true }, choice: { kind }, words: `Stand on ${rank}` };
+  if (kind === "stand")
+    return { args: { stand: true }, choice: { kind }, words: `Stand on ${rank}` };
   const cards = pickedCards(page, who, refs);
   if (!cards.length) return undefined;
   const total = cards.reduce((sum, { card }) => sum + checker.cardValue(card, suit), rank);
@@ -132,11 +142,16 @@ export function chooser(page, footing, picked) {
   const cards = playable(page, footing.who).map(({ ref, card: number }) => {
     const adds = signed(checker.cardValue(number, footing.suit ?? ""));
     const face = [card(number), el("span", { class: "worth" }, el("b", {}, adds))];
-    return option(face, picked.refs.includes(ref), page.on(() => toggle(ref)), {
-      class: "pick",
-      "data-key": ref,
-      "aria-label": `${faceOf(number).name}, adds ${adds}`,
-    });
+    return option(
+      face,
+      picked.refs.includes(ref),
+      page.on(() => toggle(ref)),
+      {
+        class: "pick",
+        "data-key": ref,
+        "aria-label": `${faceOf(number).name}, adds ${adds}`,
+      },
+    );
   });
   /** @type {(kind: "draw" | "stand", name: string, hint: string) => HTMLElement} */
   const instead = (kind, name, hint) =>

@@ -3,7 +3,15 @@
 import { button, field } from "../../look/controls.js";
 import { el } from "../../look/dom.js";
 import { card, counted, suit } from "../../look/pieces.js";
-import { bySuit, choiceOf, chooser, footingLine, footingNow, footingThen, holdings } from "./player-cards.js";
+import {
+  bySuit,
+  choiceOf,
+  chooser,
+  footingLine,
+  footingNow,
+  footingThen,
+  holdings,
+} from "./player-cards.js";
 import { termsOf } from "./player-results.js";
 
 /** @typedef {import("../../player/page.js").Page} Page */
@@ -15,10 +23,19 @@ function abilities(page, pick, ranked) {
   const one = (/** @type {string} */ ability) => {
     const rank = holdings(page).rank(page.who, ability) ?? 0;
     const shown = ranked && el("b", { class: rank > 6 && "strong" }, rank);
-    return button([el("span", {}, ability), " ", shown], page.on(() => pick(ability)), { class: "option ability" });
+    return button(
+      [el("span", {}, ability), " ", shown],
+      page.on(() => pick(ability)),
+      { class: "option ability" },
+    );
   };
   return bySuit(page).map(([name, all]) =>
-    el("div", { class: "suited", role: "group", "aria-label": name }, suit(name), el("div", { class: "options" }, all.map(one))),
+    el(
+      "div",
+      { class: "suited", role: "group", "aria-label": name },
+      suit(name),
+      el("div", { class: "options" }, all.map(one)),
+    ),
   );
 }
 
@@ -35,7 +52,10 @@ function contestIntent(page, against, draft, hidden) {
       move: "Contest",
       args: { ...names, ability, resist, purpose, private: hidden, ...chosen.args },
       label: `Challenge ${names.against} with ${ability}`,
-      expect: { type: "contest.opened", command: { who, against, choice: chosen.choice, ...terms } },
+      expect: {
+        type: "contest.opened",
+        command: { who, against, choice: chosen.choice, ...terms },
+      },
     }
   );
 }
@@ -43,14 +63,21 @@ function contestIntent(page, against, draft, hidden) {
 /** Her ability, theirs, and her card: a tap each. @type {(page: Page, against: number) => ReturnType<import("../../player/types.js").View>} */
 function contest(page, against) {
   const key = `contest ${page.who} ${against}`;
-  const draft = page.draft(key, /** @type {Contest} */ ({ ability: "", resist: "", purpose: "", refs: [] }));
+  const draft = page.draft(
+    key,
+    /** @type {Contest} */ ({ ability: "", resist: "", purpose: "", refs: [] }),
+  );
   const title = `Challenge ${page.name(against)}`;
   /** @type {(side: "ability" | "resist", whose: string) => HTMLElement} */
   const change = (side, whose) =>
-    button([el("small", {}, whose), " ", el("b", {}, draft[side])], page.on(() => (draft[side] = "")), {
-      class: "option",
-      "aria-label": `${whose} ${draft[side]}. Change`,
-    });
+    button(
+      [el("small", {}, whose), " ", el("b", {}, draft[side])],
+      page.on(() => (draft[side] = "")),
+      {
+        class: "option",
+        "aria-label": `${whose} ${draft[side]}. Change`,
+      },
+    );
   if (!draft.ability) {
     const body = abilities(page, (ability) => (draft.ability = ability), true);
     return { title, key: "ability", body: [el("h3", {}, "What do you use?"), ...body] };
@@ -58,7 +85,10 @@ function contest(page, against) {
   if (!draft.resist) {
     const body = abilities(page, (ability) => (draft.resist = ability), false);
     const question = el("h3", {}, `What do they resist your ${draft.ability} with?`);
-    const back = button("Back", page.on(() => (draft.ability = "")));
+    const back = button(
+      "Back",
+      page.on(() => (draft.ability = "")),
+    );
     return { title, key: "resist", body: [question, ...body], foot: back };
   }
   const footing = footingNow(page, page.who, draft.ability);
@@ -69,14 +99,29 @@ function contest(page, against) {
     title,
     key: "choice",
     body: [
-      el("div", { class: "instead" }, change("ability", "You use"), change("resist", "They resist with")),
+      el(
+        "div",
+        { class: "instead" },
+        change("ability", "You use"),
+        change("resist", "They resist with"),
+      ),
       el("div", { class: "felt stack" }, chooser(page, footing, draft)),
-      field("What for? (optional)", el("input", { value: draft.purpose, maxlength: 200, input: write })),
-      el("p", { class: "note" }, "In private, the record shows others who met, but not over what or who won."),
+      field(
+        "What for? (optional)",
+        el("input", { value: draft.purpose, maxlength: 200, input: write }),
+      ),
+      el(
+        "p",
+        { class: "note" },
+        "In private, the record shows others who met, but not over what or who won.",
+      ),
     ],
     foot: [
       el("p", { class: "summary", "aria-live": "polite" }, words),
-      page.commit("In private", contestIntent(page, against, draft, true), { look: "second", made }),
+      page.commit("In private", contestIntent(page, against, draft, true), {
+        look: "second",
+        made,
+      }),
       page.commit("Challenge", contestIntent(page, against, draft, false), { made }),
     ],
   };
@@ -105,7 +150,12 @@ export function opponents(page) {
 function theirChoice({ kind, cards }) {
   const did = { stand: "stand", play: `play ${counted(cards.length, "Fortune card")}` }[kind];
   const backs = cards.map(() => card(null));
-  return el("p", { class: "theirs" }, backs, el("span", {}, `They ${did ?? "draw a random card"}.`));
+  return el(
+    "p",
+    { class: "theirs" },
+    backs,
+    el("span", {}, `They ${did ?? "draw a random card"}.`),
+  );
 }
 
 /** @type {import("../../player/types.js").Game["call"]} */
@@ -142,21 +192,38 @@ export function ask(page, { who, type, command }, stakes) {
   const say = (/** @type {string} */ text) => el("p", {}, text);
   if (type === "hand.dealt") {
     const own = stakes?.deck === holdings(page).ownDeck(who) ? ", from a deck of your own" : "";
-    const body = () => stakes && say(`You get ${counted(stakes.cards ?? 0, "Fortune card")}${own}.`);
-    return { title: `The GM deals ${whom} a hand`, purpose: command.purpose, body, yes: "Take the hand" };
+    const body = () =>
+      stakes && say(`You get ${counted(stakes.cards ?? 0, "Fortune card")}${own}.`);
+    return {
+      title: `The GM deals ${whom} a hand`,
+      purpose: command.purpose,
+      body,
+      yes: "Take the hand",
+    };
   }
   const question = type === "challenge.answered" && page.slice.entries.get(command.entry);
   const terms = termsOf(page, question ? question.body.command : command);
   const ability = (question && terms.resist) || terms.ability;
-  const against = type === "contest.opened" ? command.against : question && terms.resist && question.body.command.who;
+  const against =
+    type === "contest.opened"
+      ? command.against
+      : question && terms.resist && question.body.command.who;
   const body = () => [
     ability && footingLine(footingNow(page, who, ability)),
-    against && say(`It is a contest with ${page.name(against)}: ${terms.ability} against ${terms.resist}.`),
+    against &&
+      say(`It is a contest with ${page.name(against)}: ${terms.ability} against ${terms.resist}.`),
     ability && !against && say("The GM has sealed the difficulty."),
-    stakes && say(stakes.deck ? "You draw one card." : "You draw one card, off a whole fresh pack."),
+    stakes &&
+      say(stakes.deck ? "You draw one card." : "You draw one card, off a whole fresh pack."),
     type === "event.drawn" && say("It is your random event, which only the GM sees."),
-    type === "card.drawn" && say(command.hidden ? "Only you and the GM see it." : "Everyone may see it."),
+    type === "card.drawn" &&
+      say(command.hidden ? "Only you and the GM see it." : "Everyone may see it."),
   ];
   const title = `The GM asks ${whom} to draw${ability ? ` for ${ability}` : " a card"}`;
-  return { title: command.private ? `${title}, in private` : title, purpose: terms.purpose, body, yes: "Draw the card" };
+  return {
+    title: command.private ? `${title}, in private` : title,
+    purpose: terms.purpose,
+    body,
+    yes: "Draw the card",
+  };
 }

@@ -24,7 +24,8 @@ const OUTCOMES = {
  * @type {(page: Page, command: any) => {ability?: string, resist?: string, purpose?: string, shift?: number}}
  */
 export function termsOf({ slice }, command) {
-  const { ability, resist, purpose, shift } = opened(slice, command.private ?? command.terms ?? command) ?? {};
+  const { ability, resist, purpose, shift } =
+    opened(slice, command.private ?? command.terms ?? command) ?? {};
   return { ability: ability || undefined, resist: resist || undefined, purpose, shift };
 }
 
@@ -32,7 +33,12 @@ export function termsOf({ slice }, command) {
 function spot(page, { who, ability, kind, cards, total }) {
   const pieces = cards.map((number) => card(number));
   const nothing = !cards.length && el("span", { class: "stands" }, kind ? "stands" : "to answer");
-  const sum = el("span", { class: "total" }, el("span", { class: "unseen" }, "total "), total === undefined ? "?" : figure(total));
+  const sum = el(
+    "span",
+    { class: "total" },
+    el("span", { class: "unseen" }, "total "),
+    total === undefined ? "?" : figure(total),
+  );
   return el(
     "figure",
     { class: "spot" },
@@ -52,7 +58,9 @@ function sumTold(page, { who, ability, rank, suit, kind, cards, total }) {
     return `${name} ${did ?? "drew a card"}. Others’ ranks and cards are sealed.${said}`;
   }
   const how = { play: "played", draw: "drew", reported: "drew, from a real deck," }[kind];
-  const adds = known.map((number) => `the ${faceOf(number).name} (${signed(checker.cardValue(number, suit))})`);
+  const adds = known.map(
+    (number) => `the ${faceOf(number).name} (${signed(checker.cardValue(number, suit))})`,
+  );
   const did = how ? `${how} ${adds.join(" and ")}` : "stood";
   const makes = total === undefined ? "" : ` That makes ${figure(total)}.`;
   return `${name} started at ${rank} (${rankName(rank)} in ${ability}) and ${did}.${makes}`;
@@ -83,28 +91,48 @@ function stampOf(page, [first, second], outcome) {
 /** @type {(page: Page, entry: SliceEntry) => Told | undefined} */
 function trial(page, entry) {
   const { command, result } = entry.body;
-  const question = entry.type === "challenge.answered" ? page.slice.entries.get(command.entry) : entry;
+  const question =
+    entry.type === "challenge.answered" ? page.slice.entries.get(command.entry) : entry;
   const terms = termsOf(page, question?.body.command ?? {});
   const sides = sidesOf(page, entry, terms);
   const [first, second] = sides;
-  const outcome = /** @type {keyof typeof OUTCOMES | undefined} */ (opened(page.slice, result.outcome));
+  const outcome = /** @type {keyof typeof OUTCOMES | undefined} */ (
+    opened(page.slice, result.outcome)
+  );
   const waits = result.outcome === undefined;
   const forHer = waits && page.slice.mine.includes((second ?? first).who);
-  const [name, whom] = [page.isYou(first.who) ? "You" : page.name(first.who), second && (page.isYou(second.who) ? "you" : page.name(second.who))];
+  const [name, whom] = [
+    page.isYou(first.who) ? "You" : page.name(first.who),
+    second && (page.isYou(second.who) ? "you" : page.name(second.who)),
+  ];
   const alone = `${entry.type === "action.resolved" ? "An action" : "A challenge"} in ${first.ability}`;
-  const title = second ? `${name} challenged ${whom}` : page.isYou(first.who) ? alone : `${alone} for ${name}`;
+  const title = second
+    ? `${name} challenged ${whom}`
+    : page.isYou(first.who)
+      ? alone
+      : `${alone} for ${name}`;
   const [, called, compared] = outcome ? OUTCOMES[outcome] : [];
   const unanswered = waits && !answered(page, entry.seq);
   if (waits && !unanswered && !entry.label) return undefined;
   return {
     title: result.private ? `${title}, in private` : title,
     purpose: terms.purpose || command.purpose,
-    outcome: outcome ? stampOf(page, sides, outcome) : unanswered ? { tone: "", text: "Not answered yet" } : undefined,
-    scene: sides.flatMap((side, index) => [index > 0 && el("span", { class: "versus" }, "against"), spot(page, side)]),
+    outcome: outcome
+      ? stampOf(page, sides, outcome)
+      : unanswered
+        ? { tone: "", text: "Not answered yet" }
+        : undefined,
+    scene: sides.flatMap((side, index) => [
+      index > 0 && el("span", { class: "versus" }, "against"),
+      spot(page, side),
+    ]),
     lines: [
-      Boolean(terms.shift) && `The GM shifted the rank by ${signed(terms.shift ?? 0)} for the care that went into it.`,
+      Boolean(terms.shift) &&
+        `The GM shifted the rank by ${signed(terms.shift ?? 0)} for the care that went into it.`,
       ...sides.map((side) => sumTold(page, side)),
-      outcome && second && `${figure(first.total ?? 0)} is ${compared} ${figure(second.total ?? 0)}, so it is ${called} for ${name === "You" ? "you" : name}.`,
+      outcome &&
+        second &&
+        `${figure(first.total ?? 0)} is ${compared} ${figure(second.total ?? 0)}, so it is ${called} for ${name === "You" ? "you" : name}.`,
       outcome && !second && `Against the GM’s sealed difficulty, that is ${called}.`,
       (outcome === "overwhelming" || outcome === "fumble") && "The GM says what comes of it.",
       outcome === "push" && "Drop the matter, or ask the GM for a follow-up.",
@@ -116,13 +144,19 @@ function trial(page, entry) {
 /** @type {(page: Page, seq: number) => boolean} */
 const answered = ({ slice }, seq) =>
   [...slice.entries.values()].some(
-    ({ type, body, voidedBy }) => type === "challenge.answered" && body.command.entry === seq && voidedBy === null,
+    ({ type, body, voidedBy }) =>
+      type === "challenge.answered" && body.command.entry === seq && voidedBy === null,
   );
 
 /** @type {import("../../player/types.js").Game["tell"]} */
 export function tell(page, entry) {
   const { command, result } = entry.body;
-  const laid = (/** @type {string[]} */ refs) => el("div", { class: "things" }, refs.map((ref) => card(page.slice.card(ref))));
+  const laid = (/** @type {string[]} */ refs) =>
+    el(
+      "div",
+      { class: "things" },
+      refs.map((ref) => card(page.slice.card(ref))),
+    );
   const whose = page.isYou(command.who) ? "" : ` for ${page.name(command.who)}`;
   const { purpose } = command;
   switch (entry.type) {
@@ -134,9 +168,18 @@ export function tell(page, entry) {
     case "hand.dealt":
       return { title: "Your hand was dealt", purpose, scene: laid(result.cards) };
     case "card.drawn":
-      return { title: `A card was drawn${whose}`, purpose, scene: laid(result.cards), staged: true };
+      return {
+        title: `A card was drawn${whose}`,
+        purpose,
+        scene: laid(result.cards),
+        staged: true,
+      };
     case "event.drawn":
-      return { title: `A random event was drawn${whose}`, scene: laid(result.cards), lines: ["The GM tells you what happens."] };
+      return {
+        title: `A random event was drawn${whose}`,
+        scene: laid(result.cards),
+        lines: ["The GM tells you what happens."],
+      };
     case "card.banked":
       return { title: `A card was banked${whose}`, scene: laid([command.card]) };
     case "actions.submitted": {

@@ -19,7 +19,9 @@ function handOnTable(page) {
   const { session, entries } = page.slice;
   const held = holdings(page).hand(page.who);
   const deal = held && entries.get(held.dealt);
-  const waiting = session.open ? "The GM has not dealt to you yet." : "It comes when the night opens.";
+  const waiting = session.open
+    ? "The GM has not dealt to you yet."
+    : "It comes when the night opens.";
   const mayBank = held?.cards.length && !holdings(page).banked(page.who) && page.playing;
   return el(
     "section",
@@ -27,8 +29,14 @@ function handOnTable(page) {
     el("header", { class: "heading" }, el("h2", {}, "Your hand"), deal && label(deal)),
     held?.cards.length
       ? hand(page)
-      : el("p", { class: "nothing" }, held ? "No cards left. You can still draw or stand." : waiting),
-    mayBank ? button("Bank a card…", () => page.open(() => bank(page)), { class: "button quiet" }) : null,
+      : el(
+          "p",
+          { class: "nothing" },
+          held ? "No cards left. You can still draw or stand." : waiting,
+        ),
+    mayBank
+      ? button("Bank a card…", () => page.open(() => bank(page)), { class: "button quiet" })
+      : null,
   );
 }
 

@@ -79,8 +79,15 @@ function advanceCheck(check, seq, { who, successes, rolls = 0, offered = 0 }) {
 const offerIn = ({ people }, { subject }, successes) =>
   subject !== undefined && certain(people.get(subject)).willpower ? successes : 0;
 
+/** Who may roll next. @param {Check} check */
+function toRoll({ kind, who, rolls, each, total }) {
+  const most = kind === "chase" ? Math.min(...rolls) + 1 : each || total;
+  return who.filter((_, index) => rolls[index] < most);
+}
+
 /** @type {(check: Check, character: Character) => void} */
-function demandTurn({ kind, who, rolls, each, total, status }, { id, name }) {
+function demandTurn(check, { id, name }) {
+  const { who, status } = check;
   demand(who.includes(id), "not-in-check", `${name} rolls in a check of other characters.`);
   const waits = status === "waiting";
   demand(
@@ -88,8 +95,7 @@ function demandTurn({ kind, who, rolls, each, total, status }, { id, name }) {
     "check-waiting",
     "The GM rolls on before the player could buy the last roll down.",
   );
-  const most = kind === "chase" ? Math.min(...rolls) + 1 : each || total;
-  demand(rolls[who.indexOf(id)] < most, "no-rolls-left", `${name} has no roll left in this check.`);
+  demand(toRoll(check).includes(id), "no-rolls-left", `${name} has no roll left in this check.`);
 }
 
 /** @param {Rules<DicePool>} rules */
