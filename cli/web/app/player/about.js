@@ -45,7 +45,7 @@ function keeping(page) {
 
 /** @param {Page} page */
 function record({ seat, slice }) {
-  const { published, heardAt, status } = seat;
+  const { published, checked, heardAt, status } = seat;
   const last = [...slice.entries.values()].findLast((entry) => entry.mine)?.seq ?? 0;
   const heard = heardAt ? `It last heard from the table at ${clock(heardAt)}.` : "";
   return part(
@@ -62,9 +62,10 @@ function record({ seat, slice }) {
       published
         ? `The GM has published the record up to entry ${published - 1}. `
         : "The GM has published none of the record yet. ",
-      published > last
+      checked > 0 && `Your phone has gone through it up to entry ${checked - 1}. `,
+      checked > last
         ? "That takes in all of your results."
-        : "Until the rest is published, your phone cannot tell whether anything was kept from it, " +
+        : "Of anything later, your phone cannot tell yet whether something was kept from it, " +
             "or whether others were shown the same.",
     ),
   );

@@ -4,6 +4,7 @@ import { Drawer, button, trouble } from "../look/controls.js";
 import { patch } from "../look/dom.js";
 import { announce } from "../look/notices.js";
 import { steadily } from "../look/steady.js";
+import { stakesShown } from "../seat/consent.js";
 import { layout, nudge } from "./layout.js";
 import { spoken, staged } from "./results.js";
 import { callOf, waitsOf } from "./waits.js";
@@ -183,8 +184,8 @@ export class Page {
     };
     if (!intent || !this.playing) return button(text, () => {}, { ...attributes, disabled: true });
     // The stakes are those of this drawing of the button, whatever arrives before the tap.
-    const { type, command, stakes: shown } = intent.expect;
-    const reckoned = shown ? Promise.resolve(shown) : this.slice.stakesFor(type, command);
+    const shown = intent.expect.stakes;
+    const reckoned = shown ? Promise.resolve(shown) : stakesShown(this.slice, intent.expect);
     reckoned.catch(() => {}); // She hears of it when she taps.
     const make = async () => {
       await before?.();

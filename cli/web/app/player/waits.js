@@ -3,6 +3,7 @@
 import { button, option, trouble } from "../look/controls.js";
 import { el } from "../look/dom.js";
 import { counted } from "../look/pieces.js";
+import { stakesShown } from "../seat/consent.js";
 import { purposeLine } from "./results.js";
 
 /** @typedef {import("./page.js").Page} Page */
@@ -42,7 +43,7 @@ function approval(page, wait) {
   async function load() {
     const online = seat.status === "current";
     const step = online ? (await seat.preview("Approve", { entry })).steps.at(-1) : undefined;
-    return { stakes: await page.slice.stakesFor(type, command, step?.stakes), deck: step?.deck };
+    return { stakes: await stakesShown(page.slice, wait, step?.stakes), deck: step?.deck };
   }
   const stamp = `${page.slice.head.size} ${seat.status} ${retries.count}`;
   const { value, error } = page.lookUp(`ask ${entry}`, stamp, load);

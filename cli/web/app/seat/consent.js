@@ -3,7 +3,7 @@
 import checker from "../checker.js";
 import { TableError } from "./table.js";
 
-const { Fault, isObject, same, tagged } = checker;
+const { base64, Fault, isObject, same, tagged } = checker;
 
 /** @typedef {import("./types.js").Expected} Expected */
 /** @typedef {import("./types.js").PreparedStep} PreparedStep */
@@ -68,6 +68,24 @@ export async function reckon(slice, { type, command, stakes }) {
 }
 
 /**
+ * The stakes to show for a move, and to give as `expect.stakes`. Its sealed values have no refs
+ * until it is prepared, so others stand in for them.
+ * @type {(slice: SliceReading, tapped: Expected, offered?: Partial<Stakes>) => Promise<Partial<Stakes> | undefined>}
+ */
+export function stakesShown(slice, { type, command }, offered) {
+  let count = 0;
+  const standIn = (/** @type {string} */ _, /** @type {any} */ value) =>
+    isObject(value) && "$sealed" in value
+      ? { sealed: base64(new Uint8Array(32).fill(++count)) }
+      : value;
+  return reckon(slice, {
+    type,
+    command: JSON.parse(JSON.stringify(command, standIn)),
+    stakes: offered,
+  });
+}
+
+/**
  * Throws unless the table's steps are the one command tapped, for the stakes shown.
  * @param {PreparedStep[]} steps Their openings are known to be good.
  * @param {Expected} expected
@@ -83,7 +101,8 @@ export async function demandConsent(steps, expected, slice) {
     matches(step.command, expected.command, step.openings ?? []);
   if (!tapped) throw notTapped();
   const reckoned = await reckon(slice, step);
-  if (!same(reckoned, bare(expected.stakes))) throw stakesChanged();
+  const shown = await stakesShown(slice, expected, step.stakes);
+  if (!same(shown, bare(expected.stakes))) throw stakesChanged();
   if (!same(reckoned, bare(step.stakes))) throw notTapped();
   if (step.asked === undefined) return;
   // An approval signs plain chance, for an ask that she can see.

@@ -11,7 +11,7 @@ export interface Expected {
   /** As it would stand in the log, with `{"$sealed": value}` for each sealed value. */
   command: Record<string, any>;
   asked?: number;
-  /** Those shown, from `slice.stakesFor`. A move that draws must have them. */
+  /** Those shown, from `stakesShown` of consent.js. A move that draws must have them. */
   stakes?: Partial<Stakes> | null;
 }
 
