@@ -11,14 +11,17 @@ from ledger.audit.exports import audit
 from ledger.audit.intake import new_draft, read_origin
 from ledger.audit.verdict import Problem, Verdict
 from ledger.campaign.draft import Draft
-from ledger.campaign.history import Progress
+from ledger.campaign.history import Log, Progress
 from ledger.errors import Unreadable, Unverified
 from ledger.log.canonical import canonical, parse
 from ledger.log.keys import Key
+from ledger.rules.events import Request
+from ledger.rules.past import request_mark
 from ledger.store.files import StrPath, open_input, read_lines
 from ledger.store.inspection import storage_faults
 from ledger.store.locations import choose_campaign, connect, is_database
 from ledger.store.outbox import Outbox
+from ledger.store.seatfiles import saved_for
 from ledger.store.stored import StoredLog, stored_lines
 
 if TYPE_CHECKING:
@@ -83,18 +86,21 @@ def verify(
                 return Verdict(problems=[Problem.of(fault)])
             with closing(draft):
                 held, faults = (None, []) if proof is None else _hold(draft, proof)
+                saved = saved_for(key, draft.origin.id)
                 verdict = audit(
                     draft,
                     lines,
                     key=key,
                     gm=gm,
-                    receipts=receipts,
+                    receipts=[*receipts, *saved.receipts[-1:]],
                     cuts=cuts,
                     proof=held,
                     workers=workers,
                     progress=progress,
                 )
                 verdict.problems += faults
+                if draft.checkpoint:
+                    verdict.doubts += _left_out(draft, saved.unanswered)
                 if draft.checkpoint and is_database(source):
                     verdict.problems += map(Problem.of, storage_faults(source, draft))
                     verdict.doubts += _withheld(source, draft.origin.id, key) if key else ()
@@ -135,6 +141,15 @@ def _withheld(source: StrPath, campaign: str, key: Key) -> list[Problem]:
         outbox = Outbox(StoredLog(database, campaign, key), key)
         requests = [p.request for p in outbox.posted if outbox.answer(p.request) is None]
     return [unanswered(request) for request in requests if request.draw]
+
+
+def _left_out(log: Log, requests: list[Request]) -> list[Problem]:
+    """Those of a saved seat's requests that the log does not answer."""
+    return [
+        unanswered(request)
+        for request in requests
+        if request not in (log.event(seq).body.request for seq in log.marked(request_mark(request)))
+    ]
 
 
 def _check_document(text: str, receipts: Sequence[str], cuts: Sequence[KeptCut]) -> Verdict:

@@ -2,6 +2,7 @@
 
 from functools import cached_property, lru_cache
 from hashlib import sha256
+from typing import Self
 
 from cryptography.exceptions import InvalidSignature, UnsupportedAlgorithm
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
@@ -26,7 +27,7 @@ class Key:
         self.public = b64(self._private.public_key().public_bytes_raw())
 
     @classmethod
-    def from_pem(cls, pem: bytes, passphrase: str | None = None) -> "Key":
+    def from_pem(cls, pem: bytes, passphrase: str | None = None) -> Self:
         from cryptography.hazmat.primitives.serialization import load_pem_private_key
 
         locked = b"ENCRYPTED PRIVATE KEY" in pem

@@ -10,6 +10,7 @@ from ledger.audit.doubts import parties_of, unanswered
 from ledger.audit.forks import prove_fork
 from ledger.audit.verdict import Problem
 from ledger.campaign.history import Log
+from ledger.chance.lanes import Lane
 from ledger.errors import Refused, Unreadable, Unverified
 from ledger.log.canonical import SAFE, b64
 from ledger.play.book import Book, wrong_key
@@ -205,17 +206,22 @@ def _concerned(log: Log, event: Event) -> Sequence[int]:
 def _unsettled(outbox: Outbox, state: State) -> Unsettled:
     unsettled = Unsettled([], [], [])
     for request in (posted.request for posted in outbox.unsettled):
+        seat = state.seats.get(request.key)
+        lane = state.lanes.get(seat.lane) if seat else None
         if (entry := outbox.answer(request)) is not None:
             unsettled.answered.append((request, entry))
-        elif outbox.logged(request) or not _answerable(request, state):
-            unsettled.lost.append(request)
-        else:
+        elif answerable(request, outbox, seat is not None, lane):
             unsettled.waiting.append(request)
+        else:
+            unsettled.lost.append(request)
     return unsettled
 
 
-def _answerable(request: Request, state: State) -> bool:
-    seat, draw = state.seats.get(request.key), request.draw
-    if seat is None:
+def answerable(request: Request, outbox: Outbox, seated: bool, lane: Lane | None) -> bool:
+    """Whether the log can still take it. `lane` is its key's live one."""
+    if outbox.logged(request):
+        return False
+    if not seated:
         return request.type == SeatTaken.TYPE
-    return draw is None or (seat.lane == draw.lane and state.lanes[draw.lane].n < draw.n)
+    draw = request.draw
+    return draw is None or (lane is not None and lane.id == draw.lane and lane.n < draw.n)

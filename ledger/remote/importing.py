@@ -24,6 +24,7 @@ from ledger.remote.copy import Copy
 from ledger.store.database import Database, LostRace
 from ledger.store.files import StrPath, exists, scratch_file
 from ledger.store.locations import connect, is_database, is_url, new_home
+from ledger.store.seatfiles import saved_for
 from ledger.store.stored import RESTORED, StoredLog, save
 
 
@@ -180,6 +181,7 @@ def _checked(
     draft.keeps_snapshots = key is not None
     # The host sealed every envelope. Anyone else learns now whether theirs open.
     reader = key if key and key.public != draft.origin.host else None
+    receipts = [*receipts, *saved_for(key, draft.origin.id).receipts[-1:]]
     verdict = audit(
         draft, lines, key=reader, gm=True, receipts=receipts, workers=workers, progress=progress
     )

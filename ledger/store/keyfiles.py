@@ -8,6 +8,7 @@ from ledger.log.keys import Key
 from ledger.store.files import StrPath, open_input, os_errors, text_encoding, write_file
 
 _MOST_BYTES = 2**16
+_SEAT = "-----BEGIN FAIRDEAL SEAT-----"
 
 
 def create_key(path: StrPath, passphrase: str | None = None) -> Key:
@@ -26,14 +27,23 @@ def create_key(path: StrPath, passphrase: str | None = None) -> Key:
 
 
 def load_key(path: StrPath, passphrase: str | None = None) -> Key:
+    """Read a key, or a seat that a table's page saved."""
     if not Path(path).exists():
         raise Unreadable(
             "no-key", f"There is no key at {path}. Point --key or FAIRDEAL_KEY at yours."
         )
     with open_input(path) as file:
-        data = file.read(_MOST_BYTES)
+        text = _text(data := file.read(_MOST_BYTES))
+        if _SEAT in text:
+            from ledger.store.seatfiles import seat_key
+
+            return seat_key(text.partition(_SEAT)[0].encode(), _text(data + file.read()))
+    return Key.from_pem(text.encode(), passphrase)
+
+
+def _text(data: bytes) -> str:
     # A key that was carried to another machine may have been through an editor or a shell.
     # Every command reads a key, so one that is as it was written does not wait for the decoder.
     encoding = "utf-8" if data.startswith(b"-----BEGIN") else text_encoding(data)
     lines = data.decode(encoding, "replace").removeprefix("\ufeff").splitlines()
-    return Key.from_pem("\n".join(map(str.strip, lines)).encode(), passphrase)
+    return "\n".join(map(str.strip, lines))

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from ledger.campaign.aggregate import Campaign
 from ledger.campaign.history import Log
 from ledger.chance.dealer import Dealer
-from ledger.chance.lanes import BLINDS, LINKS
+from ledger.chance.lanes import BLINDS, LINKS, Lane
 from ledger.errors import Refused
 from ledger.log.envelopes import Envelope, seal_envelope
 from ledger.log.keys import Key
@@ -104,32 +104,41 @@ class SeatDesk(TrialDesk):
         return seal_envelope(opening, ref, self.key.public, host.key, host.box, self.state.version)
 
     def _bind(self, seat: Seat, stakes: Stakes) -> Contribution:
-        """The next link that no request has had, on a lane whose whole past this copy knows."""
-        lane, outbox = self.state.lanes[seat.lane], self._outbox
+        lane = self.state.lanes[seat.lane]
         opened = self.past.event(lane.at).body
-        mine = [*(posted.request for posted in outbox.posted), *self.requests]
-        bound = [r for r in mine if r.draw and r.draw.lane == lane.id]
-        last = max((r.draw.n for r in bound if r.draw), default=0)
-        waiting = [r for r in bound if r.draw and r.draw.n > lane.n]
-        latest = [r for r in bound if r.draw and r.draw.n == lane.n]
-        followed = last >= lane.n and all(map(outbox.answer, latest))
-        if opened.request is None or opened.request not in mine or not followed:
-            raise _renew(
-                "This copy was restored or made anew, so it cannot know which links of your lane "
-                "were already given away."
-            )
-        if any(r.type in _NEW_LANES for r in mine[mine.index(opened.request) + 1 :]):
-            # Or the host could ignore a renewal, and be given a link that it may already know.
-            raise _renew("You asked for a new lane, and the log does not give you one yet.")
-        if any(map(outbox.logged, waiting)):
-            raise _renew("Another copy has made requests with your key.")
-        if stakes.blind and not lane.blinds:
-            raise old_lane()
-        if last >= LINKS or lane.blinds_used + len(waiting) >= BLINDS:
-            raise _renew("Your joint lane is used up.")
+        mine = [*(posted.request for posted in self._outbox.posted), *self.requests]
+        n = next_link(lane, opened.request, mine, self._outbox, stakes.blind)
         assert isinstance(opened.command, SeatTaken | LaneRenewed) and opened.command.chain
-        link = self._dealer.link(opened.command.chain.nonce, last + 1)
-        return Contribution(lane.id, last + 1, link, stakes)
+        return Contribution(lane.id, n, self._dealer.link(opened.command.chain.nonce, n), stakes)
+
+
+def next_link(
+    lane: Lane, opened: Request | None, mine: list[Request], outbox: Outbox, blind: bool
+) -> int:
+    """The next link that no request has had, on a lane whose whole past this copy knows.
+
+    A phone has the same rule, and fixtures/outbox.json holds both to it.
+    """
+    bound = [r for r in mine if r.draw and r.draw.lane == lane.id]
+    last = max((r.draw.n for r in bound if r.draw), default=0)
+    waiting = [r for r in bound if r.draw and r.draw.n > lane.n]
+    latest = [r for r in bound if r.draw and r.draw.n == lane.n]
+    followed = last >= lane.n and all(map(outbox.answer, latest))
+    if opened is None or opened not in mine or not followed:
+        raise _renew(
+            "This copy was restored or made anew, so it cannot know which links of your lane "
+            "were already given away."
+        )
+    if any(r.type in _NEW_LANES for r in mine[mine.index(opened) + 1 :]):
+        # Or the host could ignore a renewal, and be given a link that it may already know.
+        raise _renew("You asked for a new lane, and the log does not give you one yet.")
+    if any(map(outbox.logged, waiting)):
+        raise _renew("Another copy has made requests with your key.")
+    if blind and not lane.blinds:
+        raise old_lane()
+    if last >= LINKS or lane.blinds_used + len(waiting) >= BLINDS:
+        raise _renew("Your joint lane is used up.")
+    return last + 1
 
 
 def _renew(cause: str) -> Refused:
