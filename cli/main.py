@@ -42,6 +42,7 @@ _AFTER_GAMES: Sections = {
         "verify": "verify",
         "verifier": "verifier",
     },
+    "Playing from phones": {"table": "table invite publish app"},
     "Players with keys": {
         "seats": "key join accept dismiss approve renew",
         "remote": "serve sync",

@@ -25,6 +25,7 @@ class CampaignCreated(Command[State, None]):
     """The body of entry 0."""
 
     TYPE: ClassVar[str] = "campaign.created"
+    CAST: ClassVar[bool] = True
 
     format: Int
     host: str

@@ -93,17 +93,21 @@ def checkpoint_line(checkpoint: str) -> bytes:
 
 def replay(campaign: Campaign, raws: Iterable[bytes]) -> Campaign:
     """Apply entries that passed the gate when they were stored."""
-    decode, apply = campaign.ruleset.decode, campaign.apply
+    for raw in raws:
+        replay_one(campaign, raw)
+    return campaign
+
+
+def replay_one(campaign: Campaign, raw: bytes) -> Event:
     try:
-        for raw in raws:
-            apply(raw, decode(raw))
+        campaign.apply(raw, event := campaign.ruleset.decode(raw))
     except Unverified as error:
         raise error.at(campaign.tree.size) from None
     except FairdealError:
         raise
     except Exception as error:
         raise damaged(campaign.tree.size) from error
-    return campaign
+    return event
 
 
 def damaged(entry: int | None = None) -> Unverified:

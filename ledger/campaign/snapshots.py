@@ -28,7 +28,11 @@ def restore(origin: Origin, signed: bytes, signers: set[str]) -> Campaign | None
     if not any(is_signed(signer, _domain(origin.id) + data, signature) for signer in signers):
         return None
     try:
-        tree, state = msgspec.msgpack.decode(data, type=tuple[Tree, origin.ruleset.state])  # type: ignore[name-defined]
+        return thaw(origin, data)
     except msgspec.DecodeError:
         return None
+
+
+def thaw(origin: Origin, data: bytes) -> Campaign:
+    tree, state = msgspec.msgpack.decode(data, type=tuple[Tree, origin.ruleset.state])  # type: ignore[name-defined]
     return Campaign(origin, state, tree)

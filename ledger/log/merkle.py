@@ -46,6 +46,7 @@ class Prover:
 
     def __init__(self, leaves: Sequence[bytes]) -> None:
         self._leaves = leaves
+        self._size = len(leaves)
         self._roots: dict[tuple[int, int], bytes] = {}
 
     def root(self, start: int, stop: int) -> bytes:
@@ -57,14 +58,14 @@ class Prover:
         return self._roots[start, stop]
 
     def prove_inclusion(self, index: int) -> list[bytes]:
-        start, stop, path = 0, len(self._leaves), []
+        start, stop, path = 0, self._size, []
         while stop - start > 1:
             start, stop, sibling = self._descend(start, stop, index)
             path.append(sibling)
         return path[::-1]
 
     def prove_consistency(self, size: int) -> list[bytes]:
-        start, stop, path = 0, len(self._leaves), []
+        start, stop, path = 0, self._size, []
         while stop != size:
             start, stop, sibling = self._descend(start, stop, size - 1)
             path.append(sibling)
@@ -77,6 +78,48 @@ class Prover:
         if index < middle:
             return start, middle, self.root(middle, stop)
         return middle, stop, self.root(start, middle)
+
+
+class Hashes:
+    """The root of every full subtree, as Go's tlog keeps them, so that any proof is quick."""
+
+    def __init__(self) -> None:
+        self._levels = [bytearray()]
+
+    def append(self, leaf: bytes) -> None:
+        for level in self._levels:
+            level += leaf
+            if len(level) % 64:
+                return
+            leaf = sha256(b"\1" + level[-64:]).digest()
+        self._levels.append(bytearray(leaf))
+
+    def full(self, start: int, stop: int) -> bytes:
+        """The root of a subtree whose size is a power of two."""
+        height = (stop - start).bit_length() - 1
+        at = 32 * (start >> height)
+        return bytes(self._levels[height][at : at + 32])
+
+    def tree(self, size: int) -> Tree:
+        """The tree as it was at some size."""
+        bits = reversed(range(size.bit_length()))
+        stops = [size >> bit << bit for bit in bits if size >> bit & 1]
+        return Tree(size, [*map(self.full, [0, *stops], stops)])
+
+    def prover(self, size: int) -> Prover:
+        return _KeptProver(self, size)
+
+
+class _KeptProver(Prover):
+    def __init__(self, hashes: Hashes, size: int) -> None:
+        super().__init__(())
+        self._hashes = hashes
+        self._size = size
+
+    def root(self, start: int, stop: int) -> bytes:
+        if (stop - start).bit_count() == 1:
+            return self._hashes.full(start, stop)
+        return super().root(start, stop)
 
 
 def _split(start: int, stop: int) -> int:

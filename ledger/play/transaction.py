@@ -2,13 +2,13 @@
 
 import io
 from collections.abc import Callable, Sequence
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 
 from ledger.campaign.draft import Draft
 from ledger.campaign.history import Progress, damaged
-from ledger.errors import FairdealError
+from ledger.errors import FairdealError, Refused
 from ledger.log.heads import sign_checkpoint
 from ledger.play.book import Book, wrong_key
 from ledger.play.desks.host import HostDesk
@@ -57,7 +57,7 @@ def play(
                 progress(index + 1)
         return results
 
-    return _transaction(book, work)
+    return transact(book, work)
 
 
 def _played(desk: HostDesk, entries: range, before: int) -> Played:
@@ -84,10 +84,22 @@ def answer(
             results.append(Played(seq, entries, receipt, [], seq < before))
         return results
 
-    return _transaction(book, work)
+    return transact(book, work)
 
 
-def _transaction(book: Book, work: Callable[[HostDesk], T]) -> T:
+def answer_each(book: Book, requests: Sequence[Request]) -> list[dict[str, Any]]:
+    """A server's answers: for each request its `entry`, or the `error` that kept it out."""
+
+    def one(desk: HostDesk, request: Request) -> dict[str, Any]:
+        try:
+            return {"counter": request.counter, "entry": desk.answer(request, False, None)}
+        except Refused as no:
+            return {"counter": request.counter, "error": {"code": no.code, "message": no.message}}
+
+    return transact(book, lambda desk: [one(desk, request) for request in requests])
+
+
+def transact(book: Book, work: Callable[[HostDesk], T]) -> T:
     book.stored()  # That an export cannot be written matters more than whose key this is.
     key = book.own_key()
     if not book.is_host:
@@ -98,14 +110,15 @@ def _transaction(book: Book, work: Callable[[HostDesk], T]) -> T:
         draft = Draft(log.load(log.size), log, io.BytesIO())
         draft.keeps_snapshots = True
         restored = log.last_note(RESTORED)
-        result = work(HostDesk(draft, key, book.world, restored[0] if restored else 0))
+        desk = HostDesk(draft, key, book.world, restored[0] if restored else 0)
+        result = work(desk)
         if draft.size > draft.start:
             draft.checkpoint = sign_checkpoint(key, book.id, draft.campaign.head)
             try:
-                save(log.database, draft, key)
+                save(log.database, draft, key, desk.notes)
             except LostRace:
-                if book.size == log.size:
-                    raise damaged(log.size) from None
+                if book.size == draft.start:
+                    raise damaged(draft.start) from None
                 raise
         return result
 

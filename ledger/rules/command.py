@@ -32,6 +32,13 @@ class Command(Recorded[S, R]):
         raise NotImplementedError
 
 
+class TableCommand(Command[S, R]):
+    """One that is about the whole table."""
+
+    def onlookers(self, result: R) -> None:
+        return None
+
+
 AnyCommand = Command[Any, Any]
 
 

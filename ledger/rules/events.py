@@ -116,6 +116,7 @@ class Recorded(Record, Generic[S, R]):
     PER_PLAYER: ClassVar[bool] = False  # What it draws serves all the characters of one player.
     HOUSEKEEPING: ClassVar[bool] = False  # Done on the way to what the user asked for.
     VOIDABLE: ClassVar[bool] = False
+    CAST: ClassVar[bool] = False  # It says who plays, or by what rules, and so matters for good.
     RESTS: ClassVar[bool] = True  # While it stands, the entries that it cites cannot be voided.
 
     def since(self) -> int:
@@ -135,6 +136,10 @@ class Recorded(Record, Generic[S, R]):
 
     def characters(self, result: R) -> Sequence[int]:
         """Who takes part, the one who acts first."""
+        return ()
+
+    def onlookers(self, result: R) -> Sequence[int] | None:
+        """Who else is shown it at a discreet table. None for the whole table."""
         return ()
 
     def actor(self, state: S) -> int | None:

@@ -22,20 +22,23 @@ from ledger.rules.state import State
 from ledger.rules.table import NeedsLane, Table, check_version, stakes_changed
 
 
-def decide(state: State, root: str, table: Table) -> Body:
-    """Complete the table's body, which so far has its command, request and ask."""
+def decide(state: State, root: str | None, table: Table) -> Body:
+    """Complete the table's body, which so far has its command, request and ask.
+
+    `root` is the log's. It is None only to try a request that its seat has yet to sign.
+    """
     body = table.body
     command, request = body.command, body.request
     assert isinstance(command, Command)
     check_version(state, command)
-    if request:
+    if request and root is not None:
         check_loggable(state, table.past, root, request)
-        if not isinstance(command, RequestRefused):
-            check_answers(command, request, body.asked)
-            seat = state.seats.get(request.key)
-            if isinstance(command, DrawAsked) and (seat is None or seat.role != "gm"):
-                raise Refused("not-allowed", "Only a GM can ask for a draw.")
-            permit(state, table.past, request, table.command(request.type, request.command))
+    if request and not isinstance(command, RequestRefused):
+        check_answers(command, request, body.asked)
+        seat = state.seats.get(request.key)
+        if isinstance(command, DrawAsked) and (seat is None or seat.role != "gm"):
+            raise Refused("not-allowed", "Only a GM can ask for a draw.")
+        permit(state, table.past, request, table.command(request.type, request.command))
     if body.asked is not None:
         ask = state.asks.get(body.asked)
         if ask is None or not holds(command, ask.type, ask.command):

@@ -93,6 +93,10 @@ class Database(Application[str], ABC):
     def versions(self, first: str, stop: str) -> Iterator[tuple[str, int]]:
         """Stream and version of each row in a range of streams, in order."""
 
+    def moved(self) -> bool:
+        """Whether its place now holds another database, or none."""
+        return False
+
     def no_campaign(self) -> Unreadable:
         return Unreadable(
             "no-ledger", f"{self.label} holds no campaign. Start one with `fairdeal init`."

@@ -67,6 +67,12 @@ def journal_of(path: Path) -> Path:
     return Path(f"{path.resolve()}-journal")
 
 
+def _inode(path: Path) -> int | None:
+    with suppress(OSError):
+        return path.stat().st_ino
+    return None
+
+
 class _Pool(SQLiteConnectionPool):
     """Keeps SQLite's rollback journal. In WAL mode the file alone would not be the whole ledger."""
 
@@ -103,6 +109,8 @@ class SQLiteDatabase(Database):
 
     def __init__(self, path: Path, label: str) -> None:
         self.label = label
+        self._path = path.absolute()
+        self._inode = _inode(path)
         super().__init__({"SQLITE_DBNAME": path.absolute().as_uri() + "?mode=rw"})
 
     def construct_factory(self, env: Environment) -> InfrastructureFactory:
@@ -135,6 +143,9 @@ class SQLiteDatabase(Database):
                 "WHERE originator_id >= ? AND originator_id < ? ORDER BY 1, 2",
                 (first, stop),
             )
+
+    def moved(self) -> bool:
+        return _inode(self._path) != self._inode
 
     def no_campaign(self) -> Unreadable:
         return self._damaged()  # A file appears only with its campaign in it.

@@ -51,6 +51,11 @@ def render(
     )
 
 
+def render_plain(template: str, **values: Any) -> str:
+    """A page that carries no log, and so no verifier."""
+    return _templates().get_template(template).render(**values)
+
+
 def export_of(log: Log) -> str:
     """Of a view's own log, since its ledger may have grown in the meantime."""
     return b"".join(raw + b"\n" for raw in log.lines()).decode()

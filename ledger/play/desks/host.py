@@ -1,6 +1,6 @@
 """The host's desk: it deals, seals, signs, and passes each entry through the gate."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import msgspec
@@ -32,6 +32,7 @@ from ledger.rules.past import check_opening, commitment_of, deck_of, once_mark, 
 from ledger.rules.registry import find_ruleset, latest
 from ledger.rules.state import Options, Seat
 from ledger.rules.table import NeedsLane, Table
+from ledger.store.stored import Note
 
 _REASON = 500
 
@@ -67,6 +68,7 @@ class HostDesk(KeyedDesk):
         self.draft = draft
         self.dealer = Dealer(key, self.state.campaign)
         self._restored = restored
+        self.notes: list[Note] = []  # To be saved with the entries.
         self._once = ""
         self._lanes_changed = False
 
@@ -87,8 +89,13 @@ class HostDesk(KeyedDesk):
         seqs = self.past.marked(once_mark(tagged("once", self.state.campaign, token)))
         return range(seqs[0], seqs[-1] + 1) if seqs else range(0)
 
-    def answer(self, request: Request, seats: bool, veto: str | None) -> int:
-        """The entry that answers a request. Raises Refused for one that may not enter the log."""
+    def answer(
+        self, request: Request, seats: bool, veto: str | None, owed: Iterable[str] | None = None
+    ) -> int:
+        """The entry that answers a request. Raises Refused for one that may not enter the log.
+
+        A new seat gets the secrets in `owed`, or else all that it is entitled to.
+        """
         requests.check_signed(self.state.campaign, request)
         for seq in self.past.marked(request_mark(request)):
             if self.past.event(seq).body.request == request:
@@ -115,7 +122,8 @@ class HostDesk(KeyedDesk):
             seq = self._step(Body(refusal, request=request))
         else:
             if isinstance(command, SeatTaken):
-                self._deliver(self.state.seats[request.key])
+                seat = self.state.seats[request.key]
+                self.deliver(seat, self._entitled(seat) if owed is None else owed)
         self._catch_up()
         return seq
 
@@ -180,8 +188,8 @@ class HostDesk(KeyedDesk):
         host, version = self.key.public, self.state.version
         return [seal_envelope(opening, commitment, host, s.key, s.box, version) for s in seats]
 
-    def _deliver(self, seat: Seat) -> None:
-        for batch in self.batches(dict.fromkeys(self._entitled(seat))):
+    def deliver(self, seat: Seat, refs: Iterable[str]) -> None:
+        for batch in self.batches(dict.fromkeys(refs)):
             envelopes = [envelope for ref in batch for envelope in self._envelopes(ref, [seat])]
             self.log(Body(SecretsDelivered(seat.key), envelopes=envelopes))
 

@@ -47,6 +47,7 @@ class KeyedDesk(Desk):
         self.ruleset = campaign.ruleset
         self.past = log
         self.key = key
+        self.acting = key.public
         self.world = world
         self.move = Move()
         self.warnings: list[str] = []

@@ -3,7 +3,6 @@
 from contextlib import suppress
 from itertools import count
 
-import msgspec
 from msgspec.structs import replace
 
 from ledger.campaign.aggregate import Campaign
@@ -13,14 +12,13 @@ from ledger.chance.lanes import BLINDS, LINKS, Lane
 from ledger.errors import Refused
 from ledger.log.envelopes import Envelope, seal_envelope
 from ledger.log.keys import Key
-from ledger.play.desks.keyed import encoded
 from ledger.play.desks.trial import TrialDesk
 from ledger.play.world import World
 from ledger.rules.command import AnyCommand
 from ledger.rules.common.requests import sign_request
-from ledger.rules.common.seats import Chain, LaneRenewed, SeatTaken, not_chance
-from ledger.rules.events import Body, Contribution, Request, Stakes
-from ledger.rules.past import VOID, Before
+from ledger.rules.common.seats import Chain, LaneRenewed, SeatTaken
+from ledger.rules.events import Contribution, Request, Stakes
+from ledger.rules.past import Before
 from ledger.rules.probe import SharedDeck, shared_deck, stakes_of
 from ledger.rules.state import Seat
 from ledger.rules.table import old_lane
@@ -45,40 +43,21 @@ class SeatDesk(TrialDesk):
         return Chain(self._dealer.link(nonce, 0), nonce)
 
     def step(self, command: AnyCommand, asked: int | None = None) -> None:
-        seat = self.state.seats.get(self.key.public)
-        request = Request(
-            self.state.campaign,
-            self.key.public,
-            0,
-            self.campaign.head,
-            command.TYPE,
-            msgspec.json.decode(encoded(command)),
-            asked=asked,
-            absent=self.move.absent and seat is not None and seat.role == "gm",
-            envelopes=[] if asked is not None else [*map(self._envelope, command.secrets())],
-        )
+        request = self.request_for(command, asked)
+        if asked is None:
+            request.envelopes = [*map(self._envelope, command.secrets())]
         request = sign_request(self.key, self._numbered(request))
-        try:
-            draw = self.probe(Body(command, request=request, asked=asked))
-        except Refused:
-            # A redo needs its void, which this copy does not have yet.
-            if not any(earlier.type == VOID for earlier in self.requests):
-                raise
-            draw = None
-        if asked is not None and seat and seat.role == "player":
-            self._check_shown(command, asked, draw and draw[1])
-        if draw and seat and seat.role == "player":
-            if deck := shared_deck(self.state, self.past, draw[1], seat.characters):
+        if stakes := self.stakes_for(command, request):
+            seat = self.state.seats[self.acting]
+            if asked is not None:
+                self._check_shown(command, asked, stakes)
+            if deck := shared_deck(self.state, self.past, stakes, seat.characters):
                 self.decks.append(deck)
-            request = sign_request(self.key, replace(request, draw=self._bind(seat, draw[1])))
-        elif draw and self.player_to_ask(command, asked) is None:
-            self.guard_cut(*draw, unseen=self.past.size)
+            request = sign_request(self.key, replace(request, draw=self._bind(seat, stakes)))
         self.requests.append(request)
 
-    def _check_shown(self, command: AnyCommand, asked: int, stakes: Stakes | None) -> None:
-        """An approval signs plain chance and nothing else, for the stakes that its player saw."""
-        if stakes is None:
-            raise not_chance()
+    def _check_shown(self, command: AnyCommand, asked: int, stakes: Stakes) -> None:
+        """An approval is signed only for the stakes that its player saw."""
         if self.seen >= self.past.size:
             return
         then, shown = self._log.load(self.seen).state, None

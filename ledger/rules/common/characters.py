@@ -33,6 +33,7 @@ def _name_secret(sheet: Sheet | None, body: Body, ref: str) -> tuple[str, int] |
 
 class CharacterAdded(Command[State, None]):
     TYPE: ClassVar[str] = "character.added"
+    CAST: ClassVar[bool] = True
 
     name: str
     sheet: Sheet
@@ -57,6 +58,7 @@ class CharacterChanged(Command[State, None]):
     """None leaves a field as it is."""
 
     TYPE: ClassVar[str] = "character.changed"
+    CAST: ClassVar[bool] = True
 
     who: Int
     sheet: Sheet | None = None

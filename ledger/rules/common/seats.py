@@ -10,7 +10,7 @@ from ledger.rules.command import Command
 from ledger.rules.events import Event, Past
 from ledger.rules.names import check_name, check_text
 from ledger.rules.probe import stakes_of
-from ledger.rules.state import Ask, Seat, State
+from ledger.rules.state import Ask, Character, Seat, State
 from ledger.rules.table import Table
 
 
@@ -65,6 +65,14 @@ def player_key(past: Past, event: Event) -> str | None:
     return request.key if isinstance(taken, SeatTaken) and taken.role == "player" else None
 
 
+def characters_for(state: State, named: Sequence[Character]) -> list[int]:
+    """All that one seat takes: the named characters, and the others of their players."""
+    siblings = {who for character in named for who in state.siblings(character.id)}
+    # Retired ones too, since the player's hand may have been dealt to one.
+    free = {who for who in siblings if not (state.characters[who].retired and state.seat_of(who))}
+    return sorted({c.id for c in named} | free, key=lambda c: (state.characters[c].retired, c))
+
+
 def _take_lane(state: State, seat: Seat, seq: int) -> None:
     state.lanes.pop(seat.lane, None)
     seat.lane = next(lane.id for lane in state.lanes.values() if lane.at == seq)
@@ -74,6 +82,7 @@ class SeatTaken(Command[State, Seated]):
     """A player who already has a seat may ask again, to add a character."""
 
     TYPE: ClassVar[str] = "seat.taken"
+    CAST: ClassVar[bool] = True
     RESULT: ClassVar[type] = Seated
 
     role: Literal["player", "gm"]
@@ -146,6 +155,7 @@ class Dismissed(Record):
 
 class SeatDismissed(Command[State, Dismissed]):
     TYPE: ClassVar[str] = "seat.dismissed"
+    CAST: ClassVar[bool] = True
     RESULT: ClassVar[type] = Dismissed
 
     key: str

@@ -47,6 +47,9 @@ class SecretsRevealed(Disclosure):
         for share in self._shares(table):
             table.open(share.ref)
 
+    def onlookers(self, result: None) -> None:
+        return None
+
 
 class SecretsTold(Disclosure, kw_only=True):
     TYPE: ClassVar[str] = "secrets.told"

@@ -8,7 +8,7 @@ from ledger.chance.lanes import NPCS
 from ledger.chance.words import is_word
 from ledger.errors import Refused
 from ledger.log.canonical import Int, Record
-from ledger.rules.command import Command
+from ledger.rules.command import TableCommand
 from ledger.rules.state import State
 from ledger.rules.table import Table
 
@@ -17,7 +17,7 @@ class Session(Record):
     session: Int
 
 
-class SessionOpened(Command[State, Session]):
+class SessionOpened(TableCommand[State, Session]):
     TYPE: ClassVar[str] = "session.opened"
     RESULT: ClassVar[type] = Session
 
@@ -46,7 +46,7 @@ def session_mark(session: int) -> str:
     return f"session {session}"
 
 
-class SessionClosed(Command[State, Session]):
+class SessionClosed(TableCommand[State, Session]):
     TYPE: ClassVar[str] = "session.closed"
     RESULT: ClassVar[type] = Session
 
@@ -64,7 +64,7 @@ def need_session(state: State) -> None:
         raise Refused("no-session", "No session is open. Start one with `fairdeal session open`.")
 
 
-class LanesCommitted(Command[State, None]):
+class LanesCommitted(TableCommand[State, None]):
     """New table lanes for some owners, or for everyone if none is named."""
 
     TYPE: ClassVar[str] = "lanes.committed"
@@ -88,7 +88,7 @@ class Reach(Record):
     lanes: list[str]
 
 
-class LanesCut(Command[State, Reach]):
+class LanesCut(TableCommand[State, Reach]):
     """A player's word, for the lanes of the characters in `who`, or for the whole table."""
 
     TYPE: ClassVar[str] = "lanes.cut"

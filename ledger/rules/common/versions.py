@@ -16,6 +16,7 @@ class RulesUpgraded(Command[State, None]):
     """The last entry under the old rules. Nothing may be half done under them."""
 
     TYPE: ClassVar[str] = "rules.upgraded"
+    CAST: ClassVar[bool] = True
 
     to: Int
 

@@ -98,6 +98,12 @@ def to_roll(check: Check) -> list[int]:
     return [who for who, rolls in zip(check.who, check.rolls, strict=True) if rolls < most]
 
 
+def taking_part(check: Check | None) -> Sequence[int]:
+    if check is None:
+        return ()
+    return check.who if check.subject is None else [*check.who, check.subject]
+
+
 class CheckStep(Command[DicePool, InCheck]):
     RESULT: ClassVar[type] = InCheck
     VOIDABLE: ClassVar[bool] = True
@@ -109,9 +115,7 @@ class CheckStep(Command[DicePool, InCheck]):
         return result.cited()
 
     def characters(self, result: InCheck) -> Sequence[int]:
-        check = result.check
-        assert check is not None
-        return check.who if check.subject is None else [*check.who, check.subject]
+        return taking_part(result.check)
 
     def has_outcome(self, result: InCheck) -> bool:
         return True

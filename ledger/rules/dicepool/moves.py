@@ -8,11 +8,12 @@ from ledger.rules.dicepool import checks, rolls, sheets, willpower
 from ledger.rules.dicepool.state import DicePool
 from ledger.rules.dicepool.traits import PREFIXES, Trait
 from ledger.rules.dicepool.values import CHASE_LEAD
-from ledger.rules.moves.base import Desk, EntryName, Move
+from ledger.rules.moves.base import Desk, EntryName, Move, for_players
 from ledger.rules.moves.common import to_redo, void_for_redo, withdraw_ask
 from ledger.rules.names import spaced
 
 
+@for_players
 class Roll(Move, frozen=True):
     """A virtue may give its dice, as in "Bravery:2". Each helper is a name and a skill.
 
@@ -93,6 +94,7 @@ def _leaning(state: DicePool, typed: str | None) -> rolls.Leaning | None:
     return rolls.Leaning(sheets.proper_name(state, typed))
 
 
+@for_players
 class SpendWillpower(Move, frozen=True):
     name: str
 
@@ -109,6 +111,7 @@ class SpendWillpower(Move, frozen=True):
         desk.step(willpower.WillpowerSpent(who, roll))
 
 
+@for_players
 class Resist(Move, frozen=True):
     """Buys down the latest persuasion roll that waits for this character."""
 

@@ -107,6 +107,7 @@ class Changed(CharacterChanged):
 
 class TraitDefined(Command[DicePool, None]):
     TYPE: ClassVar[str] = "trait.defined"
+    CAST: ClassVar[bool] = True
 
     trait: Trait
 

@@ -1,10 +1,11 @@
 """What a void gives back in the dice-pool game."""
 
+from collections.abc import Sequence
 from typing import ClassVar
 
 from ledger.log.canonical import Int
 from ledger.rules.common.corrections import EntryVoided, Voided
-from ledger.rules.dicepool.checks import InCheck
+from ledger.rules.dicepool.checks import InCheck, taking_part
 from ledger.rules.dicepool.state import Check, DicePool
 from ledger.rules.dicepool.willpower import HarmSet, Penalties, WillpowerSpent, WillpowerStep
 from ledger.rules.table import Table
@@ -38,6 +39,9 @@ class VoidEntry(EntryVoided[DicePool, Refunds]):
                 before = table.past.event(result.prior).body.result
                 refunds.harm = Penalties(before.health, before.psyche, result.prior)
         return refunds
+
+    def onlookers(self, result: Refunds) -> Sequence[int]:
+        return taking_part(result.check)
 
     def evolve(self, state: DicePool, result: Refunds, seq: int) -> None:
         self.withdraw(state, result)

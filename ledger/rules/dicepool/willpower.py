@@ -54,6 +54,9 @@ class WillpowerStep(Command[DicePool, Willpower]):
     def characters(self, result: Willpower) -> Sequence[int]:
         return (self.who,)
 
+    def onlookers(self, result: Willpower) -> Sequence[int]:
+        return checks.taking_part(result.check)
+
 
 class WillpowerSpent(WillpowerStep):
     TYPE: ClassVar[str] = "willpower.spent"

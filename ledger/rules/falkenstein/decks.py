@@ -71,6 +71,9 @@ class DeckShuffled(Command[Falkenstein, None]):
     def characters(self, result: None) -> Sequence[int]:
         return (self.who,) if self.who else ()
 
+    def onlookers(self, result: None) -> Sequence[int] | None:
+        return () if self.who else None
+
     def deals_to(self, state: Falkenstein, who: int) -> bool:
         if self.who:
             return state.characters[self.who].holder == state.characters[who].holder

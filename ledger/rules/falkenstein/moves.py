@@ -12,7 +12,7 @@ from ledger.rules.events import Event, Hidden
 from ledger.rules.falkenstein import actions, challenges, decks, trials, values
 from ledger.rules.falkenstein.sheets import SHEETS, check_ability, read_rank
 from ledger.rules.falkenstein.state import MAIN, Falkenstein
-from ledger.rules.moves.base import Desk, EntryName, Move
+from ledger.rules.moves.base import Desk, EntryName, Move, for_players
 from ledger.rules.moves.common import to_redo, void_for_redo, withdraw_ask
 from ledger.rules.names import check_number, check_text, fold, whole_number
 from ledger.rules.past import citing
@@ -238,6 +238,7 @@ class Challenge(_Attempting, frozen=True):
         )
 
 
+@for_players
 class Contest(_Attempting, frozen=True):
     name: str
     ability: str
@@ -254,6 +255,7 @@ class Contest(_Attempting, frozen=True):
         desk.step(challenges.ContestOpened(who=who, against=against, choice=choice, **terms))
 
 
+@for_players
 class Answer(_Choosing, frozen=True):
     entry: EntryName = "last"
 
@@ -273,6 +275,7 @@ class Answer(_Choosing, frozen=True):
         desk.step(challenges.ChallengeAnswered(event.seq, side.who, choice, self.purpose))
 
 
+@for_players
 class Bank(Move, frozen=True):
     name: str
     card: str
@@ -283,6 +286,7 @@ class Bank(Move, frozen=True):
         desk.step(actions.CardBanked(who, _from_hand(desk, who, [self.card], None)[0]))
 
 
+@for_players
 class SubmitActions(Move, frozen=True):
     name: str
     text: str

@@ -20,6 +20,7 @@ from ledger.rules.ruleset import Ruleset
 from ledger.rules.state import State
 
 S = TypeVar("S", bound=State)
+M = TypeVar("M", bound="Move")
 _BATCH_BYTES = limits.LINE_BYTES // 2
 EntryName = int | str  # 12, "12", "#12" or "last"
 
@@ -30,6 +31,7 @@ class Desk(Clerk):
     state: State
     ruleset: Ruleset
     key: Key  # Of whoever sits here.
+    acting: str  # The public key in whose name the steps are taken.
     seen: int = SAFE  # Entries from here on arrived after the user gave the move.
 
     @abstractmethod
@@ -75,7 +77,7 @@ class Desk(Clerk):
 
     def own_characters(self) -> list[int] | None:
         """Those in play of a player's seat; None for a GM, who acts for all."""
-        seat = self.state.seats.get(self.key.public)
+        seat = self.state.seats.get(self.acting)
         if seat is None or seat.role != "player":
             return None
         return [who for who in seat.characters if not self.state.characters[who].retired]
@@ -120,6 +122,15 @@ def entry_number(name: EntryName) -> int | None:
     if not (text.isascii() and text.isdecimal() and len(text) < 16):
         raise Unreadable("bad-entry", f"“{name}” is not an entry. Write 12, #12 or last.")
     return int(text)
+
+
+PLAYERS_MOVES: set[type] = set()
+
+
+def for_players(move: type[M]) -> type[M]:
+    """Marks a move that a player's page may have prepared. The rules still say who may do what."""
+    PLAYERS_MOVES.add(move)
+    return move
 
 
 class Move(msgspec.Struct, frozen=True, kw_only=True):

@@ -10,7 +10,7 @@ from ledger.rules.common import corrections, seats, secrets, sessions
 from ledger.rules.common.sheets import TypedTraits
 from ledger.rules.common.versions import RulesUpgraded
 from ledger.rules.events import Applies, Event
-from ledger.rules.moves.base import Desk, EntryName, Move, entry_number
+from ledger.rules.moves.base import Desk, EntryName, Move, entry_number, for_players
 from ledger.rules.names import fold, tidy
 from ledger.rules.past import VOID, citing, origin
 
@@ -108,6 +108,7 @@ class Shuffle(Move, frozen=True):
             raise Refused("wrong-game", "This game has no decks, and its lanes need no renewing.")
 
 
+@for_players
 class Cut(Move, frozen=True):
     """A player's word, for the named characters' lanes or for the whole table."""
 
@@ -261,14 +262,8 @@ class Join(Move, frozen=True):
         if self.gm is not None:
             desk.step(seats.SeatTaken("gm", tidy(self.gm), desk.key.box_public))
             return
-        state = desk.state
-        named = [state.find(name) for name in self.names]
-        siblings = {who for character in named for who in state.siblings(character.id)}
-        # Retired ones too, since the player's hand may have been dealt to one.
-        free = {
-            who for who in siblings if not (state.characters[who].retired and state.seat_of(who))
-        }
-        who = sorted({c.id for c in named} | free, key=lambda c: (state.characters[c].retired, c))
+        named = [desk.state.find(name) for name in self.names]
+        who = seats.characters_for(desk.state, named)
         desk.step(
             seats.SeatTaken("player", named[0].name, desk.key.box_public, who, desk.new_chain())
         )
@@ -299,6 +294,7 @@ class Dismiss(Move, frozen=True):
         desk.step(seats.SeatDismissed(seat.key))
 
 
+@for_players
 class Approve(Move, frozen=True):
     """A player approves a draw that the GM asked for; a GM goes ahead without that player."""
 

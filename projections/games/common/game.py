@@ -24,6 +24,7 @@ class Game(ABC):
     sentences: Sentences = Sentences()
     results: Results = Results()
     wording: Wording = Wording()
+    discreet = False  # Whether a phone is sent only its own doings, unless the GM says otherwise.
 
     @cached_property
     def explaining(self) -> "Explaining":
@@ -60,6 +61,10 @@ class Game(ABC):
     def sheet(self, state: Any, who: int, teller: Teller) -> Fields:
         """JSON values, among them `traits`, with None for a hidden one."""
         return {"traits": {}}
+
+    def odds_ahead(self, command: Any, teller: Teller) -> Fields | None:
+        """The exact odds of a step that is about to be signed, where the game knows them."""
+        return None
 
     def odds(self, move: Any, teller: Teller) -> Fields:
         """The exact odds of a move that has not been made."""

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from ledger.rules.dicepool import checks, sheets
+from ledger.rules.dicepool.rolls import DiceRolled
 from ledger.rules.dicepool.state import DicePool
 from projections.games.common.game import Game
 from projections.games.common.holdings import Due, Pool
@@ -70,6 +71,11 @@ class DicePoolGame(Game):
             "contacts": dict(person.contacts),
             "unfinished": bool(sheets.SHEETS.lacking(state, who)),
         }
+
+    def odds_ahead(self, command: Any, teller: Teller) -> Fields | None:
+        from projections.games.dicepool.odds import odds_ahead
+
+        return odds_ahead(command, teller) if isinstance(command, DiceRolled) else None
 
     def odds(self, move: Any, teller: Teller) -> Fields:
         from projections.games.dicepool.odds import odds_for

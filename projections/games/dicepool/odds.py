@@ -2,6 +2,7 @@
 
 from ledger.rules.dicepool import values
 from ledger.rules.dicepool.moves import Roll, command_of
+from ledger.rules.dicepool.rolls import DiceRolled
 from ledger.rules.dicepool.state import DicePool
 from projections.games.dicepool.sentences import label
 from projections.teller import Fields, Teller
@@ -25,9 +26,13 @@ def odds_of(pool: int) -> Fields:
 
 
 def odds_for(roll: Roll, teller: Teller) -> Fields:
+    assert isinstance(teller.state, DicePool)
+    return odds_ahead(command_of(roll, teller.state), teller)
+
+
+def odds_ahead(command: DiceRolled, teller: Teller) -> Fields:
     state = teller.state
     assert isinstance(state, DicePool)
-    command = command_of(roll, state)
     parts = command.parts(state)
     named = [{"kind": p.kind, "name": label(p, teller), "dice": p.dice} for p in parts]
     return {

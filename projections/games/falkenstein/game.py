@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 
 class FalkensteinGame(Game):
+    discreet = True
     sentences = FalkensteinSentences()
     results = FalkensteinResults(sentences)
     wording = FalkensteinWording()

@@ -1,0 +1,1 @@
+"""The server of `fairdeal table`. docs/table-protocol.md has its routes."""

@@ -1,0 +1,87 @@
+"""The routes by which a page acts: it has a move prepared, signs it, and sends the requests."""
+
+from typing import Annotated, Any
+
+import msgspec
+
+from cli.web.table.calls import Call, route
+from cli.web.table.following import Update, update
+from ledger import Move, Refused, Unreadable, limits, moves
+from ledger.hosting.preparing import Prepared, PreparingDesk, knowledge_of
+from ledger.hosting.warm import Warm
+from ledger.log.heads import Head
+from ledger.play.transaction import answer_each
+from ledger.rules.events import Request
+from projections import games
+from projections.teller import Fields, Teller
+
+_MOVES: dict[str, type[Move]] = {name: getattr(moves, name) for name in moves.__all__}
+
+
+class _Prepare(msgspec.Struct):
+    move: str
+    args: dict[str, Any] = {}
+    head: Head | None = None
+
+
+class _Send(msgspec.Struct):
+    requests: Annotated[list[Request], msgspec.Meta(max_length=limits.SERVED_REQUESTS)]
+    head: Head | None = None
+
+
+def _move(name: str, args: dict[str, Any]) -> Move:
+    kind = _MOVES.get(name)
+    if kind is None or not set(args) <= set(kind.__struct_fields__) - {"once"}:
+        raise Unreadable("usage", "The table knows no such move. Load the page again.")
+    try:
+        return msgspec.convert(args, kind)
+    except (msgspec.ValidationError, TypeError) as fault:
+        raise Unreadable("usage", f"The move is malformed: {fault}") from None
+
+
+def _step(prepared: Prepared, odds: Fields | None) -> Fields:
+    request, deck = prepared.request, prepared.deck
+    maybe = {
+        "asked": request.asked,
+        "absent": request.absent,
+        "stakes": prepared.stakes,
+        "deck": deck and deck._asdict(),
+        "odds": odds,
+    }
+    step = {"type": request.type, "command": request.command, "openings": prepared.openings}
+    return step | {name: value for name, value in maybe.items() if value}
+
+
+async def _prepare(call: Call) -> Update:
+    asked = await call.body(_Prepare)
+
+    def look(warm: Warm) -> Update:
+        seat, slice = call.seat(warm), call.table.slice(warm, call.key)
+        desk = PreparingDesk(warm, slice)
+        prepared = desk.prepare(_move(asked.move, asked.args))
+        odds = games.find(warm.log.origin.ruleset).odds_ahead
+        teller = Teller(warm.state, knowledge_of(warm, slice))
+        steps = [_step(each, odds(each.command, teller)) for each in prepared]
+        # A draw from a shared deck is `joint` only if others took nothing after its head.
+        present = seat.role == "gm" or any(each.deck for each in prepared)
+        found = update(call.table, warm, call.key, asked.head, present)
+        return found | {"steps": steps, "warnings": desk.warnings}
+
+    return await call.table.engine.run(look)
+
+
+async def _requests(call: Call) -> Update:
+    sent = await call.body(_Send)
+
+    def answer(warm: Warm) -> Update:
+        call.seat(warm)
+        if any(request.key != call.key for request in sent.requests):
+            raise Refused("not-allowed", "A page sends only its own key's requests.")
+        answers = answer_each(warm.book, sent.requests)
+        warm.refresh()
+        return update(call.table, warm, call.key, sent.head) | {"answers": answers}
+
+    return await call.table.engine.run(answer)
+
+
+ROUTES = [route("prepare", _prepare), route("requests", _requests)]

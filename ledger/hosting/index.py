@@ -1,0 +1,62 @@
+"""Which entries each seat may be sent at a discreet table.
+
+It is made from the signed entries at every start, so no edit of the database can widen it.
+"""
+
+from collections import defaultdict
+
+from ledger.audit.doubts import parties_of
+from ledger.campaign.history import Log
+from ledger.rules.common.requests import RequestRefused
+from ledger.rules.common.seats import SeatDismissed, SeatTaken
+from ledger.rules.common.secrets import SecretsDelivered
+from ledger.rules.common.sessions import SessionOpened
+from ledger.rules.events import Event
+
+
+class Index:
+    """Each list of entries ascends."""
+
+    def __init__(self) -> None:
+        self.cast = [0]
+        self.table: list[int] = []
+        self.characters: defaultdict[int, list[int]] = defaultdict(list)
+        self.sheets: defaultdict[int, list[int]] = defaultdict(list)  # Their secrets in the cast.
+        self.keys: defaultdict[str, list[int]] = defaultdict(list)
+        self.seats: defaultdict[str, list[int]] = defaultdict(list)  # Taken and dismissed, by key.
+        self.latest: defaultdict[int, dict[str, int]] = defaultdict(dict)  # By character and type.
+        self.counters: dict[str, int] = {}  # The highest that each key has used.
+        self.tonight = 0  # The entry that opened the latest session.
+
+    def add(self, log: Log, event: Event) -> None:
+        seq, body, command = event.seq, event.body, event.body.command
+        if request := body.request:
+            self.keys[request.key].append(seq)
+            self.counters[request.key] = max(request.counter, self.counters.get(request.key, 0))
+        if isinstance(command, SecretsDelivered):
+            self.keys[command.seat].append(seq)
+        elif isinstance(command, SeatTaken):
+            self.seats[body.result.key].append(seq)
+        elif isinstance(command, SeatDismissed):
+            self.seats[command.key].append(seq)
+        elif isinstance(command, SessionOpened):
+            self.tonight = seq
+        if command.CAST:
+            self.cast.append(seq)
+            for who in {who for share in body.shares for who in share.to}:
+                self.sheets[who].append(seq)
+        elif (onlookers := command.onlookers(body.result)) is None:
+            self.table.append(seq)
+        else:
+            for who in {*onlookers, *_named(log, event)}:
+                self.characters[who].append(seq)
+                self.latest[who][event.type] = seq
+
+
+def _named(log: Log, event: Event) -> list[int]:
+    body, command = event.body, event.body.command
+    named = [*command.characters(body.result), *(who for s in body.shares for who in s.to)]
+    # A refused request touches others only if it used up a draw against them.
+    if body.draw or not isinstance(command, RequestRefused):
+        named += parties_of(log, event)
+    return named
