@@ -24,20 +24,23 @@ def _source(name: str) -> str:
 
 def _listed(folder: Traversable) -> list[Traversable]:
     found = (each for each in folder.iterdir() if each.is_dir() or each.name.endswith(".js"))
-    return sorted(found, key=lambda each: each.name)
+    # A game's slice.js uses the game's other files as it loads.
+    return sorted(found, key=lambda each: (each.name == "slice.js", each.name))
 
 
-def _code(source: Traversable) -> str:
-    """A script, or those in a folder."""
+def _code(source: Traversable, for_table: bool) -> str:
+    """A script, or those in a folder. Only the table's pages check a slice."""
+    if source.name in ("slices", "slice.js") and not for_table:
+        return ""
     if source.is_dir():
-        return "\n".join(map(_code, _listed(source)))
+        return "\n".join(_code(each, for_table) for each in _listed(source))
     return source.read_text(encoding="utf-8")
 
 
-def _whole() -> str:
-    shared = [_code(_SOURCES / name) for name in _SCRIPTS.split()]
+def _whole(for_table: bool = False) -> str:
+    shared = [_code(_SOURCES / name, for_table) for name in (*_SCRIPTS.split(), "slices")]
     # Each game has a block of its own, so that none can replace another's functions.
-    games = [f"{{\n{_code(game)}}}" for game in _listed(_SOURCES / "games")]
+    games = [f"{{\n{_code(game, for_table)}}}" for game in _listed(_SOURCES / "games")]
     return "\n".join(shared + games)
 
 
@@ -49,7 +52,7 @@ def script() -> str:
 
 def module() -> str:
     """The verifier as a module, for the table's pages."""
-    return f"{_whole()}\n{_source('shared.js')}\nexport default SHARED;\n"
+    return f"{_whole(for_table=True)}\n{_source('shared.js')}\nexport default SHARED;\n"
 
 
 def style() -> str:

@@ -1,5 +1,7 @@
 // One entry after entry 0: decided again by the rules, and then applied.
 
+/** @typedef {Omit<Awaited<ReturnType<typeof checkStep>>, "step"> & { step: Step }} CheckedStep */
+
 /**
  * Checks an entry whose signature and place hold. It changes nothing.
  * @param {State} state
@@ -17,7 +19,7 @@ async function checkStep(state, spelled) {
   return { seq, type: spelled.type, step, body, source, forPlayer, veto };
 }
 
-/** @type {(state: State, checked: Awaited<ReturnType<typeof checkStep>>) => void} */
+/** @type {(state: State, checked: CheckedStep) => void} */
 function applyStep(state, { seq, type, step, body, source, forPlayer, veto }) {
   const { command, result, draw, redo, reported, request, asked, shares, claims } = body;
   /** @type {Entry} */

@@ -1,11 +1,11 @@
 // What the table's pages may use of the verifier. They import it as the module `checker.js`.
 
 const SHARED = {
+  ...GAME_SUMS,
   base64,
   campaignOf,
   canonical,
   cardName,
-  cardValue,
   concat,
   demandWebCrypto,
   Fault,
@@ -21,9 +21,8 @@ const SHARED = {
   receiptOf,
   same,
   sha256,
-  shiftedRank,
+  Slice,
   tagged,
-  toRoll,
   unbase64,
   utf8,
   verify,

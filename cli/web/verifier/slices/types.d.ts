@@ -198,3 +198,29 @@ interface SliceReading {
   /** Proof format 2, for `canonical`. */
   evidence(): object;
 }
+
+/** A game's part in checking a slice. Its `slice.js` adds this to `SLICE_GAMES`. */
+interface SliceGame<S extends State> {
+  /**
+   * Fills in, from what the entry says, the holdings that she cannot know, so that the entry can
+   * be applied. Gives whether its command can then be decided again.
+   */
+  fill(state: S, sight: Sight, entry: Entry): boolean;
+  /** Whether an entry of hers may rest on one that is about others alone. */
+  mayLack(sight: Sight, entry: Entry): boolean;
+  /** The character whose own choice the entry holds, where no player could have requested it. */
+  chooser(entry: Entry): number | undefined;
+  /** Why a result that was decided again is still the GM's word, if it is. */
+  caveat(reckoning: Reckoning, entry: Entry): Reason | undefined;
+  /** What waits for a character, besides asks. */
+  waits(state: S): { entry: number; kind: string; who: number }[];
+  /** The state and command to work stakes out from. It must not change the state. */
+  atStake(state: S, sight: Sight, command: any, offered: Sparse<Stakes>): { state: S; command: any };
+  holdings(state: S, reckoning: Reckoning): object;
+}
+
+interface GameSums {
+  cardValue: typeof cardValue;
+  shiftedRank: typeof shiftedRank;
+  toRoll: typeof toRoll;
+}

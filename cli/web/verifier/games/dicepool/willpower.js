@@ -17,6 +17,9 @@ function gainWillpower(state, who, points) {
   return { willpower: willpower + change, change };
 }
 
+/** @type {(state: DicePool, successes: number) => boolean} */
+const addsToRoll = ({ options }, successes) => !successes || options.willpower === "adds";
+
 /**
  * D11: what a point does to the check of its roll.
  * @type {(state: DicePool, rolled: Entry, seq: number) => InCheck}
@@ -62,7 +65,7 @@ function willpowerSteps(rules) {
       const rolled = state.past.entries[roll];
       const { successes } = rolled.result;
       demand(successes !== undefined, "bad-blind", "Willpower goes on a blind roll.");
-      const helps = !successes || state.options.willpower === "adds";
+      const helps = addsToRoll(state, successes);
       demand(helps, "had-success", `#${roll} had a success, so a point of willpower adds nothing.`);
       const counts = { successes: successes + 1, outcome: rollOutcome(successes + 1) };
       return { ...paid, ...counts, ...checkAfterSpend(state, rolled, seq) };

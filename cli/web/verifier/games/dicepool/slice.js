@@ -1,0 +1,125 @@
+// The dice pool on a phone: what she cannot know of others' condition, and what she holds herself.
+
+/** @type {(check: Check) => number[]} */
+const membersOf = ({ who, subject }) => (subject === undefined ? who : [...who, subject]);
+
+/**
+ * Takes a character's harm and willpower from a roll, unless she knows them.
+ * @type {(state: DicePool, sight: Sight, entry: Entry) => void}
+ */
+function fillRoller(state, sight, { command, result }) {
+  /** @type {(who: number, has: boolean) => void} */
+  const fillWillpower = (who, has) => {
+    const person = state.person(who);
+    if (!sight.knows(who) && Boolean(person.willpower) !== has) person.willpower = Number(has);
+  };
+  if (!sight.knows(command.who)) {
+    /** @type {{ kind: string, dice: number }[]} */
+    const parts = result.parts;
+    const [health, psyche] = ["health", "psyche"].map((harm) =>
+      Math.abs(parts.find(({ kind }) => kind === harm)?.dice ?? 0),
+    );
+    const person = state.person(command.who);
+    person.harm = { ...person.harm, health, psyche };
+    if (command.fear) fillWillpower(command.who, !result.frightened);
+  }
+  const { subject, offered } = result.check ?? {};
+  if (subject !== undefined && result.successes) fillWillpower(subject, offered > 0);
+}
+
+/** @type {SliceGame<DicePool>["fill"]} */
+function fillDice(state, sight, entry) {
+  const { type, command, result } = entry;
+  if (type === "dice.rolled") fillRoller(state, sight, entry);
+  if (type === "draw.asked") {
+    const { who, check } = command.command;
+    // An ask waits while its check runs, and she is not sent a check in which she only lends.
+    if (check !== undefined && !state.checks.has(check) && !sight.knows(who)) {
+      const none = { who: [], sums: [], rolls: [], target: 0, each: 0, total: 0, offered: 0 };
+      state.checks.set(check, { ...none, entry: check, last: 0, kind: "extended", status: "open" });
+    }
+    return sight.knows(who) && (check === undefined || Boolean(state.past.entries[check]));
+  }
+  const about = type === "entry.voided" ? state.past.entries[command.entry] : entry;
+  /** @type {Check | undefined} */
+  const check = about?.result?.check ?? result?.check;
+  const followed = !check || membersOf(check).some((who) => sight.follows(who));
+  if (!about || !/^(willpower|harm)\./.test(about.type)) return followed;
+  // A point on a persuader's roll waits for the subject, if the subject has any to spend.
+  const offers = check?.subject === undefined || sight.knows(check.subject);
+  return sight.knows(about.command.who) && followed && offers;
+}
+
+/** @type {SliceGame<DicePool>["atStake"]} */
+function diceAtStake(state, sight, command, offered) {
+  if (!command.traits || sight.knows(command.who)) return { state, command };
+  const person = Object.assign(new Person(), { dots: state.person(command.who).dots, willpower: 1 });
+  const people = new Map([...state.people, [command.who, person]]);
+  const view = Object.assign(Object.create(state), { people });
+  const pool = sumOf(partsOf(view, command).map(({ dice }) => dice));
+  if (offered.dice) person.harm.health = Math.max(pool - offered.dice, 0);
+  return { state: view, command: { ...command, check: undefined } };
+}
+
+/** @type {(state: DicePool, reckoning: Reckoning) => DicePoolHoldings} */
+function diceHoldings(state, { entries, sight }) {
+  /** @param {number} who */
+  const personOf = (who) => certain(state.people.get(who));
+  const checks = [...state.checks.values()].filter(
+    (check) => entries.has(check.entry) && membersOf(check).some((who) => sight.isMine(who)),
+  );
+  return {
+    traits: state.traits,
+    sheet(who) {
+      const sheet = { dots: personOf(who).dots, quirk: "", contacts: new Map() };
+      for (const { seq, type, body, label } of entries.values()) {
+        const whose = type === "character.added" ? seq : body.command.who;
+        if (whose !== who || !body.command.sheet || label === "false") continue;
+        sheet.quirk = body.command.sheet.quirk ?? sheet.quirk;
+        for (const [name, note] of body.command.sheet.contacts) {
+          if (note === null) sheet.contacts.delete(name);
+          else sheet.contacts.set(name, note);
+        }
+      }
+      return sheet;
+    },
+    willpower: (who) => ({ points: personOf(who).willpower, rating: personOf(who).rating }),
+    harm: (who) => ({ health: personOf(who).harm.health, psyche: personOf(who).harm.psyche }),
+    latestRoll(who) {
+      const { latest: entry, spent, willpower } = personOf(who);
+      if (entry === undefined) return undefined;
+      const { successes } = state.past.entries[entry].result;
+      const helps = successes !== undefined && addsToRoll(state, successes);
+      return { entry, spent, canSpend: helps && !spent && willpower > 0 };
+    },
+    checks,
+    offers: checks.flatMap(({ subject: who, entry: check, last: offer, offered: successes }) =>
+      who !== undefined && successes && sight.holds(who) ? [{ who, check, offer, successes }] : [],
+    ),
+    parts: (command) => partsOf(state, ROLL(command, "command", "filled")),
+  };
+}
+
+/** @type {SliceGame<DicePool>} */
+const DICE_SLICE = {
+  fill: fillDice,
+  // A redo may be of another's roll. A helper or opponent is not sent the rest of a check.
+  mayLack: (sight, { type, command, result }) =>
+    type === "draw.asked" ||
+    command.redo !== undefined ||
+    Boolean(result?.check && !membersOf(result.check).some((who) => sight.follows(who, result.check.entry))),
+  chooser: () => undefined,
+  caveat: ({ entries }, { type, command }) =>
+    type === "willpower.spent" && entries.get(command.roll)?.label !== "checked"
+      ? "on-gms-word"
+      : undefined,
+  waits: ({ checks, past }) =>
+    [...checks.values()].flatMap(({ entry, subject: who, offered, last }) =>
+      who !== undefined && offered && past.entries[entry] ? [{ entry: last, kind: "offer", who }] : [],
+    ),
+  atStake: diceAtStake,
+  holdings: diceHoldings,
+};
+
+SLICE_GAMES.set("dicepool", DICE_SLICE);
+Object.assign(GAME_SUMS, { toRoll });
