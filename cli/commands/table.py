@@ -2,6 +2,7 @@
 
 import secrets
 import sys
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -79,9 +80,7 @@ def host_table(context: Context, wanted: "Wanted", invite_all: bool = False) -> 
                 invites[each.invitation.name] = each.url(book.id, settings)
         else:
             secret = secrets.token_hex(16)
-            campaign = Start(
-                secret, lambda title, game: create_book(location, key, title, game, {})
-            )
+            campaign = Start(secret, partial(create_book, location, key, options={}))
             gm_url = page_url(settings, "gm", {"start": secret})
         folder = context.key_path.parent
         pem = None if settings.proxied else certificate_for(settings.host, folder)

@@ -8,6 +8,7 @@ with running_table(cli) as table:          # cli: a Cli whose folder has a campa
     zoe.play("Approve", entry=zoe.latest("draw.asked")["seq"])
 """
 
+import gzip
 import http.client
 import json
 import secrets
@@ -72,10 +73,11 @@ class Line:
             response = self._http.getresponse()
         data = response.read()
         self.received = len(data) + len(response.headers.as_bytes())
-        return response, data
+        return response, gzip.decompress(data) if response.getheader("Content-Encoding") else data
 
     def call(self, route, body, login=None):
         headers = {"Authorization": f"Fairdeal {login}"} if login else {}
+        headers["Accept-Encoding"] = "gzip"
         response, data = self.fetch("POST", f"/api/{route}", msgspec.json.encode(body), headers)
         if response.status != 200:
             raise Denied(response.status, json.loads(data)["error"])

@@ -9,6 +9,7 @@ from pathlib import PurePosixPath
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
 from starlette.middleware.cors import CORSMiddleware
+from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
@@ -17,6 +18,8 @@ from cli.web.server.door import Door
 from cli.web.table import following, playing, seating
 from cli.web.table.files import TYPES, app_files, policy
 from cli.web.table.table import Table
+
+_SMALL = 4_000  # Bytes. A shorter answer is not worth packing.
 
 
 def _file(path: str, data: bytes) -> Route:
@@ -56,7 +59,7 @@ def make_app(table: Table) -> Starlette:
     )
     app = Starlette(
         routes=[*routes, *(_file(path, data) for path, data in app_files().items())],
-        middleware=[anyone, Middleware(Door)],
+        middleware=[anyone, Middleware(Door), Middleware(GZipMiddleware, _SMALL, compresslevel=1)],
         lifespan=lifespan,
     )
     app.state.table = table
