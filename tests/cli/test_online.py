@@ -48,10 +48,10 @@ def test_the_server_keeps_to_its_token_and_its_limits(club):
 def test_the_rate_limit_refills_and_is_for_each_client():
     now = 0.0
     rate = RateLimit(lambda: now)
-    assert sum(rate.allows("a") for _ in range(1000)) == limits.SERVED_BURST
+    assert sum(rate.allows("a") for _ in range(10_000)) == limits.SERVED_BURST
     assert rate.allows("b")
     now += 1
-    assert sum(rate.allows("a") for _ in range(1000)) == limits.SERVED_RATE
+    assert sum(rate.allows("a") for _ in range(10_000)) == limits.SERVED_RATE
 
 
 def test_the_server_gives_no_seats(club):
