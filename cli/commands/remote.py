@@ -8,7 +8,7 @@ import click
 from cli.context import WORKERS, Context, command
 from cli.terminal import screen
 from ledger import Refused, Unreadable, moves
-from ledger.play.book import Book, open_book
+from ledger.play.book import Book
 from ledger.store.races import retrying
 
 _TOKEN = "token"
@@ -56,12 +56,7 @@ def serve(context: Context, host: str, port: int, new_url: bool) -> None:
                 "Players run `fairdeal sync URL`, or open it. Ctrl-C stops the server.", err=True
             )
         sys.stdout.flush()
-        app = make_app(
-            lambda: open_book(context.location, book.key, book.id),
-            token,
-            screen.warn,
-        )
-        run(app, listener)
+        run(make_app(context.location, book.own_key(), book.id, token, screen.warn), listener)
 
 
 @command("sync", "sync https://table.example/TOKEN/\nsync")

@@ -31,7 +31,7 @@ def _passed(future: "Future[None]") -> bool:
         return False
 
 
-def _serve_parent() -> None:
+def serve_parent() -> None:
     """A worker leaves Ctrl-C to its parent, and ends with it even if that is killed."""
     import multiprocessing
     import signal
@@ -106,7 +106,7 @@ class SignaturePool:
                 from concurrent.futures import ProcessPoolExecutor
                 from multiprocessing import get_context
 
-                self._pool = ProcessPoolExecutor(self._workers, get_context("spawn"), _serve_parent)
+                self._pool = ProcessPoolExecutor(self._workers, get_context("spawn"), serve_parent)
             with _interrupts_held():
                 return self._pool.submit(_check_chunk, self._host, self._start, self._chunk)
         except (ImportError, OSError, RuntimeError):  # No semaphores, processes or threads.

@@ -9,6 +9,7 @@ from ledger.campaign.knowledge import Knowledge
 from ledger.chance.grades import Grade
 from ledger.rules.events import Event
 from ledger.rules.moves.base import EntryName
+from ledger.rules.past import void_mark
 from ledger.rules.state import State
 from projections.explain import by_hand, chance, common, proven
 from projections.explain.doubts import Doubter
@@ -46,11 +47,13 @@ def explain(view: Viewer, entry: EntryName, verbose: bool = False) -> Explanatio
     return found
 
 
-def explanations(view: Viewer) -> Iterator[Explanation]:
-    """Every entry's, in one pass over the log."""
+def explanations(view: Viewer, entries: range | None = None) -> Iterator[Explanation]:
+    """Those of a run of entries, or else every entry's, in one pass."""
     public = Knowledge(view.log) if view.private else view.knowledge
-    public.learn_all()
-    return _explain(view, 0, view.log.size, public, verbose=False)
+    entries = entries or range(view.log.size)
+    if len(entries) == view.log.size:
+        public.learn_all()
+    return _explain(view, entries.start, entries.stop, public, verbose=False)
 
 
 def _explain(
@@ -77,6 +80,7 @@ def _explain(
             if drawn.seq not in grades:
                 earlier = next(view.walk(drawn.seq, drawn.seq + 1))
                 grades[drawn.seq] = earlier.grade, bool(doubter.of(earlier).sentences)
+            teller.past.marked(void_mark(drawn.seq))  # A void puts it in doubt: see `noting`.
             source += chance.inherited(drawn, *grades[drawn.seq], teller)
         sections = (
             Section("What is in doubt", doubted.sentences),

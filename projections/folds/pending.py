@@ -85,5 +85,8 @@ class Pending(Fold):
         self._business = new
         self._rulings ^= ruled | awaited
 
+    def dues(self) -> list[Due]:
+        return [*self._business.values(), *_rulings(self._rulings)]
+
     def read(self, teller: Teller) -> set[Item]:
-        return worded([*self._business.values(), *_rulings(self._rulings)], self.game, teller)
+        return worded(self.dues(), self.game, teller)

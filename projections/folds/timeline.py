@@ -38,7 +38,7 @@ class Wait(NamedTuple):
 
 
 class _Turn(NamedTuple):
-    """A change in what is due, or in the names by which it is told."""
+    """A change in what is due for one earlier entry, or in the names by which it is told."""
 
     entry: int
     gone: list[Due]
@@ -55,8 +55,10 @@ class Timeline(Fold):
         self.steps: list[Step] = []
         self.places: dict[int, Track[Place]] = {}  # By character.
         self.decks: Track[list[inventory.DeckCount]] = []
+        self.threads: dict[int, Thread] = {}  # The one that an entry began or changed, if any.
+        self.turned: dict[int, set[int]] = {}  # The entries whose waits an entry changed.
         self._threads: dict[int, Track[Thread]] = {}
-        self._turns: list[_Turn] = []
+        self._turns: dict[int, list[_Turn]] = {}  # By the entry that is waited on.
         self._names: dict[int, str] = {}
         self._outcomes, self._pending = Outcomes(game), Pending(game, ruleset)
 
@@ -68,6 +70,7 @@ class Timeline(Fold):
         _note(self.decks, seq, inventory.decks(state, self.game, own=False))
         self._outcomes.feed(step)
         if thread := self._outcomes.changed:
+            self.threads[seq] = thread
             _note(self._threads.setdefault(thread.event.seq, []), seq, thread)
         self._pending.feed(step)
         gone, come = self._pending.gone, self._pending.come
@@ -75,24 +78,33 @@ class Timeline(Fold):
         renamed = not self._names.items() <= names.items()
         if names != self._names:
             self._names = names
-        if gone or come or renamed:
-            self._turns.append(_Turn(seq, gone, come, self._names, renamed))
+        dues = [*gone, *come, *(self._pending.dues() if renamed else ())]
+        for entry in {due.entry for due in dues}:
+            went, came = ([due for due in some if due.entry == entry] for some in (gone, come))
+            self._turns.setdefault(entry, []).append(_Turn(seq, went, came, self._names, renamed))
+            self.turned.setdefault(seq, set()).add(entry)
 
     def entry(self, seq: int, teller: Teller) -> Entry:
         return entry_of(self.steps[seq], self.game, teller)
 
+    def outcome(self, thread: Thread, teller: Teller) -> Outcome:
+        return self._outcomes.outcome(thread, teller)
+
+    def outcomes_of(self, seq: int, teller: Teller) -> Track[Outcome]:
+        return [(at, self.outcome(thread, teller)) for at, thread in self._threads[seq]]
+
     def outcomes(self, teller: Teller) -> dict[int, Track[Outcome]]:
         """By the entry of the result."""
-        return {
-            seq: [(at, self._outcomes.outcome(thread, teller)) for at, thread in track]
-            for seq, track in self._threads.items()
-        }
+        return {seq: self.outcomes_of(seq, teller) for seq in self._threads}
 
     def waits(self, teller: Teller) -> list[Wait]:
+        return [wait for seq in sorted(self._turns) for wait in self.waits_of(seq, teller)]
+
+    def waits_of(self, seq: int, teller: Teller) -> list[Wait]:
         waits: list[Wait] = []
         live: dict[tuple[int, str], tuple[Due, set[Item]]] = {}
         index: dict[Item, int] = {}
-        for turn in self._turns:
+        for turn in self._turns[seq]:
             before = {item for due in turn.gone for item in live.pop((due.entry, due.kind))[1]}
             fresh, after = turn.come, set[Item]()
             if turn.renamed:

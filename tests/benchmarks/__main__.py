@@ -13,7 +13,10 @@ from pathlib import Path
 import click
 
 from tests.benchmarks.campaigns import GAMES
+from tests.benchmarks.live import live
 from tests.benchmarks.parts import PARTS, Bench, Figure
+
+PARTS["live"] = live
 
 
 def hardware() -> str:

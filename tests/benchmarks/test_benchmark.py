@@ -10,7 +10,8 @@ from tests.benchmarks import campaigns, parts
 from tests.benchmarks.__main__ import main
 from tests.support import seeded_key
 
-ROW = r"\| dicepool \| .+ \| .+ \| ([0-9.]+(×| MB)|not measured) \| [≤≥] .+ \| (yes|\*\*no\*\*|) \|"
+RESULT = "([0-9.]+(×| MB| ms| bytes)|not measured)"
+ROW = rf"\| dicepool \| .+ \| .+ \| {RESULT} \| [≤≥] .+ \| (yes|\*\*no\*\*|) \|"
 
 
 @pytest.mark.soak
@@ -19,7 +20,7 @@ def test_it_prints_each_figure_beside_its_target(tmp_path, monkeypatch):
     options = "--game dicepool --sizes 100 110 120 --rounds 1 --folder"
     ran = CliRunner().invoke(main, [*options.split(), str(tmp_path)], catch_exceptions=False)
     rows = ran.output.partition("---|\n")[2].splitlines()
-    assert len(rows) == 13
+    assert len(rows) == 19
     assert [row for row in rows if not re.fullmatch(ROW, row)] == []
     assert ran.exit_code == ("**no**" in ran.output)
 

@@ -1,18 +1,16 @@
 """The host's server: it answers requests, serves entries, and shows the public replay.
 
 GET  /TOKEN/                 the public report, kept current
+GET  /TOKEN/news             what has changed on that page: see `LiveReport.news`
 GET  /TOKEN/head             {"size", "receipt"}
 GET  /TOKEN/entries?from=N   an export from entry N on
 POST /TOKEN/requests         a post; gives {"answers": [{"counter", "entry" or "error"}]}
 """
 
-import asyncio
 import secrets
-import threading
-import time
-from collections.abc import Callable, Iterator
-from contextlib import closing
-from itertools import islice
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, closing
+from functools import partial
 from typing import Any
 
 from starlette.applications import Starlette
@@ -23,13 +21,22 @@ from starlette.responses import HTMLResponse, JSONResponse, Response, StreamingR
 from starlette.routing import Mount, Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from cli.web.pages.report import render_report
 from cli.web.server.door import Door, TurnedAway, error, read_body
+from cli.web.server.drawing import Drawer
+from cli.web.server.engine import Engine
 from ledger import FairdealError, Refused, Unreadable, limits
+from ledger.campaign.history import checkpoint_line
+from ledger.hosting.warm import Warm
+from ledger.log.heads import read_receipt
+from ledger.log.keys import Key
 from ledger.play import transaction
-from ledger.play.book import Book
+from ledger.play.book import open_book
 from ledger.remote.post import read_post
-from projections.viewer import Viewer
+from ledger.rules.events import Request as Signed
+from ledger.store.files import StrPath
+
+_HOLD_SECONDS = 5  # A page that hears nothing for much longer says that it is not current.
+_BATCH = 200
 
 
 class _Token:
@@ -48,85 +55,95 @@ class _Token:
 
 
 class _Host:
-    """Each call opens the ledger anew, so the GM's own commands work beside the server."""
-
-    def __init__(self, open_anew: Callable[[], Book]) -> None:
-        self._open = open_anew
-        self._writing = threading.Lock()  # Waiting in line is cheaper than losing races.
-        self._drawing = asyncio.Lock()
-        self._rested = 0.0
-        self._page = (0, "")
+    def __init__(self, engine: Engine, drawer: Drawer) -> None:
+        self._engine = engine
+        self._drawer = drawer
 
     async def page(self, request: Request) -> Response:
-        # Readers wait here and not in threads, so that they cannot crowd out players' requests.
-        async with self._drawing:
-            await asyncio.sleep(self._rested - time.monotonic())
-            started = time.monotonic()
-            await run_in_threadpool(self._draw)
-            # A long log's page takes seconds to make. Spend half of the time on it at the most.
-            self._rested = 2 * time.monotonic() - started
-        return HTMLResponse(self._page[1])
+        return HTMLResponse(await self._drawer.page())
 
-    def _draw(self) -> None:
-        with closing(self._open()) as book:
-            if self._page[0] != (size := book.size):
-                self._page = size, render_report(Viewer(book), live=True)
+    async def news(self, request: Request) -> Response:
+        query = request.query_params
+        try:
+            size, receipt = read_receipt(query.get("receipt", ""))
+        except Unreadable as fault:
+            return error(400, fault.code, fault.message)
+        if query.get("wait") == "true":
+            await self._engine.until(lambda: self._engine.size > size, _HOLD_SECONDS)
+        news = await self._drawer.news(query.get("edition", ""), receipt)
+        return Response(news, media_type="application/json")
 
-    def head(self, request: Request) -> Response:
-        with closing(self._open()) as book:
-            head = book.log.head(book.log.size)
+    async def head(self, request: Request) -> Response:
+        head = await self._engine.run(lambda warm: warm.log.head(warm.log.size))
         return JSONResponse({"size": head.size, "receipt": head.receipt})
 
-    def entries(self, request: Request) -> Response:
+    async def entries(self, request: Request) -> Response:
         start = request.query_params.get("from", "0")
         if not (start.isascii() and start.isdecimal() and len(start) < 16):
             return error(400, "usage", "`from` is the number of the first entry wanted.")
-        chunks = _chunks(self._open(), int(start))
-        return StreamingResponse(chunks, media_type="application/jsonl")
+        size, checkpoint = await self._engine.run(lambda warm: (warm.log.size, warm.log.checkpoint))
+
+        # Nothing is held between batches, so a download that is dropped leaves nothing behind.
+        async def batches() -> AsyncIterator[bytes]:
+            for at in range(int(start), size, _BATCH):
+                yield await self._engine.run(partial(_lines, at, min(at + _BATCH, size)))
+            yield checkpoint_line(checkpoint) + b"\n"
+
+        return StreamingResponse(batches(), media_type="application/jsonl")
 
     async def requests(self, request: Request) -> Response:
         body = await read_body(request, limits.SERVED_BYTES)
-        return await run_in_threadpool(self._answer, body.decode(errors="replace"))
-
-    def _answer(self, post: str) -> Response:
         try:
-            requests = read_post(post)
+            requests = await run_in_threadpool(read_post, body.decode(errors="replace"))
         except Unreadable as fault:
             return error(400, fault.code, fault.message)
         if len(requests) > limits.SERVED_REQUESTS:
             return error(413, "too-large", f"Send at most {limits.SERVED_REQUESTS} at a time.")
-        answers: list[dict[str, Any]] = []
-        with self._writing, closing(self._open()) as book:
-            for request in requests:
-                answer: dict[str, Any] = {"counter": request.counter}
-                try:
-                    answer["entry"] = transaction.answer(book, [request])[0].entry
-                except Refused as fault:
-                    answer["error"] = {"code": fault.code, "message": fault.message}
-                answers.append(answer)
+        answers = await self._engine.run(lambda warm: [_answer(warm, one) for one in requests])
         return JSONResponse({"answers": answers})
 
 
-def _chunks(book: Book, start: int) -> Iterator[bytes]:
-    with closing(book):
-        lines = book.log.lines(start)
-        while batch := list(islice(lines, 200)):
-            yield b"\n".join(batch) + b"\n"
+def _lines(start: int, stop: int, warm: Warm) -> bytes:
+    return b"".join(raw + b"\n" for raw in warm.log.raws(start, stop))
+
+
+def _answer(warm: Warm, request: Signed) -> dict[str, Any]:
+    answer: dict[str, Any] = {"counter": request.counter}
+    try:
+        answer["entry"] = transaction.answer(warm.book, [request])[0].entry
+    except Refused as fault:
+        answer["error"] = {"code": fault.code, "message": fault.message}
+    return answer
 
 
 def make_app(
-    open_anew: Callable[[], Book],
-    token: str,
-    on_fault: Callable[[str], None],
+    location: StrPath, key: Key, campaign: str, token: str, on_fault: Callable[[str], None]
 ) -> Starlette:
-    def unavailable(request: Request, fault: Exception) -> Response:
+    last_fault = ""
+
+    def tell_once(fault: str) -> None:
+        """Every open page meets the same fault, again and again."""
+        nonlocal last_fault
+        if fault != last_fault:
+            on_fault(last_fault := fault)
+
+    async def unavailable(request: Request, fault: Exception) -> Response:
         # The cause names the host's files, so only the host is told it.
-        on_fault(str(fault))
+        tell_once(str(fault))
         return error(503, "unavailable", "The host's ledger cannot be used just now.")
 
-    host = _Host(open_anew)
+    @asynccontextmanager
+    async def lifespan(app: Starlette) -> AsyncIterator[None]:
+        async with engine.running():
+            with closing(drawer):
+                yield
+
+    engine = Engine(partial(open_book, location, key, campaign), tell_once)
+    drawer = Drawer(partial(open_book, location, None, campaign))
+    host = _Host(engine, drawer)
     routes = [
         Route("/", host.page),
+        Route("/news", host.news),
         Route("/head", host.head),
         Route("/entries", host.entries),
         Route("/requests", host.requests, methods=["POST"]),
@@ -135,4 +152,5 @@ def make_app(
         routes=[Mount(f"/{token}", routes=routes)],
         middleware=[Middleware(Door), Middleware(_Token, token=token)],
         exception_handlers={FairdealError: unavailable},
+        lifespan=lifespan,
     )

@@ -6,8 +6,10 @@ import stat
 
 import pytest
 
+from cli.web.pages.live import LiveReport
 from cli.web.pages.report import render_report
 from ledger import Ledger
+from ledger.play.book import open_book
 from tests.cli.web.pages import dealt, embedded
 from tests.support import FIXTURES, Cli, viewer
 
@@ -82,6 +84,7 @@ def test_a_log_with_a_false_claim_says_so(cli):
 def test_only_a_live_page_may_connect(cli):
     dealt(cli, "Ada")
     with Ledger.open(cli.ledger) as ledger:
-        saved, live = (render_report(viewer(ledger), live=flag) for flag in (False, True))
+        saved = render_report(viewer(ledger))
+    live = LiveReport(lambda: open_book(cli.ledger)).page().decode()
     assert "default-src 'none'" in saved and "connect-src" not in saved
     assert "default-src 'none'" in live and "connect-src 'self'" in live

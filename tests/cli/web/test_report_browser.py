@@ -4,8 +4,6 @@ from itertools import pairwise
 
 import pytest
 
-from cli.web.pages.report import render_report
-from ledger import Ledger
 from tests.cli.web.pages import (
     HOSTILE,
     PHONE,
@@ -15,7 +13,6 @@ from tests.cli.web.pages import (
     scrolls_sideways,
     verdict,
 )
-from tests.support import serving, viewer
 
 PLACES = """Object.fromEntries([...document.querySelectorAll(".place:not([hidden])")].map(p => [
     p.querySelector(".name").textContent,
@@ -317,41 +314,3 @@ def test_an_empty_campaign_and_an_empty_filter(cli, open_page):
     page.fill("#goto", "1")
     page.keyboard.press("Enter")
     assert page.text_content("#text") == "Ada joins." and page.is_enabled("#scrub")
-
-
-def test_a_live_page_follows_the_log_and_keeps_the_readers_place(cli, browser):
-    dealt(cli, "Ada", "Bea")
-    with Ledger.open(cli.ledger) as ledger, browser.new_context() as context:
-
-        def serve(route):
-            if route.request.url.endswith("/token/head"):
-                route.fulfill(json={"size": ledger.size})
-            else:
-                html = render_report(viewer(ledger), live=True)
-                route.fulfill(body=html, content_type="text/html")
-
-        def draw_and_wait():
-            seq = cli("draw Ada")["entry"]
-            with page.expect_event("load"):
-                page.clock.fast_forward(5000)
-            return seq
-
-        context.route("**/*", serve)  # Every request is answered here, so none leaves.
-        page = context.new_page()
-        page.clock.install()
-        page.goto("http://localhost/token/")
-        assert draw_and_wait() == at(page)
-        page.select_option("#character", label="Ada")
-        page.click("#first")
-        draw_and_wait()
-        assert (at(page), page.input_value("#character")) == (1, "1")
-
-
-def test_the_servers_own_page_follows_the_gms_commands(cli, browser):
-    dealt(cli, "Ada", "Bea")
-    with serving(cli) as url, browser.new_context() as context:
-        page = context.new_page()
-        page.goto(url)
-        with page.expect_event("load", timeout=120_000):
-            seq = cli("draw Ada")["entry"]
-        assert at(page) == seq

@@ -1,7 +1,7 @@
 // The list of entries. Only the rows in sight exist, so its length costs nothing.
-function EntryList(box, entries, choose) {
+function EntryList(box, data, choose) {
   "use strict";
-  const { el } = Table;
+  const { el, fill } = Table;
   const SPARE = 3;
   const inner = box.firstElementChild;
   let [shown, index] = [[], -1];
@@ -9,7 +9,7 @@ function EntryList(box, entries, choose) {
 
   function row(position, height) {
     const seq = shown[position];
-    const { text, outcome, voided } = entries[seq];
+    const { text, outcome, voided } = data.entries[seq];
     const kind = `entry ${outcome ?? ""} ${voided ? "void" : ""}`;
     const node = el("div", kind, el("span", "seq", `#${seq}`), el("span", "what", text));
     node.id = `entry-${seq}`;
@@ -28,18 +28,25 @@ function EntryList(box, entries, choose) {
     const stop = Math.min(first + Math.ceil(box.clientHeight / height) + 2 * SPARE, shown.length);
     const rows = [];
     for (let position = first; position < stop; position++) rows.push(row(position, height));
-    inner.replaceChildren(...rows);
+    for (const old of inner.children) old.setAttribute("aria-setsize", shown.length);
+    fill(inner, rows);
   }
 
   box.addEventListener("scroll", paint, { passive: true });
   addEventListener("resize", paint);
 
-  return function show(nowShown, nowIndex) {
-    [shown, index] = [nowShown, nowIndex];
-    const height = rowHeight();
-    inner.style.height = `${shown.length * height}px`;
+  function inSight(height) {
     const top = index * height - box.scrollTop;
-    if (top < 0 || top + height > box.clientHeight) {
+    return top > -1 && top + height < box.clientHeight + 1;
+  }
+
+  /** A change that is `unasked` does not bring back a reader who has scrolled away. */
+  return function show(nowShown, nowIndex, unasked) {
+    const height = rowHeight();
+    const stays = unasked && (nowIndex === index || !inSight(height));
+    [shown, index] = [nowShown, nowIndex];
+    inner.style.height = `${shown.length * height}px`;
+    if (!stays && !inSight(height)) {
       box.scrollTop = (index - Math.floor(box.clientHeight / height / 2)) * height;
     }
     box.setAttribute("aria-activedescendant", index < 0 ? "" : `entry-${shown[index]}`);

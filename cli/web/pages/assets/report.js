@@ -1,21 +1,57 @@
 // The report's controls. The reader's place lives in the address, so it can be shared or reloaded.
 (() => {
   "use strict";
-  const [PLAY_MS, POLL_MS, SETTLE_MS, MARK_PX] = [1400, 3000, 300, 7];
+  const [PLAY_MS, SETTLE_MS, MARK_PX] = [1400, 300, 7];
   const [PLAY, PAUSE] = ["M4 2v12l10-6z", "M3 2h4v12H3zM9 2h4v12H9z"];
-  const { el, upTo } = Table;
+  const { el, fill, upTo } = Table;
   const byId = (id) => document.getElementById(id);
   const data = JSON.parse(byId("fairdeal-replay").textContent);
-  const everything = data.entries.map((_, seq) => seq);
+  const loaded = data.entries.length;
   const tabs = [...document.querySelectorAll("[data-tab]")];
   const filters = [byId("session"), byId("character")];
   const chosen = (select) => (select.value === "" ? null : Number(select.value));
-  const showList = EntryList(byId("log"), data.entries, go);
-  let [seq, shown, results, tab] = [0, everything, [], "replay"];
+  const showList = EntryList(byId("log"), data, go);
+  let [seq, everything, shown, results, tab] = [0, [], [], [], "replay"];
   let playing, settling;
+  let following; // Whether the reader has gone to the end, and so wants each new entry.
 
   const position = () => upTo(shown, seq) - 1;
   const atEnd = () => position() === shown.length - 1;
+
+  /** What depends on the log as a whole. */
+  function drawCampaign() {
+    const counted = (count, one, many) => `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
+    const option = (value, name) => Object.assign(el("option", "", name), { value });
+    const sessions = Array.from({ length: data.sessions }, (_, at) => [at + 1, `Session ${at + 1}`]);
+    const choices = [
+      [["", "All sessions"], [0, "Setting up"], ...sessions],
+      [["", "All characters"], ...Object.entries(data.names)],
+    ];
+    filters.forEach((select, index) => {
+      const { value } = select;
+      const options = choices[index].map((choice) => option(...choice));
+      fill(select, options);
+      if (select.value !== value) select.value = value;
+    });
+    everything = data.entries.map((_, at) => at);
+    byId("goto").max = everything.length - 1;
+    const entries = counted(everything.length, "entry", "entries");
+    fill(byId("length"), `${entries} · ${counted(data.sessions, "session", "sessions")}`);
+    const later = everything.length - loaded;
+    document.body.classList.toggle("grown", later > 0);
+    for (const note of document.querySelectorAll(".since")) {
+      fill(note, counted(later, "later entry is", "later entries are"));
+    }
+  }
+
+  function takeNews() {
+    const busy =
+      !getSelection().isCollapsed || document.activeElement.matches("#goto, #scrub:active");
+    drawCampaign();
+    filter();
+    if (following && !busy) seq = shown.at(-1) ?? seq;
+    draw(true);
+  }
 
   function filter() {
     const [session, character] = filters.map(chosen);
@@ -59,13 +95,16 @@
     byId("marks").replaceChildren(...marks);
   }
 
-  function draw() {
+  /** A redraw that is `unasked` leaves alone what the reader has typed, and where she has scrolled. */
+  function draw(unasked = false) {
     const index = position();
+    if (!unasked) following = atEnd();
+    byId("last").classList.toggle("newer", everything.length > loaded && !atEnd());
     byId("scrub").value = index;
     byId("scrub").setAttribute("aria-valuetext", `Entry ${seq}`);
-    byId("goto").value = seq;
+    if (!unasked || document.activeElement !== byId("goto")) byId("goto").value = seq;
     Table.draw(data, seq, chosen(byId("character")), results);
-    showList(shown, index);
+    showList(shown, index, unasked);
     clearTimeout(settling);
     settling = setTimeout(remember, SETTLE_MS); // Browsers limit changes of address.
   }
@@ -112,7 +151,7 @@
 
   function remember() {
     const place = new URLSearchParams();
-    if (!(data.live && atEnd())) place.set("entry", seq);
+    if (!(data.live && following)) place.set("entry", seq);
     for (const select of filters) if (select.value) place.set(select.id, select.value);
     if (tab !== "replay") place.set("tab", tab);
     history.replaceState(null, "", `#${place}`);
@@ -155,20 +194,6 @@
     step(by);
   }
 
-  async function poll() {
-    try {
-      const { size } = await (await fetch("head", { cache: "no-store" })).json();
-      byId("live").textContent = size >= 0 ? "kept current" : "the server does not answer";
-      if (size > everything.length) {
-        remember();
-        location.reload();
-      }
-    } catch {
-      byId("live").textContent = "the server does not answer";
-    }
-    setTimeout(poll, POLL_MS);
-  }
-
   function showVerdict() {
     const { state = "" } = byId("check").dataset;
     const words = { ok: "passed", doubt: "in doubt", failed: "failed" };
@@ -186,7 +211,16 @@
       draw();
     });
   }
-  byId("to-why").addEventListener("click", () => byId("why-title").scrollIntoView());
+  byId("to-why").addEventListener("click", () => {
+    following = false;
+    byId("why-title").scrollIntoView();
+  });
+  for (const button of document.querySelectorAll(".as-of button")) {
+    button.addEventListener("click", () => {
+      remember();
+      location.reload();
+    });
+  }
   byId("everyone").addEventListener("click", ({ target }) =>
     target.setAttribute("aria-pressed", target.getAttribute("aria-pressed") === "false"),
   );
@@ -206,6 +240,7 @@
   addEventListener("hashchange", recall);
   new ResizeObserver(drawMarks).observe(byId("marks"));
   new MutationObserver(showVerdict).observe(byId("check"), { attributeFilter: ["data-state"] });
+  drawCampaign();
   recall();
-  if (data.live) setTimeout(poll, POLL_MS);
+  if (data.live) keepCurrent(data, takeNews);
 })();

@@ -15,6 +15,17 @@ const Table = (() => {
     return node;
   }
 
+  /** Leaves alone each child that is the same, since the reader may have selected or focused it. */
+  function fill(parent, children) {
+    const fresh = [...el("div", "", children).childNodes];
+    fresh.forEach((node, index) => {
+      const old = parent.childNodes[index];
+      if (!old) parent.append(node);
+      else if (!old.isEqualNode(node)) old.replaceWith(node);
+    });
+    while (parent.childNodes.length > fresh.length) parent.lastChild.remove();
+  }
+
   /** How many of `items`, in rising order of `key`, are at or before `seq`. */
   function upTo(items, seq, key = (item) => item) {
     let [low, high] = [0, items.length];
@@ -73,8 +84,8 @@ const Table = (() => {
     const { text, time, session, about, stamped, outcome, grade, voided } = data.entries[seq];
     const when = time.replace("T", " ").replace(/:\d\dZ/, " UTC");
     const part = session ? `Session ${session}` : "Setting up";
-    byId("when").textContent = `#${seq} · ${part} · ${when}`;
-    byId("text").textContent = text;
+    fill(byId("when"), `#${seq} · ${part} · ${when}`);
+    fill(byId("text"), text);
     const badges = [
       stamped && stamp(outcome),
       data.entries[seq].gms_word && el("span", "tag", "the GM’s word"),
@@ -82,9 +93,9 @@ const Table = (() => {
       voided && el("span", "tag voided", "voided at ", link(voided)),
       about !== undefined && el("span", "tag", "about ", link(about)),
     ];
-    byId("badges").replaceChildren(...badges.filter(Boolean));
+    fill(byId("badges"), badges);
     // An amendment, ruling or void has nothing of its own to show, so its subject stays on the table.
-    byId("scene").replaceChildren(...scene(data.entries[about ?? seq].scene));
+    fill(byId("scene"), scene(data.entries[about ?? seq].scene));
   }
 
   function gauge({ text, full, most, tags }) {
@@ -122,7 +133,7 @@ const Table = (() => {
       if (place && place !== seat.place) {
         const name = el("span", "name", place.name);
         name.title = place.name;
-        seat.node.replaceChildren(name, ...holdings(place));
+        fill(seat.node, [name, ...holdings(place)]);
         seat.place = place;
       }
     }
@@ -131,7 +142,7 @@ const Table = (() => {
   function drawDecks(data, seq) {
     const deck = ([name, free]) =>
       el("li", "", piece("back"), el("span", "", el("b", "", name), `${free} left`));
-    byId("decks").replaceChildren(...valueAt(data.decks, seq).map(deck));
+    fill(byId("decks"), valueAt(data.decks, seq).map(deck));
   }
 
   function outcomeRow(seq, result) {
@@ -142,7 +153,7 @@ const Table = (() => {
   }
 
   function list(id, rows, count, none) {
-    byId(id).replaceChildren(...rows);
+    fill(byId(id), rows);
     const more = count - rows.length;
     byId(`${id}-more`).textContent = count
       ? more
@@ -159,7 +170,8 @@ const Table = (() => {
   }
 
   function drawPending(data, seq, character) {
-    const open = data.pending
+    const open = Object.values(data.pending)
+      .flat()
       .filter((item) => item.since <= seq && seq < (item.until ?? Infinity))
       .filter((item) => character === null || data.entries[item.entry].who.includes(character));
     const latest = open.sort((a, b) => b.entry - a.entry).slice(0, LISTED);
@@ -192,8 +204,8 @@ const Table = (() => {
       const told = lines.map((line) => el("p", "", worded(line, data.entries.length)));
       return [el("h3", "", heading), ...told];
     });
-    byId("why-title").textContent = `#${seq} explained`;
-    byId("why").replaceChildren(...(sections.length ? sections : [data.entries[seq].text]));
+    fill(byId("why-title"), `#${seq} explained`);
+    fill(byId("why"), sections.length ? sections : data.entries[seq].text);
   }
 
   /** `results` are the entries with an outcome that pass the filters. */
@@ -206,5 +218,5 @@ const Table = (() => {
     drawExplanation(data, seq);
   }
 
-  return { draw, el, upTo };
+  return { draw, el, fill, upTo };
 })();
