@@ -7,6 +7,7 @@ from collections import defaultdict
 
 from ledger.audit.doubts import parties_of
 from ledger.campaign.history import Log
+from ledger.rules.common.corrections import EntryVoided
 from ledger.rules.common.requests import RequestRefused
 from ledger.rules.common.seats import SeatDismissed, SeatTaken
 from ledger.rules.common.secrets import SecretsDelivered
@@ -24,7 +25,8 @@ class Index:
         self.sheets: defaultdict[int, list[int]] = defaultdict(list)  # Their secrets in the cast.
         self.keys: defaultdict[str, list[int]] = defaultdict(list)
         self.seats: defaultdict[str, list[int]] = defaultdict(list)  # Taken and dismissed, by key.
-        self.latest: defaultdict[int, dict[str, int]] = defaultdict(dict)  # By character and type.
+        # By character and kind: the latest entry, then the later voids of any of that kind.
+        self.latest: defaultdict[int, dict[tuple[str, bool], list[int]]] = defaultdict(dict)
         self.counters: dict[str, int] = {}  # The highest that each key has used.
         self.tonight = 0  # The entry that opened the latest session.
 
@@ -50,7 +52,16 @@ class Index:
         else:
             for who in {*onlookers, *_named(log, event)}:
                 self.characters[who].append(seq)
-                self.latest[who][event.type] = seq
+                if isinstance(command, EntryVoided):
+                    kind = _kind(log.event(command.entry), who)
+                    self.latest[who].setdefault(kind, []).append(seq)
+                else:
+                    self.latest[who][_kind(event, who)] = [seq]
+
+
+def _kind(event: Event, who: int) -> tuple[str, bool]:
+    """Its type, and whether it is this character's own. Another's says nothing of her willpower."""
+    return event.type, who in event.body.command.characters(event.body.result)[:1]
 
 
 def _named(log: Log, event: Event) -> list[int]:

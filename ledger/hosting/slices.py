@@ -16,6 +16,7 @@ from ledger.log.canonical import b64, encode
 from ledger.log.heads import Head, sign_checkpoint
 from ledger.log.keys import fingerprint
 from ledger.rules.common.seats import SeatTaken
+from ledger.rules.past import about_mark
 
 PART = 300  # Entries of the slice in one part, at the most.
 HISTORY = 50
@@ -48,7 +49,9 @@ def no_seat() -> Refused:
 
 def _live(log: WarmLog, characters: Sequence[int], waiting: Iterable[int]) -> set[int]:
     """What waits, the latest entry of each type for these characters, and what those rest on."""
-    live = {*waiting, *(seq for who in characters for seq in log.index.latest[who].values())}
+    live = {*waiting}.union(
+        *(seqs for who in characters for seqs in log.index.latest[who].values())
+    )
     return live.union(*(log.event(seq).cites() for seq in live))
 
 
@@ -172,7 +175,17 @@ class Slice:
         log = self._log
         live = {seq for seq in _live(log, self.characters, waiting) if seq < floor and seq in self}
         kept = (seq for seqs in self._kept for seq in seqs[: bisect_left(seqs, floor)])
-        return {*kept, *live, *self._decks(live)}
+        return self._with_sequels({*kept, *live, *self._decks(live)}, floor)
+
+    def _with_sequels(self, seqs: set[int], floor: int) -> set[int]:
+        """Without its answer, end or void, an old entry would seem to wait still."""
+        due = [*seqs]
+        while due:
+            for later in self._log.marked(about_mark(due.pop())):
+                if later < floor and later not in seqs and later in self:
+                    seqs.add(later)
+                    due.append(later)
+        return seqs
 
     def _decks(self, seqs: Iterable[int]) -> set[int]:
         """The decks without which the cards of these entries could not be checked."""

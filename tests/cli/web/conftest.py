@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from cli.web.pages import checker
+from tests.cli.web.slice_page import Phone
 from tests.cli.web.verifier_page import Verifier
 from tests.support import Cli
 
@@ -102,3 +103,11 @@ def inside(open_page, tmp_path):
     page = open_page(path)
     call = "([code, text]) => inside(code)(JSON.parse(text))"
     return lambda code, value=None: page.evaluate(call, [code, json.dumps(value)])
+
+
+@pytest.fixture(scope="module")
+def phone(browser):
+    """Checks slices, as the table's pages do."""
+    phone = Phone(browser)
+    yield phone
+    phone.context.close()
