@@ -13,6 +13,7 @@ from projections.games.common.wording import Wording
 from projections.teller import Fields, Teller
 
 if TYPE_CHECKING:
+    from projections.games.common.console import Console
     from projections.games.common.explaining import Explaining
     from projections.games.common.luck import Luck
     from projections.games.common.pages import Pages
@@ -42,6 +43,12 @@ class Game(ABC):
         from projections.games.common.pages import Pages
 
         return Pages()
+
+    @cached_property
+    def console(self) -> "Console":
+        from projections.games.common.console import Console
+
+        return Console()
 
     def hands(self, state: Any) -> Iterable[Held]:
         return ()

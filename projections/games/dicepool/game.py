@@ -15,6 +15,7 @@ from projections.games.dicepool.wording import DicePoolWording
 from projections.teller import Fields, Teller
 
 if TYPE_CHECKING:
+    from projections.games.common.console import Console
     from projections.games.common.explaining import Explaining
     from projections.games.common.luck import Luck
     from projections.games.common.pages import Pages
@@ -42,6 +43,12 @@ class DicePoolGame(Game):
         from projections.games.dicepool.pages import DicePoolPages
 
         return DicePoolPages()
+
+    @cached_property
+    def console(self) -> "Console":
+        from projections.games.dicepool.console import DicePoolConsole
+
+        return DicePoolConsole()
 
     def pools(self, state: DicePool) -> dict[int, Pool]:
         return {

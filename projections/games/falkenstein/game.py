@@ -14,6 +14,7 @@ from projections.games.falkenstein.wording import FalkensteinWording
 from projections.teller import Fields, Teller
 
 if TYPE_CHECKING:
+    from projections.games.common.console import Console
     from projections.games.common.explaining import Explaining
     from projections.games.common.luck import Luck
     from projections.games.common.pages import Pages
@@ -42,6 +43,12 @@ class FalkensteinGame(Game):
         from projections.games.falkenstein.pages import FalkensteinPages
 
         return FalkensteinPages()
+
+    @cached_property
+    def console(self) -> "Console":
+        from projections.games.falkenstein.console import FalkensteinConsole
+
+        return FalkensteinConsole()
 
     def hands(self, state: Falkenstein) -> list[Held]:
         return [Held(hand.who, hand.cards) for hand in state.hands.values()]
