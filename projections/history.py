@@ -55,9 +55,16 @@ def walk(
 ) -> Iterator[Step]:
     """`look` is shown each event but the first, with the state just before it."""
     campaign = log.load(start) if start else Campaign(log.origin)
-    state = campaign.state
     if start == 0 < stop:
-        yield Step(log.origin.event, state, state.session)
+        yield Step(log.origin.event, campaign.state, campaign.state.session)
+    yield from walk_on(log, campaign, stop, look)
+
+
+def walk_on(
+    log: Log, campaign: Campaign, stop: int, look: Callable[[Event, State], object] | None = None
+) -> Iterator[Step]:
+    """The entries that a campaign lacks, each applied to it."""
+    state = campaign.state
     for raw in log.vouched(campaign.tree, stop):
         event = campaign.ruleset.decode(raw)
         body = event.body

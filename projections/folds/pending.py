@@ -1,6 +1,7 @@
 """Who has to act and on what, at one entry and as that changes from entry to entry."""
 
 from collections.abc import Collection, Iterable, Iterator
+from heapq import nlargest
 from typing import NamedTuple
 
 from ledger.rules.ruleset import Ruleset
@@ -39,14 +40,41 @@ def _rulings(entries: Iterable[int]) -> list[Due]:
 
 def worded(dues: Iterable[Due], game: Game, teller: Teller) -> set[Item]:
     """It leaves out a ruling that this viewer cannot tell is needed."""
-    items = set()
-    for due in dues:
-        if due.kind != _RULING:
-            who = listed(map(teller.name, due.who), "or") or "GM"
-            items.add(Item(due.entry, due.kind, who, game.sentences.task(due, teller)))
-        elif ruling := game.sentences.ruling_due(due.entry, teller):
-            items.add(Item(due.entry, ruling[0], "GM", ruling[1]))
-    return items
+    return {item for due in dues if (item := _item(due, game, teller))}
+
+
+def _item(due: Due, game: Game, teller: Teller) -> Item | None:
+    if due.kind != _RULING:
+        who = listed(map(teller.name, due.who), "or") or "GM"
+        return Item(due.entry, due.kind, who, game.sentences.task(due, teller))
+    ruling = game.sentences.ruling_due(due.entry, teller)
+    return ruling and Item(due.entry, ruling[0], "GM", ruling[1])
+
+
+class Queue(NamedTuple):
+    items: list[tuple[Due, Item]]
+    sealed: int  # Results that may need a ruling, which this viewer cannot tell.
+    older: int | None  # The latest entry that may need one, and was not looked at.
+
+
+def queue(teller: Teller, game: Game, rulings: int, looks: int) -> Queue:
+    """What is due, at a cost that does not grow with the log.
+
+    Results without a ruling pile up, and a sealed one has to be opened to tell if it needs one. So
+    it `looks` at only so many, the latest first, and lists only so many `rulings`.
+    """
+    business = _business(teller.state, teller.ruleset, game)
+    items = [(due, item) for due in business if (item := _item(due, game, teller))]
+    sealed, most = 0, len(items) + rulings
+    for looked, due in enumerate(_rulings(nlargest(looks + 1, teller.state.rulings))):
+        if looked == looks or len(items) == most:
+            return Queue(items, sealed, due.entry)
+        teller.withheld = False
+        if item := _item(due, game, teller):
+            items.append((due, item))
+        else:
+            sealed += teller.withheld
+    return Queue(items, sealed, None)
 
 
 def pending(teller: Teller, game: Game, of: Collection[int] | None = None) -> set[Item]:
