@@ -1,0 +1,145 @@
+// Hands, banked cards, out-of-game actions and random events, as a GM handles them.
+
+import { gm } from "../../console/gm.js";
+import { asking, caution, inTheirName, lines, note, pick, select, stepper, text, toggle, veiled, who } from "../../console/inputs.js";
+import { el } from "../../look/dom.js";
+import { counted } from "../../look/pieces.js";
+import { ability, difficulty, fromHand, picked } from "./console-trials.js";
+
+/** @typedef {import("../../console/types.js").Form} Form */
+/** @typedef {import("../../console/types.js").Values} Values */
+
+export const withoutHand = () =>
+  gm.players.filter(
+    ({ id, hand }) => !hand && !gm.waiting.some(({ kind, characters }) => kind === "approval" && characters[0] === id),
+  );
+
+/** @param {number} [id] Or else every player who lacks a hand. @returns {Form} */
+export function deal(id) {
+  const these = () => (id ? gm.inPlay.filter((one) => one.id === id) : withoutHand());
+  return {
+    title: id ? `Deal to ${gm.name(id)}` : "Deal",
+    body: () => [
+      el("p", {}, `${counted(these().length, "character")} without a hand. A phone takes its own as soon as it is connected.`),
+      !gm.table.cut &&
+        these().some(({ key }) => !key) &&
+        caution("Nobody has cut yet, so a hand for someone without a phone is graded “dealer”. Cut first."),
+    ],
+    action: () => ({
+      label: "Deal",
+      move: "Deal",
+      args: { names: id ? [gm.name(id)] : [] },
+      idle: "Everyone has a hand, or has been asked to take one.",
+    }),
+  };
+}
+
+/** @param {Values} values @returns {Form} */
+export const draw = (values = {}) => ({
+  title: "Draw a card",
+  body: () => [
+    who("For", values, "who"),
+    gm.facts.random_decks.length > 1 && decks(values),
+    text("Purpose", values, "purpose", { placeholder: "Optional" }),
+    toggle("Hidden from the others", values, "hidden"),
+    asking(values, values.who),
+  ].flat(),
+  action: () => {
+    const { who, ...rest } = values;
+    return { label: "Draw", move: "Draw", args: { name: gm.name(who), ...rest }, missing: !who && "Choose who draws." };
+  },
+});
+
+/** @param {Values} values */
+function decks(values) {
+  const names = gm.facts.random_decks;
+  return select("Deck", values, "deck", names.map((/** @type {string} */ name) => [name, name]), { standing: names[0] });
+}
+
+/** @returns {Form} */
+export function shuffle() {
+  const values = { deck: gm.facts.random_decks[0] };
+  return {
+    title: "Shuffle a deck",
+    body: () => [
+      text("Deck", values, "deck", { autocapitalize: "none" }, "A new name adds a random deck."),
+      note("A whole fresh deck takes its place. Cut afterwards, before anyone draws from it."),
+    ],
+    action: () => ({ label: "Shuffle", move: "Shuffle", args: values }),
+  };
+}
+
+/** @param {number} id @returns {Form} */
+export function bank(id) {
+  /** @type {Values} */
+  const values = { choice: "best" };
+  return {
+    title: `Bank a card for ${gm.name(id)}`,
+    body: () =>
+      [
+        pick("Card", values, "choice", [["best", "Best card"], ["play", "Pick a card"]]),
+        values.choice === "play" && fromHand(values, id, undefined, true),
+        inTheirName(id),
+      ].flat(),
+    action() {
+      const card = values.choice === "best" ? "best" : picked(values, id)[0];
+      return { label: "Bank", move: "Bank", args: { name: gm.name(id), card }, missing: !card && "Pick a card." };
+    },
+  };
+}
+
+/** @param {number} id @returns {Form} */
+export function submit(id) {
+  const values = { text: "", card_use: "" };
+  const fields = () => [
+    lines("Actions", values, "text", "Up to 20 lines of 80 characters."),
+    gm.character(id)?.game.banked && text("Use of the banked card", values, "card_use"),
+  ];
+  return {
+    title: `${gm.name(id)}’s actions`,
+    body: () => [veiled("write them", fields), inTheirName(id)].flat(),
+    action: () => ({
+      label: "Submit",
+      move: "SubmitActions",
+      args: { name: gm.name(id), ...values },
+      missing: !values.text && "Write the actions.",
+    }),
+  };
+}
+
+/** @param {number} id @returns {Form} */
+export function resolve(id) {
+  /** @type {Values} */
+  const values = { shift: 0, use_card: false };
+  function fields() {
+    const { actions, banked } = gm.character(id)?.game ?? {};
+    return [
+      el("blockquote", {}, actions?.text, actions?.use && el("footer", {}, `The banked card: ${actions.use}`)),
+      text("Which action", values, "purpose", { placeholder: "Optional" }),
+      ability("Ability", values, "ability", id),
+      difficulty(values),
+      stepper("Shift in ranks, for care", values, "shift", -5, 5),
+      banked && toggle("Use the banked card", values, "use_card"),
+      note("For a further action of this list, open the character under Players."),
+    ];
+  }
+  return {
+    title: `Resolve ${gm.name(id)}’s action`,
+    body: () => veiled("read and resolve it", fields),
+    action: () => ({
+      label: "Resolve",
+      move: "ResolveAction",
+      args: { name: gm.name(id), ...values },
+      missing: !(values.ability && values.difficulty) && "Choose an ability and a difficulty.",
+    }),
+  };
+}
+
+export const withoutEvent = () => gm.players.filter(({ game }) => !game.had_event);
+
+/** @returns {Form} */
+export const events = () => ({
+  title: "Random events",
+  body: () => el("p", {}, `This draws a sealed card for ${counted(withoutEvent().length, "character")}. Each then waits for your ruling.`),
+  action: () => ({ label: "Draw the events", move: "DrawEvents", idle: "Everyone has had one." }),
+});

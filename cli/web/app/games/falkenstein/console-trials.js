@@ -1,0 +1,199 @@
+// Challenges, contests and their answers, as a GM sets them.
+
+import { gm } from "../../console/gm.js";
+import { asking, caution, group, inTheirName, note, pick, row, secretText, select, text, toggle, toggled, veiled, who } from "../../console/inputs.js";
+import { staged } from "../../console/log.js";
+import { overtaken } from "../../console/queue.js";
+import { option } from "../../look/controls.js";
+import { el } from "../../look/dom.js";
+import { card, signed } from "../../look/pieces.js";
+
+/** @typedef {import("../../console/types.js").Form} Form */
+/** @typedef {import("../../console/types.js").Values} Values */
+/** @typedef {import("../../console/inputs.js").Choice} Choice */
+
+/** @param {number} rank */
+export const rankName = (rank) => Object.keys(gm.facts.ranks).find((name) => gm.facts.ranks[name] === rank);
+
+/** @param {string} suit */
+export const abilitiesOf = (suit) => Object.keys(gm.facts.suits).filter((name) => gm.facts.suits[name] === suit);
+
+/** With secrets shown, each has this character's rank. @type {(label: string, values: Values, name: string, id: unknown) => HTMLElement} */
+export function ability(label, values, name, id) {
+  const ranks = gm.character(id)?.game.ranks;
+  const choice = (/** @type {string} */ one) => [one, ranks?.[one] ? `${one} (${ranks[one]})` : one];
+  const groups = Object.keys(gm.facts.natures).map((suit) => [suit, abilitiesOf(suit).map(choice)]);
+  return select(label, values, name, Object.fromEntries(groups), { none: "Choose…" });
+}
+
+/** While secrets are hidden, no button shows that it was the one. @param {Values} values */
+export function difficulty(values) {
+  const ranks = Object.entries(gm.facts.ranks).map(([name, rank]) =>
+    option([el("b", {}, rank), el("small", {}, name)], gm.secrets && values.difficulty === String(rank), (/** @type {any} */ event) => {
+      values.difficulty = String(rank);
+      if (!gm.secrets) event.currentTarget.closest("[role=group]").focus({ preventScroll: true });
+    }, { "aria-label": `${name}, ${rank}` }),
+  );
+  const typed = secretText("Difficulty as a number", values, "difficulty", { inputmode: "numeric", placeholder: "Or a number" });
+  const whole = group("Difficulty", el("div", { class: "scale" }, ranks), typed);
+  whole.tabIndex = -1;
+  return whole;
+}
+
+/** A hand to pick from, by place, as it may hold the same card twice. @type {(values: Values, id: unknown, ability?: string, one?: boolean) => import("../../look/dom.js").Child} */
+export function fromHand(values, id, ability, one = false) {
+  const hand = gm.character(id)?.hand ?? [];
+  return veiled("pick cards", () => {
+    const cards = hand.map((code, at) => {
+      const key = `${id} ${code} ${hand.slice(0, at).filter((other) => other === code).length}`;
+      const facts = code && gm.facts.cards[code];
+      const worth = facts && signed(facts.worth[ability && facts.suit !== gm.facts.suits[ability] ? 1 : 0]);
+      const flip = () => (values.cards = one ? [key] : toggled(values.cards ?? [], key));
+      return option([card(code), worth], Boolean(values.cards?.includes(key)), flip, { disabled: !code });
+    });
+    return group("Cards", el("div", { class: "pickable" }, cards));
+  });
+}
+
+/** @param {Values} values @param {unknown} id @returns {string[]} */
+export const picked = (values, id) =>
+  (values.cards ?? [])
+    .map((/** @type {string} */ key) => key.split(" "))
+    .filter((/** @type {string[]} */ [owner]) => owner === String(id))
+    .map((/** @type {string[]} */ [, code]) => code);
+
+/** What one side adds to its rank. */
+class Choosing {
+  /** @param {Values} values @param {() => unknown} id @param {Choice} [none] Making no choice. */
+  constructor(values, id, none) {
+    this.values = values;
+    this.id = id;
+    this.none = none;
+  }
+
+  /** @returns {Choice[]} */
+  get choices() {
+    /** @type {Choice[]} */
+    const hand = gm.character(this.id())?.hand?.length ? [["best", "Best card"], ["play", "Pick cards"]] : [];
+    return [...(this.none ? [this.none] : []), ["draw", "Draw"], ["stand", "Stand"], ...hand, ["reported", "A real card"]];
+  }
+
+  /** Until the GM says otherwise, a player with a phone chooses, and anyone else draws. */
+  get kind() {
+    if (this.choices.some(([kind]) => kind === this.values.choice)) return this.values.choice;
+    return this.none && (this.none[0] === "keep" || gm.character(this.id())?.key) ? this.none[0] : "draw";
+  }
+
+  /** @param {string | undefined} ability */
+  fields(ability) {
+    const { values, kind } = this;
+    const id = this.id();
+    const decks = gm.facts.random_decks.slice(1).map((/** @type {string} */ deck) => [deck, deck]);
+    return [
+      pick("Card", values, "choice", this.choices, kind),
+      kind === "play" && fromHand(values, id, ability),
+      kind === "reported" && group("The real card", secretText("The real card", values, "reported", { placeholder: "QH, 10S, RJ…" })),
+      kind === "draw" && decks.length > 0 && select("Deck", values, "deck", decks, { none: "The usual one" }),
+      kind === "draw" && asking(values, id),
+      kind !== "draw" && kind !== this.none?.[0] && inTheirName(id),
+    ].flat();
+  }
+
+  get args() {
+    const { values } = this;
+    /** @type {Record<string, Values>} */
+    const args = {
+      draw: { draw: true, deck: values.deck || null, absent: Boolean(values.absent) },
+      stand: { stand: true },
+      best: { play: ["best"] },
+      play: { play: picked(values, this.id()) },
+      reported: { reported: values.reported },
+    };
+    return args[this.kind] ?? {};
+  }
+
+  get missing() {
+    if (this.kind === "reported" && !this.values.reported) return "Type the card that was drawn.";
+    return this.kind === "play" && !this.args.play.length && "Pick a card.";
+  }
+}
+
+/** @param {Values} values */
+const terms = (values) => [
+  values.private
+    ? group("Purpose", secretText("Purpose", values, "purpose", { placeholder: "Optional" }))
+    : text("Purpose", values, "purpose", { placeholder: "Optional" }),
+  toggle("Private", values, "private"),
+];
+
+/** @param {Values} values */
+const termsArgs = ({ purpose, follows, ...values }) => ({
+  name: gm.name(values.who),
+  ability: values.ability,
+  purpose: purpose ?? "",
+  private: Boolean(values.private),
+  follows,
+});
+
+/** @param {Values} values May hold `redo` or `follows`, each an entry's number. @returns {Form} */
+export function challenge(values = {}) {
+  const { redo, follows } = values;
+  const choosing = new Choosing(values, () => values.who, redo ? ["keep", "As before"] : ["wait", "They answer"]);
+  return {
+    title: redo ? `Redo #${redo}` : follows ? `Follow up #${follows}` : "Challenge",
+    body: () => [
+      redo && caution(`This voids #${redo} and keeps its card. The player gets a doubt about it.`),
+      row(who("Who", values, "who"), ability("Ability", values, "ability", values.who)),
+      difficulty(values),
+      ...choosing.fields(values.ability),
+      ...terms(values),
+    ],
+    action: () => ({
+      label: redo ? "Redo" : "Set the challenge",
+      move: "Challenge",
+      args: { ...termsArgs(values), ...choosing.args, difficulty: values.difficulty, redo },
+      missing:
+        (!(values.who && values.ability) && "Choose who is challenged, and on what.") ||
+        (!values.difficulty && "Set a difficulty.") ||
+        choosing.missing,
+    }),
+  };
+}
+
+/** @param {Values} values @returns {Form} */
+export function contest(values = {}) {
+  const choosing = new Choosing(values, () => values.who);
+  const others = () => gm.inPlay.filter(({ id }) => id !== Number(values.who));
+  return {
+    title: values.follows ? `Follow up #${values.follows}` : "Contest",
+    body: () => [
+      row(who("Who", values, "who"), ability("Ability", values, "ability", values.who)),
+      row(who("Against", values, "against", others()), ability("Resists with", values, "resist", values.against)),
+      ...choosing.fields(values.ability),
+      ...terms(values),
+      note("The other side then answers: on their phone, or in your queue."),
+    ],
+    action: () => ({
+      label: "Start the contest",
+      move: "Contest",
+      args: { ...termsArgs(values), ...choosing.args, against: gm.name(values.against), resist: values.resist },
+      missing:
+        (!(values.who && values.ability && values.against && values.resist) && "Choose both sides, and their abilities.") ||
+        choosing.missing,
+    }),
+  };
+}
+
+/** @param {import("../../console/types.js").Waiting} waiting @returns {Form} */
+export function answer(waiting) {
+  const { entry, characters } = waiting;
+  const choosing = new Choosing({}, () => characters[0]);
+  // Read anew each time, since a private ability is known only while secrets are shown.
+  const ability = () => gm.waiting.find((one) => one.entry === entry)?.game?.ability;
+  return {
+    title: `Answer for ${waiting.who}`,
+    entry,
+    body: () => [staged(entry), overtaken(waiting), ...choosing.fields(ability())],
+    action: () => ({ label: "Answer", move: "Answer", args: { entry, ...choosing.args }, missing: choosing.missing }),
+  };
+}
