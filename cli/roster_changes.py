@@ -1,6 +1,6 @@
 """Telling what a roster changed, or would change."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 import click
@@ -13,6 +13,7 @@ from ledger.campaign.knowledge import Knowledge
 from ledger.play.book import wrong_key
 from ledger.play.desks.trial import TrialDesk
 from ledger.play.transaction import try_out
+from ledger.rules.command import AnyCommand
 from ledger.rules.common.characters import CharacterAdded, CharacterChanged
 from ledger.rules.events import Body, Event
 from ledger.rules.moves.roster import skipped_columns
@@ -23,7 +24,7 @@ if TYPE_CHECKING:
     from projections.viewer import Viewer
 
 
-def _summary(changes: list[Fields], warnings: list[str]) -> Fields:
+def summarise(changes: list[Fields], warnings: list[str]) -> Fields:
     return {
         "added": [change["name"] for change in changes if change["type"] == CharacterAdded.TYPE],
         "changed": [
@@ -35,22 +36,22 @@ def _summary(changes: list[Fields], warnings: list[str]) -> Fields:
     }
 
 
-def _counts(summary: Fields, would: str = "") -> str:
+def counts(summary: Fields, would: str = "") -> str:
     if not summary["changes"]:
         return "The sheets already agree with the roster."
     return f"{len(summary['added'])} {would}added, {len(summary['changed'])} {would}changed."
 
 
-def _foresee(context: Context, trial: TrialDesk, view: "Viewer") -> Iterator[tuple[Fields, bool]]:
-    """Each change as its entry would tell it to this viewer, and whether a value is hidden."""
+def foresee(
+    trial: TrialDesk, view: "Viewer", sees: Callable[[AnyCommand], bool]
+) -> Iterator[tuple[Fields, bool]]:
+    """Each change as its entry would tell it, and whether a value is hidden."""
     from projections.teller import Teller
 
     state, public = trial.state, Knowledge(view.log)
-    own = [] if context.character is None else state.siblings(trial.who(context.character))
     knowing = _Sealed(view, trial)
     for command in trial.commands:
-        sees = context.wants_gm or (isinstance(command, CharacterChanged) and command.who in own)
-        teller = Teller(state, knowing if sees else public)
+        teller = Teller(state, knowing if sees(command) else public)
         text, fields = view.game.sentences.tell(
             Event(Body(command), "", 0, "", "", command.TYPE), teller
         )
@@ -73,7 +74,7 @@ class ImportCommand(MoveCommand):
             if entry.type in (CharacterAdded.TYPE, CharacterChanged.TYPE)
         ]
         return {
-            **_summary(changes, played.warnings),
+            **summarise(changes, played.warnings),
             "entry": played.entry,
             "entries": [entry.entry for entry in entries],
             "receipt": played.receipt,
@@ -84,7 +85,7 @@ class ImportCommand(MoveCommand):
             screen.hint("Already done. The first result was:")
         for entry in entries:
             tell_entry(entry)
-        screen.say(_counts(self.result(played, entries)))
+        screen.say(counts(self.result(played, entries)))
 
     def invoke(self, ctx: click.Context) -> None:
         if not ctx.params["dry_run"]:
@@ -96,15 +97,21 @@ class ImportCommand(MoveCommand):
         if book.own_key().public not in view.state.seats:
             raise wrong_key()
         trial = try_out(book, move)
-        foreseen = list(_foresee(context, trial, view))
-        summary = _summary([change for change, _ in foreseen], trial.warnings)
+        named = context.character
+        own = [] if named is None else trial.state.siblings(trial.who(named))
+
+        def sees(step: AnyCommand) -> bool:
+            return context.wants_gm or (isinstance(step, CharacterChanged) and step.who in own)
+
+        foreseen = list(foresee(trial, view, sees))
+        summary = summarise([change for change, _ in foreseen], trial.warnings)
         if context.json:
             unlogged: Fields = {"entry": None, "entries": [], "receipt": book.receipt}
             screen.emit({**summary, **unlogged, "dry_run": True})
         else:
             for change in summary["changes"]:
                 screen.say(change["text"], indent=2)
-            screen.say(f"{_counts(summary, 'would be ')} Nothing was logged.")
+            screen.say(f"{counts(summary, 'would be ')} Nothing was logged.")
             if any(hidden for _, hidden in foreseen):
                 hint_hidden(view.name)
         for warning in trial.warnings:

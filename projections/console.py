@@ -71,7 +71,7 @@ class Console:
         state, game = teller.state, self._game
         hands = {state.characters[who].holder: refs for who, refs in game.hands(state)}
         pools = game.pools(state)
-        keyed = {who for seat in state.seats.values() for who in seat.characters}
+        keys = {who: seat.fingerprint for seat in state.seats.values() for who in seat.characters}
         for who, character in state.characters.items():
             refs = hands.get(character.holder)
             cards = (teller.card(ref) if self._secrets else None for ref in refs or ())
@@ -81,7 +81,7 @@ class Console:
                 "player": character.player,
                 "npc": character.npc,
                 "retired": character.retired,
-                "keyed": who in keyed,
+                "key": keys.get(who),
                 "hand": None if refs is None else codes(cards),
                 "gauges": game.pages.gauges(pools[who]) if who in pools else [],
                 "game": game.console.character(state, who, teller, self._secrets),

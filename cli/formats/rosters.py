@@ -17,8 +17,11 @@ _ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
 def read_roster(path: str, encoding: str | None = None) -> Rows:
+    return rows_of(read_bytes(path, limits.ROSTER_BYTES), path, encoding)
+
+
+def rows_of(data: bytes, path: str, encoding: str | None = None) -> Rows:
     """The kind of file is told from its content, since extensions often lie."""
-    data = read_bytes(path, limits.ROSTER_BYTES)
     if data.startswith(_OLE):
         raise Unreadable(
             "bad-roster",

@@ -1,7 +1,7 @@
 """The dice-pool game at the GM's console."""
 
 from ledger.rules.dicepool import rolls, values
-from ledger.rules.dicepool.state import DicePool
+from ledger.rules.dicepool.state import Check, DicePool
 from projections.games.common.console import Console
 from projections.games.common.holdings import Due
 from projections.teller import Fields, Teller
@@ -30,7 +30,10 @@ class DicePoolConsole(Console):
     def due(self, due: Due, teller: Teller) -> Fields:
         if due.kind == "resist":
             return {"offered": due.detail}
-        return {"members": list(due.detail.who), "subject": due.detail.subject}
+        check: Check = due.detail
+        sides = check.who if check.kind == "chase" else [check.subject or 0]
+        players = [who for who in sides if who and not teller.state.characters[who].npc]
+        return {"opponents": players}  # Whom an NPC's roll in it is against.
 
     def again(self, command: object, teller: Teller) -> Fields | None:
         if not isinstance(command, rolls.DiceRolled):

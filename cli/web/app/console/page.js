@@ -30,14 +30,14 @@ function toLog(before) {
 const notices = () =>
   gm.feed
     .all("notice")
-    .filter(({ id }) => !localStorage.getItem(`notice ${id}`))
-    .map(({ id, time, text }) =>
+    .filter(({ time }) => !localStorage.getItem(`notice ${time}`))
+    .map(({ time, text }) =>
       el(
         "section",
-        { class: "banner doubt", role: "alert", "data-key": id },
+        { class: "banner doubt", role: "alert", "data-key": time },
         el("p", { class: "eyebrow" }, `Notice · ${clock(time)}`),
         el("p", {}, text),
-        el("div", { class: "buttons" }, button("Dismiss", () => localStorage.setItem(`notice ${id}`, "read"))),
+        el("div", { class: "buttons" }, button("Dismiss", () => localStorage.setItem(`notice ${time}`, "read"))),
       ),
     );
 

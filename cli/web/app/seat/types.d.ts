@@ -99,7 +99,11 @@ export interface Seat extends EventTarget {
    * Any route, logged in. Like `preview` and `play`, it throws a `TableError` of table.js, whose
    * `message` is fit to show. Its `code` is `offline` if the table did not answer within `seconds`.
    */
-  call(route: string, body?: object, options?: { seconds?: number }): Promise<any>;
+  call(
+    route: string,
+    body?: object,
+    options?: { seconds?: number; signal?: AbortSignal },
+  ): Promise<any>;
   preview(move: string, args: Record<string, any>): Promise<Preview>;
   /**
    * The same intent is made once while it waits, however often it is tapped. A refusal that the

@@ -29,7 +29,8 @@ const checksOf = (id) => gm.waiting.filter(({ kind, characters }) => kind === "c
 /** The player's character whom an NPC's roll is against: the one named, or the one in its check. @param {Values} values */
 function opponentOf(values) {
   const check = checksOf(values.who).find(({ entry }) => entry === Number(values.check))?.game;
-  const inCheck = check && (check.subject ?? (check.chase ? check.members.find((/** @type {number} */ id) => !gm.character(id)?.npc) : undefined));
+  const opponents = check?.opponents ?? [];
+  const inCheck = opponents.find((/** @type {number} */ id) => gm.isConnected(gm.character(id))) ?? opponents[0];
   return gm.character(values.who)?.npc ? gm.character(values.opponent ?? inCheck) : undefined;
 }
 

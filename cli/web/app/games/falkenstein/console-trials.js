@@ -28,16 +28,17 @@ export function ability(label, values, name, id) {
 
 /** While secrets are hidden, no button shows that it was the one. @param {Values} values */
 export function difficulty(values) {
-  const ranks = Object.entries(gm.facts.ranks).map(([name, rank]) =>
-    option([el("b", {}, rank), el("small", {}, name)], gm.secrets && values.difficulty === String(rank), (/** @type {any} */ event) => {
-      values.difficulty = String(rank);
-      if (!gm.secrets) event.currentTarget.closest("[role=group]").focus({ preventScroll: true });
-    }, { "aria-label": `${name}, ${rank}` }),
-  );
+  /** @param {number} rank */
+  function choose(rank) {
+    values.difficulty = String(rank);
+    if (!gm.secrets) document.getElementById("difficulty")?.focus({ preventScroll: true });
+  }
+  const ranks = Object.entries(gm.facts.ranks).map(([name, rank]) => {
+    const picked = gm.secrets && values.difficulty === String(rank);
+    return option([el("b", {}, rank), el("small", {}, name)], picked, () => choose(rank), { "aria-label": `${name}, ${rank}` });
+  });
   const typed = secretText("Difficulty as a number", values, "difficulty", { inputmode: "numeric", placeholder: "Or a number" });
-  const whole = group("Difficulty", el("div", { class: "scale" }, ranks), typed);
-  whole.tabIndex = -1;
-  return whole;
+  return group("Difficulty", el("div", { class: "scale", id: "difficulty", tabindex: -1 }, ranks), typed);
 }
 
 /** A hand to pick from, by place, as it may hold the same card twice. @type {(values: Values, id: unknown, ability?: string, one?: boolean) => import("../../look/dom.js").Child} */
