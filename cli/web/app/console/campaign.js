@@ -14,8 +14,13 @@ import { dismissing, inviteGm } from "./invitations.js";
 export const publishing = () => ({
   title: "Publish the log",
   body: () => [
-    el("p", {}, "Every phone gets the whole log so far, and checks it against what it was shown. Secrets stay sealed."),
-    gm.room.discreet && caution("Everyone can then see who did what, and to whom. This cannot be taken back."),
+    el(
+      "p",
+      {},
+      "Every phone gets the whole log so far, and checks it against what it was shown. Secrets stay sealed.",
+    ),
+    gm.room.discreet &&
+      caution("Everyone can then see who did what, and to whom. This cannot be taken back."),
   ],
   action: () => ({
     label: "Publish",
@@ -31,7 +36,10 @@ export function cutting() {
   const values = {};
   return {
     title: "Cut the table",
-    body: () => [note("A player’s word goes into every draw that is made without a phone."), ...wordFields(values)],
+    body: () => [
+      note("A player’s word goes into every draw that is made without a phone."),
+      ...wordFields(values),
+    ],
     action: () => ({
       label: "Cut",
       move: "Cut",
@@ -43,7 +51,12 @@ export function cutting() {
 
 /** @type {(title: string, ...children: import("../look/dom.js").Child[]) => HTMLElement} */
 const panel = (title, ...children) =>
-  el("section", { class: "panel stack", "aria-label": title, "data-key": title }, el("h2", {}, title), ...children);
+  el(
+    "section",
+    { class: "panel stack", "aria-label": title, "data-key": title },
+    el("h2", {}, title),
+    ...children,
+  );
 
 /** @param {import("./types.js").Room["gms"][number]} seat */
 function colleague({ name, key, fingerprint }) {
@@ -65,8 +78,12 @@ export function morePane() {
     panel(
       "The record",
       note(
-        room.discreet ? "A discreet table: each phone sees only its own doings. " : "An open table: each phone sees every entry. ",
-        room.published ? `The log is published up to #${room.published - 1}.` : "Nothing is published yet.",
+        room.discreet
+          ? "A discreet table: each phone sees only its own doings. "
+          : "An open table: each phone sees every entry. ",
+        room.published
+          ? `The log is published up to #${room.published - 1}.`
+          : "Nothing is published yet.",
       ),
       el("p", {}, "Receipt ", el("code", { class: "receipt" }, table.receipt)),
       el("div", { class: "spread" }, offered([{ label: "Publish the log", form: publishing }])),
@@ -74,7 +91,11 @@ export function morePane() {
     panel(
       "The game",
       decks.length > 0 && note(`Cards left: ${decks.join(", ")}.`),
-      el("div", { class: "spread" }, offered([{ label: "Cut the table", form: cutting }, ...gm.game.campaign()])),
+      el(
+        "div",
+        { class: "spread" },
+        offered([{ label: "Cut the table", form: cutting }, ...gm.game.campaign()]),
+      ),
     ),
     panel(
       "GMs",

@@ -41,19 +41,31 @@ function place(character) {
 
 export function playersPane() {
   const { everyone, room } = gm;
-  const found = everyone.filter(({ name, player }) => bare(`${name} ${player}`).includes(bare(search.text)));
+  const found = everyone.filter(({ name, player }) =>
+    bare(`${name} ${player}`).includes(bare(search.text)),
+  );
   /** @type {(label: string, these: Character[]) => import("../look/dom.js").Piece} */
   const places = (label, these) =>
-    these.length > 0 && el("ul", { class: "places", "aria-label": label, "data-key": label }, these.map(place));
-  const retired = places("Retired", found.filter((one) => one.retired));
+    these.length > 0 &&
+    el("ul", { class: "places", "aria-label": label, "data-key": label }, these.map(place));
+  const retired = places(
+    "Retired",
+    found.filter((one) => one.retired),
+  );
   return [
     el("h2", {}, "Players and NPCs"),
     everyone.length > FEW && text("Find", search, "text", { type: "search" }),
     el(
       "div",
       { class: "felt stack" },
-      places("Players", found.filter((one) => !one.retired && !one.npc)),
-      places("NPCs", found.filter((one) => !one.retired && one.npc)),
+      places(
+        "Players",
+        found.filter((one) => !one.retired && !one.npc),
+      ),
+      places(
+        "NPCs",
+        found.filter((one) => !one.retired && one.npc),
+      ),
       retired && folded("Retired", retired),
       !found.length && note(everyone.length ? "Nobody has that name." : "Nobody is here yet."),
     ),
@@ -63,7 +75,8 @@ export function playersPane() {
       offered([
         { label: "Add a character", form: addForm },
         room.hosts && { label: "Take a roster", form: rosterForm },
-        room.hosts && gm.players.some(({ key }) => !key) && { label: "Invite the players", form: inviteAll },
+        room.hosts &&
+          gm.players.some(({ key }) => !key) && { label: "Invite the players", form: inviteAll },
       ]),
     ),
   ];
@@ -80,7 +93,8 @@ const characterForm = (id) => ({
     return [
       note([player && `Played by ${player}`, presence(character)].filter(Boolean).join(" · ")),
       held.some(Boolean) && el("div", { class: "felt held" }, held),
-      !retired && el("div", { class: "options", "data-key": "moves" }, offered(gm.game.character(character))),
+      !retired &&
+        el("div", { class: "options", "data-key": "moves" }, offered(gm.game.character(character))),
       el("div", { class: "stack", "data-key": "sheet" }, gm.game.sheet(character)),
       el(
         "div",
@@ -88,7 +102,8 @@ const characterForm = (id) => ({
         offered([
           invites && { label: key ? "Invite again" : "Invite", form: () => inviteOne(id) },
           !retired && { label: "Change the sheet", form: () => sheetForm(id) },
-          gm.room.hosts && key !== null && { label: "Dismiss the phone", form: () => dismissing(name, key) },
+          gm.room.hosts &&
+            key !== null && { label: "Dismiss the phone", form: () => dismissing(name, key) },
           { label: retired ? "Bring back" : "Retire", form: () => retiring(id, !retired) },
         ]),
       ),
@@ -99,7 +114,8 @@ const characterForm = (id) => ({
 /** @param {Values} values */
 const identity = (values) => [
   text("Name", values, "name"),
-  !values.npc && text("Player", values, "player", {}, "Optional. One player’s characters share a phone."),
+  !values.npc &&
+    text("Player", values, "player", {}, "Optional. One player’s characters share a phone."),
   toggle("An NPC", values, "npc"),
 ];
 
@@ -126,7 +142,10 @@ export function sheetForm(id) {
   const traits = gm.game.traits(values.traits, id);
   return {
     title: `${name}’s sheet`,
-    body: () => [el("div", { class: "stack" }, traits()), folded("Name and player", identity(values))],
+    body: () => [
+      el("div", { class: "stack" }, traits()),
+      folded("Name and player", identity(values)),
+    ],
     action: () => ({
       label: "Save the sheet",
       move: "SetCharacter",
@@ -145,7 +164,12 @@ export function sheetForm(id) {
 /** @param {number} id @param {boolean} retired @returns {Form} */
 const retiring = (id, retired) => ({
   title: `${retired ? "Retire" : "Bring back"} ${gm.name(id)}`,
-  body: () => el("p", {}, "A retired character cannot act. Their history stays, and you can bring them back."),
+  body: () =>
+    el(
+      "p",
+      {},
+      "A retired character cannot act. Their history stays, and you can bring them back.",
+    ),
   action: () => ({
     label: retired ? "Retire" : "Bring back",
     move: "SetCharacter",

@@ -57,7 +57,10 @@ export class Feed {
 
   /** @param {number | undefined} seq @returns {import("./types.js").Entry | undefined} */
   entry(seq) {
-    const others = () => [...this.all("waiting").map(({ about }) => about), this.parts.get("pinned")];
+    const others = () => [
+      ...this.all("waiting").map(({ about }) => about),
+      this.parts.get("pinned"),
+    ];
     return this.parts.get(`entry ${seq}`) ?? others().find((one) => one && one.entry === seq);
   }
 

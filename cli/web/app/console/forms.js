@@ -17,7 +17,7 @@ const DONE_MS = 8000;
 /** @type {Opened | undefined} */
 let opened;
 let count = 0;
-const drawer = new Drawer(() => show(undefined));
+const drawer = new Drawer(() => gm.redraw());
 
 /** @param {Form | undefined | void} form */
 export function show(form) {
@@ -45,6 +45,8 @@ export const secretsSwitch = () =>
   });
 
 export function drawForm() {
+  // The event that tells of a closing comes late, and a redrawing before it must not undo it.
+  if (!drawer.open && opened?.key === drawer.element.dataset.showing) opened = undefined;
   if (!opened) {
     drawer.close();
     drawer.element.replaceChildren();
@@ -56,7 +58,8 @@ export function drawForm() {
   const foot = action && [
     ...now.warnings.map((warning) => el("p", { class: "caution", role: "alert" }, plain(warning))),
     trouble(now.error),
-    gm.seat.status === "offline" && note("The table is out of reach. A move waits until it is back."),
+    gm.seat.status === "offline" &&
+      note("The table is out of reach. A move waits until it is back."),
     button("Cancel", () => show(undefined), { "data-key": "cancel" }),
     button(now.busy ? "Sending…" : label, () => submit(now, action), {
       class: action.danger ? "button danger" : "button primary",
@@ -64,7 +67,13 @@ export function drawForm() {
       "aria-disabled": now.busy && "true",
     }),
   ];
-  drawer.show({ title: now.form.title, key: now.key, above: secretsSwitch(), body: now.form.body(), foot });
+  drawer.show({
+    title: now.form.title,
+    key: now.key,
+    above: secretsSwitch(),
+    body: now.form.body(),
+    foot,
+  });
 }
 
 /** @param {Opened} now @param {Action} action */
@@ -80,7 +89,8 @@ async function submit(now, action) {
     }
   } catch (error) {
     if (opened !== now) say(`${action.label}: ${worded(error)}`);
-    else if (/** @type {any} */ (error).code === "cut-needed" && action.move) show(cutFirst(action));
+    else if (/** @type {any} */ (error).code === "cut-needed" && action.move)
+      show(cutFirst(action));
     else now.error = worded(error);
   }
   now.busy = false;
@@ -119,7 +129,12 @@ export function say(text, entry) {
 export function wordFields(values) {
   values.receipt ??= gm.table.receipt;
   return [
-    el("p", {}, "First have a player note this receipt: ", el("code", { class: "receipt" }, values.receipt)),
+    el(
+      "p",
+      {},
+      "First have a player note this receipt: ",
+      el("code", { class: "receipt" }, values.receipt),
+    ),
     text("Then ask that player for a word", values, "word", { autocapitalize: "none" }),
   ];
 }
@@ -136,15 +151,26 @@ function cutFirst(action) {
   return {
     title: "This draw needs a cut",
     body: () => [
-      el("p", {}, "Nothing is drawn yet. No player has cut since this deck or character came in, so you could know the result beforehand."),
-      pick("Way on", values, "way", [["cut", "Ask for a word"], ["uncut", "Go ahead uncut"]]),
+      el(
+        "p",
+        {},
+        "Nothing is drawn yet. No player has cut since this deck or character came in, so you could know the result beforehand.",
+      ),
+      pick("Way on", values, "way", [
+        ["cut", "Ask for a word"],
+        ["uncut", "Go ahead uncut"],
+      ]),
       ...(values.way === "cut"
         ? wordFields(values)
         : [caution("The draw is graded “dealer”, and its player gets a doubt about it.")]),
     ],
     action: () =>
       values.way === "cut"
-        ? { label: "Cut, and draw", run: afterCut, missing: !values.word && "Type the player’s word." }
+        ? {
+            label: "Cut, and draw",
+            run: afterCut,
+            missing: !values.word && "Type the player’s word.",
+          }
         : { ...action, label: "Draw uncut", args: { ...action.args, uncut: true }, danger: true },
   };
 }

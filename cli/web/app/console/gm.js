@@ -51,7 +51,8 @@ class Gm {
   /** Shows the page of the log that ends before an entry, or the latest. @param {number | undefined} before */
   turnTo(before) {
     this.#earlier?.feed.stop();
-    this.#earlier = before === undefined ? undefined : { before, feed: this.#feed(this.secrets, before) };
+    this.#earlier =
+      before === undefined ? undefined : { before, feed: this.#feed(this.secrets, before) };
   }
 
   /** @returns {import("./types.js").Entry[]} Latest first. */

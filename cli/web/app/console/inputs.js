@@ -18,7 +18,12 @@ const keep = (values, name) => (event) => {
 export const text = (label, values, name, attributes = {}, hint = undefined) =>
   field(
     label,
-    el("input", { "data-value": values[name] ?? "", autocomplete: "off", input: keep(values, name), ...attributes }),
+    el("input", {
+      "data-value": values[name] ?? "",
+      autocomplete: "off",
+      input: keep(values, name),
+      ...attributes,
+    }),
     hint,
   );
 
@@ -34,7 +39,8 @@ export const lines = (label, values, name, hint) =>
  * @param {{none?: string, standing?: string | number, hint?: Child}} more `standing` shows until one is picked.
  */
 export function select(label, values, name, choices, { none, standing = "", hint } = {}) {
-  const one = (/** @type {Choice} */ [value, words]) => el("option", { value, "data-key": value }, words);
+  const one = (/** @type {Choice} */ [value, words]) =>
+    el("option", { value, "data-key": value }, words);
   const options = Array.isArray(choices)
     ? choices.map(one)
     : Object.entries(choices)
@@ -46,16 +52,31 @@ export function select(label, values, name, choices, { none, standing = "", hint
 
 /** What a control holds is no attribute, so drawing alone does not set it. */
 export function setValues() {
-  for (const control of /** @type {NodeListOf<HTMLInputElement>} */ (document.querySelectorAll("[data-value]"))) {
+  for (const control of /** @type {NodeListOf<HTMLInputElement>} */ (
+    document.querySelectorAll("[data-value]")
+  )) {
     if (control.value !== control.dataset.value) control.value = control.dataset.value ?? "";
   }
 }
 
 /** @type {(label: string, values: Values, name: string, among?: import("./types.js").Character[], none?: string, standing?: number) => HTMLElement} */
-export function who(label, values, name, among = gm.inPlay, none = "Choose…", standing = undefined) {
+export function who(
+  label,
+  values,
+  name,
+  among = gm.inPlay,
+  none = "Choose…",
+  standing = undefined,
+) {
   /** @type {(npc: boolean) => Choice[]} */
   const group = (npc) => among.filter((one) => one.npc === npc).map((one) => [one.id, one.name]);
-  return select(label, values, name, { Players: group(false), NPCs: group(true) }, { none, standing });
+  return select(
+    label,
+    values,
+    name,
+    { Players: group(false), NPCs: group(true) },
+    { none, standing },
+  );
 }
 
 /** @type {(label: string, ...children: Child[]) => HTMLElement} */
@@ -113,7 +134,10 @@ export function stepper(label, values, name, least = 0, most = Infinity) {
       "aria-label": `${label}: ${word}`,
     });
   const shown = el("output", {}, String(values[name]).replace("-", "−"));
-  return group(label, el("div", { class: "stepper" }, step(-1, "−", "less"), shown, step(1, "+", "more")));
+  return group(
+    label,
+    el("div", { class: "stepper" }, step(-1, "−", "less"), shown, step(1, "+", "more")),
+  );
 }
 
 /**
@@ -146,7 +170,12 @@ export const veiled = (what, draw) =>
 
 /** @type {(summary: string, ...children: Child[]) => HTMLElement} */
 export const folded = (summary, ...children) =>
-  el("details", { "data-key": summary }, el("summary", {}, summary), el("div", { class: "stack" }, ...children));
+  el(
+    "details",
+    { "data-key": summary },
+    el("summary", {}, summary),
+    el("div", { class: "stack" }, ...children),
+  );
 
 /** Controls side by side. @type {(...children: Child[]) => HTMLElement} */
 export const row = (...children) => el("div", { class: "row" }, ...children);
@@ -179,4 +208,5 @@ export function asking(values, id) {
 
 /** For a choice that is a keyed player's own to make. @param {unknown} id */
 export const inTheirName = (id) =>
-  gm.character(id)?.key && caution(`${gm.name(id)} has a phone. It will show that you did this in the player’s name.`);
+  gm.character(id)?.key &&
+  caution(`${gm.name(id)} has a phone. It will show that you did this in the player’s name.`);

@@ -15,12 +15,20 @@ const HOW =
   "connection is not private, choose Advanced or Show Details, and go on. The code works once, and is for you alone.";
 
 /** @param {Invite} invite */
-const code = ({ name, qr }) => el("img", { class: "qr", src: qr, alt: `The code that invites ${name}` });
+const code = ({ name, qr }) =>
+  el("img", { class: "qr", src: qr, alt: `The code that invites ${name}` });
 
 /** @param {Invite[]} invites */
 async function printCards(invites) {
   const card = (/** @type {Invite} */ invite) =>
-    el("article", {}, el("p", { class: "eyebrow" }, gm.table.title), el("h2", {}, invite.name), code(invite), el("p", {}, HOW));
+    el(
+      "article",
+      {},
+      el("p", { class: "eyebrow" }, gm.table.title),
+      el("h2", {}, invite.name),
+      code(invite),
+      el("p", {}, HOW),
+    );
   const cards = el("div", { id: "cards" }, invites.map(card));
   document.getElementById("cards")?.remove();
   document.body.append(cards);
@@ -31,7 +39,10 @@ async function printCards(invites) {
 
 /** The keys that go by a name. @param {string} name */
 const keysOf = (name) =>
-  [gm.character(gm.idOf(name))?.key, ...gm.room.gms.filter((one) => one.name === name).map(({ key }) => key)].join();
+  [
+    gm.character(gm.idOf(name))?.key,
+    ...gm.room.gms.filter((one) => one.name === name).map(({ key }) => key),
+  ].join();
 
 /** One code at a time, so that nobody scans a neighbour's. @param {object} wanted @returns {Form} */
 function showing(wanted) {
@@ -45,7 +56,8 @@ function showing(wanted) {
     .then((answer) => {
       invites = answer.invites;
       before = invites.map(({ name }) => keysOf(name));
-      if (!invites.length) values.trouble = "Every player has a phone. To replace one, open that player’s place.";
+      if (!invites.length)
+        values.trouble = "Every player has a phone. To replace one, open that player’s place.";
     })
     .catch((error) => (values.trouble = worded(error)))
     .finally(gm.redraw);
@@ -66,7 +78,12 @@ function showing(wanted) {
       const many = invites.length > 1;
       return [
         many
-          ? select("For", values, "at", invites.map((one, n) => [n, one.name + (joined(n) ? " ✓" : "")]))
+          ? select(
+              "For",
+              values,
+              "at",
+              invites.map((one, n) => [n, one.name + (joined(n) ? " ✓" : "")]),
+            )
           : el("h3", { class: "centred" }, name),
         el(
           "div",
@@ -76,12 +93,19 @@ function showing(wanted) {
         el(
           "div",
           { class: "spread" },
-          many && button("Next player", () => (values.at = (at + 1) % invites.length), { class: "button primary" }),
+          many &&
+            button("Next player", () => (values.at = (at + 1) % invites.length), {
+              class: "button primary",
+            }),
           button(values.copied === url ? "Copied" : "Copy the link", () => copy(url)),
-          button(many ? "Print all cards" : "Print a card", () => printCards(invites.filter((_, n) => !joined(n)))),
+          button(many ? "Print all cards" : "Print a card", () =>
+            printCards(invites.filter((_, n) => !joined(n))),
+          ),
         ),
         !joined(at) && text("Link", { url }, "url", { readonly: true }),
-        note("It works once. The phone must be on the table’s network, and may warn once about the connection."),
+        note(
+          "It works once. The phone must be on the table’s network, and may warn once about the connection.",
+        ),
       ];
     },
   };
@@ -96,7 +120,11 @@ export function inviteOne(id) {
   return {
     title: `Invite ${gm.name(id)} again`,
     body: () => [
-      el("p", {}, "For a lost phone, or a browser that forgot its key. The old key is dismissed when the new invitation is used, and the log shows that."),
+      el(
+        "p",
+        {},
+        "For a lost phone, or a browser that forgot its key. The old key is dismissed when the new invitation is used, and the log shows that.",
+      ),
       gm.isConnected(gm.character(id)) && caution("The present phone is connected right now."),
     ],
     action: () => ({ label: "Make a new invitation", run: async () => invite() }),
@@ -108,7 +136,10 @@ export function inviteGm() {
   const values = { name: "" };
   return {
     title: "Invite a GM",
-    body: () => [text("The GM’s name", values, "name"), caution("A GM can read every secret, and act for anyone.")],
+    body: () => [
+      text("The GM’s name", values, "name"),
+      caution("A GM can read every secret, and act for anyone."),
+    ],
     action: () => ({
       label: "Make the invitation",
       run: async () => showing({ role: "gm", name: values.name }),
@@ -120,7 +151,12 @@ export function inviteGm() {
 /** @param {string} name @param {string} fingerprint @returns {Form} */
 export const dismissing = (name, fingerprint) => ({
   title: `Dismiss the key of ${name}`,
-  body: () => el("p", {}, "It can no longer act, and gets nothing new. What it has read stays read. Coming back takes a new invitation."),
+  body: () =>
+    el(
+      "p",
+      {},
+      "It can no longer act, and gets nothing new. What it has read stays read. Coming back takes a new invitation.",
+    ),
   action: () => ({
     label: "Dismiss",
     danger: true,

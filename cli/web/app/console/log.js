@@ -19,7 +19,10 @@ export function logPane() {
   const line = (entry) =>
     el(
       "li",
-      { "data-key": entry.entry, class: entry.voided ? "void" : entry.routine ? "routine" : undefined },
+      {
+        "data-key": entry.entry,
+        class: entry.voided ? "void" : entry.routine ? "routine" : undefined,
+      },
       button(
         [
           el("small", { class: "note" }, `#${entry.entry} · ${clock(entry.time ?? "")}`),
@@ -103,7 +106,9 @@ function voiding(seq) {
       [
         staged(seq),
         words("Reason", values, seq),
-        caution("The entry stays on record. A voided draw gives its player a doubt, so give a reason that they will recognise in a month."),
+        caution(
+          "The entry stays on record. A voided draw gives its player a doubt, so give a reason that they will recognise in a month.",
+        ),
       ].flat(),
     action: () => ({
       label: `Void #${seq}`,
@@ -124,7 +129,10 @@ function opening(seq) {
     entry: seq,
     body: () => [
       staged(seq),
-      pick("To", values, "to", [["one", "One character"], ["all", "Everyone"]]),
+      pick("To", values, "to", [
+        ["one", "One character"],
+        ["all", "Everyone"],
+      ]),
       values.to === "one" && who("Character", values, "who"),
       toggle("Also any difficulty", values, "difficulty"),
       caution("This cannot be taken back."),
@@ -133,10 +141,21 @@ function opening(seq) {
       const { difficulty } = values;
       const both = { danger: true, online: true, idle: "Nothing of it is left to open." };
       if (values.to === "all") {
-        return { ...both, label: "Open to everyone", move: "Reveal", args: { entries: [seq], difficulty } };
+        return {
+          ...both,
+          label: "Open to everyone",
+          move: "Reveal",
+          args: { entries: [seq], difficulty },
+        };
       }
       const args = { entry: seq, name: gm.name(values.who), difficulty };
-      return { ...both, label: "Tell", move: "Tell", args, missing: !args.name && "Choose whom to tell." };
+      return {
+        ...both,
+        label: "Tell",
+        move: "Tell",
+        args,
+        missing: !args.name && "Choose whom to tell.",
+      };
     },
   };
 }

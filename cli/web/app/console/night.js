@@ -22,7 +22,11 @@ function opening() {
   return {
     title: `Open night ${night}`,
     body: () => [
-      el("p", {}, "This shuffles and fixes the night’s chance. A connected phone then cuts it by itself."),
+      el(
+        "p",
+        {},
+        "This shuffles and fixes the night’s chance. A connected phone then cuts it by itself.",
+      ),
       !gm.players.some((one) => gm.isConnected(one)) &&
         caution("No player’s phone is connected. Until one is, ask a player for a word and cut."),
     ],
@@ -55,10 +59,16 @@ function nextSteps() {
     uninvited && { label: "Invite the players", form: inviteAll, primary: nobody },
     table.open && !table.cut && { label: "Cut", form: cutting },
     ...gm.game.night(),
-    !table.open && table.session > 0 && room.published < table.size && { label: "Publish", form: publishing },
+    !table.open &&
+      table.session > 0 &&
+      room.published < table.size && { label: "Publish", form: publishing },
     table.open
       ? { label: "Close the night", form: closing }
-      : { label: "Open the night", form: opening, primary: !(uninvited && nobody) && !table.session },
+      : {
+          label: "Open the night",
+          form: opening,
+          primary: !(uninvited && nobody) && !table.session,
+        },
   ];
 }
 
@@ -73,7 +83,11 @@ function nightLine() {
     open && !cut && "not cut yet",
   ];
   return [
-    el("h2", {}, session ? `Night ${session} is ${open ? "open" : "closed"}` : "Before the first night"),
+    el(
+      "h2",
+      {},
+      session ? `Night ${session} is ${open ? "open" : "closed"}` : "Before the first night",
+    ),
     note(facts.filter(Boolean).join(" · ") || "Begin with the characters."),
   ];
 }
@@ -100,7 +114,11 @@ export const nowPane = (toLog) => [
     el("div", { class: "spread" }, offered(nextSteps())),
   ),
   gm.table.session > 0 &&
-    el("div", { class: "spread large", id: "quick", role: "group", "aria-label": "Moves" }, offered(gm.game.quick())),
+    el(
+      "div",
+      { class: "spread large", id: "quick", role: "group", "aria-label": "Moves" },
+      offered(gm.game.quick()),
+    ),
   queue(toLog),
   latest(),
 ];

@@ -37,7 +37,11 @@ const notices = () =>
         { class: "banner doubt", role: "alert", "data-key": time },
         el("p", { class: "eyebrow" }, `Notice · ${clock(time)}`),
         el("p", {}, text),
-        el("div", { class: "buttons" }, button("Dismiss", () => localStorage.setItem(`notice ${time}`, "read"))),
+        el(
+          "div",
+          { class: "buttons" },
+          button("Dismiss", () => localStorage.setItem(`notice ${time}`, "read")),
+        ),
       ),
     );
 
@@ -55,8 +59,13 @@ function done() {
 /** @param {string} pane */
 function tab(pane) {
   const waiting = pane === "Now" && gm.waiting.length;
-  const count = waiting ? el("span", { class: "count" }, waiting, el("span", { class: "unseen" }, " waiting")) : "";
-  return button([pane, count], () => turn(pane), { class: "tab", "aria-current": pane === current && "page" });
+  const count = waiting
+    ? el("span", { class: "count" }, waiting, el("span", { class: "unseen" }, " waiting"))
+    : "";
+  return button([pane, count], () => turn(pane), {
+    class: "tab",
+    "aria-current": pane === current && "page",
+  });
 }
 
 export function page() {
@@ -64,13 +73,26 @@ export function page() {
   const behind = feed.trouble && seat.status === "current";
   const status = statusLine(behind ? /** @type {any} */ ({ status: "offline" }) : seat);
   return [
-    el("header", { id: "top" }, el("div", {}, el("h1", {}, gm.table.title), status), secretsSwitch()),
+    el(
+      "header",
+      { id: "top" },
+      el("div", {}, el("h1", {}, gm.table.title), status),
+      secretsSwitch(),
+    ),
     el(
       "main",
       { id: "panes" },
       el("div", { id: "alerts", class: "stack" }, banners(seat), notices(), outbox(seat)),
       Object.entries(PANES).map(([pane, draw]) =>
-        el("section", { id: pane.toLowerCase(), class: `pane stack${pane === current ? " current" : ""}`, "aria-label": pane }, draw()),
+        el(
+          "section",
+          {
+            id: pane.toLowerCase(),
+            class: `pane stack${pane === current ? " current" : ""}`,
+            "aria-label": pane,
+          },
+          draw(),
+        ),
       ),
     ),
     done(),

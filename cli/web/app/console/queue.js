@@ -27,7 +27,12 @@ const goingAhead = (waiting) => ({
   title: `Go ahead without ${waiting.who}`,
   entry: waiting.entry,
   body: () => [staged(waiting.entry), overtaken(waiting) || doubtWarning(waiting.characters[0])],
-  action: () => ({ label: "Go ahead", move: "Approve", args: { entry: waiting.entry }, danger: true }),
+  action: () => ({
+    label: "Go ahead",
+    move: "Approve",
+    args: { entry: waiting.entry },
+    danger: true,
+  }),
 });
 
 /** @param {Waiting} waiting @returns {import("./types.js").Offers} */
@@ -46,13 +51,28 @@ function item(waiting) {
   const open = () => show(entryForm(entry));
   return el(
     "li",
-    { "data-key": `${entry} ${kind}`, "data-entry": entry, class: urgency(waiting) ? undefined : "yours" },
-    el("p", {}, el("b", {}, characters.length ? who : "You"), characters.length ? " has to " : " have to ", text),
+    {
+      "data-key": `${entry} ${kind}`,
+      "data-entry": entry,
+      class: urgency(waiting) ? undefined : "yours",
+    },
+    el(
+      "p",
+      {},
+      el("b", {}, characters.length ? who : "You"),
+      characters.length ? " has to " : " have to ",
+      text,
+    ),
     el(
       "div",
       { class: "buttons" },
-      about && button(`#${entry}`, open, { class: "button quiet", "aria-label": `Entry #${entry}` }),
-      el("small", { class: "note" }, isPhones(waiting) && (here ? "on the phone" : "not connected")),
+      about &&
+        button(`#${entry}`, open, { class: "button quiet", "aria-label": `Entry #${entry}` }),
+      el(
+        "small",
+        { class: "note" },
+        isPhones(waiting) && (here ? "on the phone" : "not connected"),
+      ),
       offered(offers(waiting), `#${entry}, ${who}`),
     ),
   );
@@ -69,8 +89,12 @@ export function queue(toLog) {
     waiting.length ? el("ul", { class: "queue" }, waiting.map(item)) : note("Nothing waits."),
     sealed_results > 0 && note("Show secrets to see whether a private result needs a ruling."),
     older_results !== null &&
-      button(`Results up to #${older_results} are not listed. Look in the log`, () => toLog(older_results + 1), {
-        class: "button quiet",
-      }),
+      button(
+        `Results up to #${older_results} are not listed. Look in the log`,
+        () => toLog(older_results + 1),
+        {
+          class: "button quiet",
+        },
+      ),
   );
 }

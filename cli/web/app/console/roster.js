@@ -36,7 +36,11 @@ export function rosterForm() {
 
   /** @param {object} more */
   const send = (more) =>
-    gm.seat.call("roster", { ...values, encoding: values.encoding || null, ...more }, { seconds: SECONDS });
+    gm.seat.call(
+      "roster",
+      { ...values, encoding: values.encoding || null, ...more },
+      { seconds: SECONDS },
+    );
 
   /** @param {any} event */
   async function chosen(event) {
@@ -58,7 +62,13 @@ export function rosterForm() {
     }
     const { error, faults = [], summary, changes = [], warnings = [] } = preview;
     /** @param {string[]} texts */
-    const list = (texts) => texts.length > 0 && el("ul", { class: "preview" }, texts.map((one) => el("li", {}, one)));
+    const list = (texts) =>
+      texts.length > 0 &&
+      el(
+        "ul",
+        { class: "preview" },
+        texts.map((one) => el("li", {}, one)),
+      );
     return [
       trouble(error ?? (faults.length ? summary : undefined)),
       list(faults.map(plain)),
@@ -71,16 +81,27 @@ export function rosterForm() {
   return {
     title: "Take a roster",
     body: () => [
-      field("A CSV, TSV or xlsx file", el("input", { type: "file", change: chosen, click: forget })),
+      field(
+        "A CSV, TSV or xlsx file",
+        el("input", { type: "file", change: chosen, click: forget }),
+      ),
       ...(values.file === undefined
-        ? [note("Give each character a row, and each trait a column. Name, Player and NPC are known columns. Taking it again changes only what differs.")]
+        ? [
+            note(
+              "Give each character a row, and each trait a column. Name, Player and NPC are known columns. Taking it again changes only what differs.",
+            ),
+          ]
         : foreseen()),
       values.file !== undefined &&
-        folded("Accents look wrong?", select("Code page", values, "encoding", CODE_PAGES, { none: "As the file says" })),
+        folded(
+          "Accents look wrong?",
+          select("Code page", values, "encoding", CODE_PAGES, { none: "As the file says" }),
+        ),
     ],
     action: () => ({
       label: "Import",
-      missing: !preview.changes?.length && "Choose a roster that has no faults and changes something.",
+      missing:
+        !preview.changes?.length && "Choose a roster that has no faults and changes something.",
       async run() {
         const { summary, faults } = await send({ log: true });
         if (faults.length) throw new Error([summary, ...faults].join(" "));

@@ -22,7 +22,11 @@ function laidOut({ spots, between }) {
     el(
       "figure",
       {},
-      el("div", { class: "things" }, things.map((thing) => THINGS[thing.piece](thing))),
+      el(
+        "div",
+        { class: "things" },
+        things.map((thing) => THINGS[thing.piece](thing)),
+      ),
       el("figcaption", {}, title && el("b", {}, title), caption),
     ),
   ]);
@@ -48,7 +52,12 @@ export const stage = (entry) =>
 
 /** @param {import("./types.js").Character} character */
 export const holdings = ({ hand, gauges }) => [
-  hand && el("span", { class: "cards" }, hand.length ? hand.map((code) => card(code, { small: true })) : "No cards left"),
+  hand &&
+    el(
+      "span",
+      { class: "cards" },
+      hand.length ? hand.map((code) => card(code, { small: true })) : "No cards left",
+    ),
   ...gauges.map(({ text, full, most, tags }) =>
     el(
       "span",

@@ -28,7 +28,8 @@ export async function start(root) {
   }
 
   async function begin() {
-    if (!values.title.trim() || !values.rules) throw new Error("Give it a title, and choose its game.");
+    if (!values.title.trim() || !values.rules)
+      throw new Error("Give it a title, and choose its game.");
     started(await table.call("start", { secret, title: values.title, rules: values.rules }));
   }
 
@@ -39,7 +40,9 @@ export async function start(root) {
       el("h1", {}, "Start a campaign"),
       text("Title", values, "title"),
       pick("Game", values, "rules", Object.entries(games)),
-      note("It is kept in the folder where the table runs. Back up the key that the table named: it alone can continue the campaign."),
+      note(
+        "It is kept in the folder where the table runs. Back up the key that the table named: it alone can continue the campaign.",
+      ),
       trouble(values.error),
       button("Start the campaign", () => attempt(begin), { class: "button primary" }),
     );
@@ -49,5 +52,9 @@ export async function start(root) {
   await attempt(async () => ({ games } = await table.call("games")));
   const invitation = await invited;
   link.delete("start");
-  history.replaceState(null, "", `#${new URLSearchParams({ ...Object.fromEntries(link), ...invitation })}`);
+  history.replaceState(
+    null,
+    "",
+    `#${new URLSearchParams({ ...Object.fromEntries(link), ...invitation })}`,
+  );
 }

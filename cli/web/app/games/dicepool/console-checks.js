@@ -12,7 +12,13 @@ import { trait } from "./console-rolls.js";
 /** @typedef {import("../../console/types.js").Waiting} Waiting */
 
 /** @type {(label: string, values: Values) => HTMLElement} */
-const members = (label, values) => several(label, values, "members", gm.inPlay.map(({ id, name }) => [id, name]));
+const members = (label, values) =>
+  several(
+    label,
+    values,
+    "members",
+    gm.inPlay.map(({ id, name }) => [id, name]),
+  );
 
 /** @param {Values} values */
 const names = (values) => values.members.map((/** @type {number} */ id) => gm.name(id));
@@ -23,40 +29,86 @@ const CHECKS = {
     fields: (values) => [
       members("Who", values),
       row(stepper("Successes needed", values, "target", 1), stepper("Rolls", values, "rolls", 1)),
-      pick("Those rolls are", values, "limit", [["rolls_total", "In all, pooled"], ["rolls_each", "For each, alone"]]),
+      pick("Those rolls are", values, "limit", [
+        ["rolls_total", "In all, pooled"],
+        ["rolls_each", "For each, alone"],
+      ]),
     ],
     move: "StartExtended",
-    args: (values) => values.members.length > 0 && { names: names(values), target: values.target, [values.limit]: values.rolls },
+    args: (values) =>
+      values.members.length > 0 && {
+        names: names(values),
+        target: values.target,
+        [values.limit]: values.rolls,
+      },
   },
   Chase: {
-    fields: (values) => [who("Quarry", values, "who"), members("Pursuers", values), stepper("Lead that escapes", values, "lead", 1)],
+    fields: (values) => [
+      who("Quarry", values, "who"),
+      members("Pursuers", values),
+      stepper("Lead that escapes", values, "lead", 1),
+    ],
     move: "StartChase",
-    args: (values) => values.who && values.members.length > 0 && { quarry: gm.name(values.who), pursuers: names(values), lead: values.lead },
+    args: (values) =>
+      values.who &&
+      values.members.length > 0 && {
+        quarry: gm.name(values.who),
+        pursuers: names(values),
+        lead: values.lead,
+      },
   },
   Persuasion: {
     fields: (values) => [
-      row(who("Persuader", values, "by", gm.inPlay.filter(({ npc }) => npc)), who("Persuades", values, "who")),
+      row(
+        who(
+          "Persuader",
+          values,
+          "by",
+          gm.inPlay.filter(({ npc }) => npc),
+        ),
+        who("Persuades", values, "who"),
+      ),
       stepper("Rolls", values, "rolls", 1),
     ],
     move: "StartPersuasion",
-    args: (values) => values.who && values.by && { name: gm.name(values.who), by: gm.name(values.by), rolls: values.rolls },
+    args: (values) =>
+      values.who &&
+      values.by && { name: gm.name(values.who), by: gm.name(values.by), rolls: values.rolls },
   },
 };
 
 /** @returns {Form} */
 export function check() {
-  const values = { kind: "Extended", members: [], target: 5, rolls: 3, limit: "rolls_total", lead: gm.facts.lead, purpose: "" };
+  const values = {
+    kind: "Extended",
+    members: [],
+    target: 5,
+    rolls: 3,
+    limit: "rolls_total",
+    lead: gm.facts.lead,
+    purpose: "",
+  };
   return {
     title: "Start a check",
     body: () => [
-      pick("Kind", values, "kind", Object.keys(CHECKS).map((kind) => [kind, kind])),
+      pick(
+        "Kind",
+        values,
+        "kind",
+        Object.keys(CHECKS).map((kind) => [kind, kind]),
+      ),
       ...CHECKS[values.kind].fields(values),
       text("Purpose", values, "purpose", { placeholder: "Optional" }),
     ],
     action() {
       const { move, args } = CHECKS[values.kind];
       const given = args(values);
-      return { label: "Start", move, args: { ...given, purpose: values.purpose }, missing: !given && "Choose who takes part." };
+      return {
+        label: "Start",
+        move,
+        args: { ...given, purpose: values.purpose },
+        missing: !given && "Choose who takes part.",
+      };
     },
   };
 }
@@ -77,10 +129,20 @@ export function resist(waiting) {
     title: `Buy down for ${waiting.who}`,
     body: () => [
       overtaken(waiting),
-      stepper("Points of willpower", values, "points", 0, Math.min(waiting.game.offered, gm.character(id)?.game.willpower)),
+      stepper(
+        "Points of willpower",
+        values,
+        "points",
+        0,
+        Math.min(waiting.game.offered, gm.character(id)?.game.willpower),
+      ),
       inTheirName(id),
     ],
-    action: () => ({ label: values.points ? "Buy down" : "Let it stand", move: "Resist", args: { name: gm.name(id), ...values } }),
+    action: () => ({
+      label: values.points ? "Buy down" : "Let it stand",
+      move: "Resist",
+      args: { name: gm.name(id), ...values },
+    }),
   };
 }
 
@@ -102,9 +164,19 @@ export function harm(id) {
       ];
     },
     action() {
-      const changed = ["health", "psyche"].filter((name) => values.was && values[name] !== values.was[name]);
-      const args = { name: gm.name(values.who), ...Object.fromEntries(changed.map((name) => [name, values[name]])) };
-      return { label: "Set the harm", move: "Harm", args, missing: !changed.length && "Choose who, and change Health or Psyche." };
+      const changed = ["health", "psyche"].filter(
+        (name) => values.was && values[name] !== values.was[name],
+      );
+      const args = {
+        name: gm.name(values.who),
+        ...Object.fromEntries(changed.map((name) => [name, values[name]])),
+      };
+      return {
+        label: "Set the harm",
+        move: "Harm",
+        args,
+        missing: !changed.length && "Choose who, and change Health or Psyche.",
+      };
     },
   };
 }
@@ -115,7 +187,11 @@ export function spend(id) {
   return {
     title: `Spend ${gm.name(id)}’s willpower`,
     entry: latest,
-    body: () => [el("p", {}, "One point goes on the latest roll."), staged(gm.character(id)?.game.latest ?? latest), inTheirName(id)],
+    body: () => [
+      el("p", {}, "One point goes on the latest roll."),
+      staged(gm.character(id)?.game.latest ?? latest),
+      inTheirName(id),
+    ],
     action: () => ({ label: "Spend a point", move: "SpendWillpower", args: { name: gm.name(id) } }),
   };
 }
@@ -125,8 +201,15 @@ export function sleep(id) {
   const values = { hours: 6 };
   return {
     title: `${gm.name(id)} sleeps`,
-    body: () => [stepper("Hours", values, "hours", 0, 24), note("Six hours or more restore a point of willpower.")],
-    action: () => ({ label: "Record the night", move: "Sleep", args: { name: gm.name(id), ...values } }),
+    body: () => [
+      stepper("Hours", values, "hours", 0, 24),
+      note("Six hours or more restore a point of willpower."),
+    ],
+    action: () => ({
+      label: "Record the night",
+      move: "Sleep",
+      args: { name: gm.name(id), ...values },
+    }),
   };
 }
 
@@ -135,7 +218,11 @@ export function indulge(id) {
   const values = { virtue: "", points: 1 };
   return {
     title: `${gm.name(id)} indulges`,
-    body: () => row(trait("Virtue", values, "virtue", id, ["virtue"]), stepper("Points", values, "points", 1)),
+    body: () =>
+      row(
+        trait("Virtue", values, "virtue", id, ["virtue"]),
+        stepper("Points", values, "points", 1),
+      ),
     action: () => ({
       label: "Restore willpower",
       move: "Indulge",

@@ -2,7 +2,18 @@
 
 import { worded } from "../../console/errors.js";
 import { gm } from "../../console/gm.js";
-import { asking, caution, folded, note, row, select, stepper, text, toggle, who } from "../../console/inputs.js";
+import {
+  asking,
+  caution,
+  folded,
+  note,
+  row,
+  select,
+  stepper,
+  text,
+  toggle,
+  who,
+} from "../../console/inputs.js";
 import { el } from "../../look/dom.js";
 import { counted, signed } from "../../look/pieces.js";
 
@@ -10,7 +21,8 @@ import { counted, signed } from "../../look/pieces.js";
 /** @typedef {import("../../console/inputs.js").Choice} Choice */
 
 /** @param {string} kind */
-export const traitsOf = (kind) => Object.keys(gm.facts.kinds).filter((name) => gm.facts.kinds[name] === kind);
+export const traitsOf = (kind) =>
+  Object.keys(gm.facts.kinds).filter((name) => gm.facts.kinds[name] === kind);
 
 export const kinds = () => /** @type {string[]} */ ([...new Set(Object.values(gm.facts.kinds))]);
 
@@ -18,29 +30,34 @@ export const kinds = () => /** @type {string[]} */ ([...new Set(Object.values(gm
 export function trait(label, values, name, id, of = kinds()) {
   const dots = gm.character(id)?.game.dots;
   const choice = (/** @type {string} */ one) => [one, dots ? `${one} (${dots[one] ?? 0})` : one];
-  const rolled = (/** @type {string} */ one) => gm.facts.kinds[one] !== "dynamic" || one === "Willpower";
+  const rolled = (/** @type {string} */ one) =>
+    gm.facts.kinds[one] !== "dynamic" || one === "Willpower";
   const groups = of.map((kind) => [`${kind}s`, traitsOf(kind).filter(rolled).map(choice)]);
   return select(label, values, name, Object.fromEntries(groups), { none: "None" });
 }
 
 /** @param {unknown} id */
-const checksOf = (id) => gm.waiting.filter(({ kind, characters }) => kind === "check" && characters.includes(Number(id)));
+const checksOf = (id) =>
+  gm.waiting.filter(({ kind, characters }) => kind === "check" && characters.includes(Number(id)));
 
 /** The player's character whom an NPC's roll is against: the one named, or the one in its check. @param {Values} values */
 function opponentOf(values) {
   const check = checksOf(values.who).find(({ entry }) => entry === Number(values.check))?.game;
   const opponents = check?.opponents ?? [];
-  const inCheck = opponents.find((/** @type {number} */ id) => gm.isConnected(gm.character(id))) ?? opponents[0];
+  const inCheck =
+    opponents.find((/** @type {number} */ id) => gm.isConnected(gm.character(id))) ?? opponents[0];
   return gm.character(values.who)?.npc ? gm.character(values.opponent ?? inCheck) : undefined;
 }
 
 /** An open roll borrows a connected phone's chance, which lets that player check it. @param {Values} values */
-const borrows = (values) => gm.isConnected(opponentOf(values)) && !values.blind && !values.reported && !values.redo;
+const borrows = (values) =>
+  gm.isConnected(opponentOf(values)) && !values.blind && !values.reported && !values.redo;
 
 /** @param {Values} values */
 function argsOf(values) {
   /** @type {(name: string) => string | null} */
-  const leaning = (name) => (values[name] ? values[name] + (values[`${name}Dice`] ? `:${values[`${name}Dice`]}` : "") : null);
+  const leaning = (name) =>
+    values[name] ? values[name] + (values[`${name}Dice`] ? `:${values[`${name}Dice`]}` : "") : null;
   return {
     name: gm.name(values.who),
     traits: [values.first, values.second].filter(Boolean),
@@ -48,7 +65,9 @@ function argsOf(values) {
     modifier: values.modifier,
     virtue: leaning("virtue"),
     against_virtue: leaning("against"),
-    helpers: values.helpers.filter((/** @type {Values} */ one) => one.who && one.skill).map((/** @type {Values} */ one) => [gm.name(one.who), one.skill]),
+    helpers: values.helpers
+      .filter((/** @type {Values} */ one) => one.who && one.skill)
+      .map((/** @type {Values} */ one) => [gm.name(one.who), one.skill]),
     fear: Boolean(values.fear),
     untrained: Boolean(values.untrained),
     blind: Boolean(values.blind),
@@ -73,7 +92,10 @@ export function valuesOf({ name, traits, virtue, against_virtue, helpers, report
     virtueDice: leans[1],
     against: against[0],
     againstDice: against[1],
-    helpers: helpers.map((/** @type {string[]} */ [helper, skill]) => ({ who: gm.idOf(helper), skill })),
+    helpers: helpers.map((/** @type {string[]} */ [helper, skill]) => ({
+      who: gm.idOf(helper),
+      skill,
+    })),
     reported: reported?.join(" "),
   };
 }
@@ -91,12 +113,18 @@ class Pool {
     if (!args.name || !(args.traits.length || args.dice)) [this.#asked, this.#answer] = ["", {}];
     else if (asked !== this.#asked) this.#ask(roll, asked);
     const { odds, error } = this.#answer;
-    const parts = odds?.parts.map((/** @type {any} */ { name, dice }) => `${name} ${signed(dice)}`).join(", ");
+    const parts = odds?.parts
+      .map((/** @type {any} */ { name, dice }) => `${name} ${signed(dice)}`)
+      .join(", ");
     return el(
       "p",
       { class: "pool", role: "status" },
       odds
-        ? [el("b", {}, counted(odds.pool, "die", "dice")), ` ${Math.round(100 * odds.odds[1].or_better)}% for a success`, el("small", {}, parts)]
+        ? [
+            el("b", {}, counted(odds.pool, "die", "dice")),
+            ` ${Math.round(100 * odds.odds[1].or_better)}% for a success`,
+            el("small", {}, parts),
+          ]
         : (error ?? "Choose who rolls, and what."),
     );
   }
@@ -129,7 +157,10 @@ function helpers(values) {
   if (values.helpers.every((/** @type {Values} */ one) => one.who)) values.helpers.push({});
   const others = gm.inPlay.filter(({ id }) => id !== Number(values.who));
   return values.helpers.map((/** @type {Values} */ one, /** @type {number} */ at) =>
-    row(who(`Helper ${at + 1}`, one, "who", others, "Nobody"), trait(`Helper ${at + 1}’s skill`, one, "skill", one.who, ["skill"])),
+    row(
+      who(`Helper ${at + 1}`, one, "who", others, "Nobody"),
+      trait(`Helper ${at + 1}’s skill`, one, "skill", one.who, ["skill"]),
+    ),
   );
 }
 
@@ -142,23 +173,44 @@ export function roll(given = {}) {
   const leaning = (label, name) =>
     row(
       trait(label, values, name, values.who, ["virtue"]),
-      text(`${label}: dice`, values, `${name}Dice`, { inputmode: "numeric", placeholder: "Its dots" }),
+      text(`${label}: dice`, values, `${name}Dice`, {
+        inputmode: "numeric",
+        placeholder: "Its dots",
+      }),
     );
   return {
     title: values.redo ? `Redo #${values.redo}` : "Roll",
     body() {
       /** @type {Choice[]} */
-      const checks = checksOf(values.who).map(({ entry, text }) => [entry, `#${entry} ${text.replace("roll: ", "")}`]);
+      const checks = checksOf(values.who).map(({ entry, text }) => [
+        entry,
+        `#${entry} ${text.replace("roll: ", "")}`,
+      ]);
       return [
-        values.redo && caution(`This voids #${values.redo} and keeps its dice. The player gets a doubt about it.`),
+        values.redo &&
+          caution(
+            `This voids #${values.redo} and keeps its dice. The player gets a doubt about it.`,
+          ),
         who("Who", values, "who"),
-        row(trait("Trait", values, "first", values.who), trait("Second trait", values, "second", values.who)),
-        row(stepper("Modifier", values, "modifier", -Infinity), stepper("Plain dice", values, "dice")),
+        row(
+          trait("Trait", values, "first", values.who),
+          trait("Second trait", values, "second", values.who),
+        ),
+        row(
+          stepper("Modifier", values, "modifier", -Infinity),
+          stepper("Plain dice", values, "dice"),
+        ),
         pool.draw(argsOf(values)),
-        (checks.length > 0 || values.check) && select("Part of a check", values, "check", checks, { none: "No" }),
+        (checks.length > 0 || values.check) &&
+          select("Part of a check", values, "check", checks, { none: "No" }),
         ...(gm.character(values.who)?.npc ? opposing(values) : []),
         text("Purpose", values, "purpose", { placeholder: "Optional" }),
-        el("div", { class: "options" }, toggle("Blind", values, "blind"), toggle("Against fear", values, "fear")),
+        el(
+          "div",
+          { class: "options" },
+          toggle("Blind", values, "blind"),
+          toggle("Against fear", values, "fear"),
+        ),
         folded(
           "Virtues, helpers, real dice",
           leaning("With a virtue", "virtue"),
@@ -172,7 +224,9 @@ export function roll(given = {}) {
     },
     action() {
       const args = argsOf(values);
-      const missing = !(args.name && (args.traits.length || args.dice)) && "Choose who rolls, and a trait or plain dice.";
+      const missing =
+        !(args.name && (args.traits.length || args.dice)) &&
+        "Choose who rolls, and a trait or plain dice.";
       return { label: values.redo ? "Redo" : "Roll", move: "Roll", args, missing };
     },
   };

@@ -12,29 +12,52 @@ import { kinds, roll, trait, traitsOf, valuesOf } from "./console-rolls.js";
 /** @typedef {import("../../console/inputs.js").Choice} Choice */
 
 /** @type {Choice[]} */
-const OPEN_KINDS = ["skill", "attribute", "background", "gift", "disadvantage", "contact"].map((kind) => [kind, kind]);
+const OPEN_KINDS = ["skill", "attribute", "background", "gift", "disadvantage", "contact"].map(
+  (kind) => [kind, kind],
+);
 
 /** @param {Values} traits @param {number} [id] */
 function traitFields(traits, id) {
   const added = { name: "", kind: "skill" };
   const sheet = () => gm.character(id)?.game ?? { dots: {}, quirk: "", contacts: {} };
   function add() {
-    if (added.name.trim()) traits[`${added.kind}:${added.name.trim()}`] = added.kind === "contact" ? "known" : "1";
+    if (added.name.trim())
+      traits[`${added.kind}:${added.name.trim()}`] = added.kind === "contact" ? "known" : "1";
     added.name = "";
   }
   /** @param {string} label */
   function one(label) {
     const [, contact] = label.match(/^contact:(.*)/) ?? [];
-    if (contact) return text(label, traits, label, { "data-value": traits[label] ?? sheet().contacts[contact] }, "Empty it to remove the contact.");
-    const choices = Array.from({ length: gm.facts.most_dots + 1 }, (_, n) => /** @type {Choice} */ ([n, String(n)]));
+    if (contact)
+      return text(
+        label,
+        traits,
+        label,
+        { "data-value": traits[label] ?? sheet().contacts[contact] },
+        "Empty it to remove the contact.",
+      );
+    const choices = Array.from(
+      { length: gm.facts.most_dots + 1 },
+      (_, n) => /** @type {Choice} */ ([n, String(n)]),
+    );
     return select(label, traits, label, choices, { standing: sheet().dots[label] ?? 0 });
   }
-  const own = () => new Set([...Object.keys(sheet().contacts).map((name) => `contact:${name}`), ...Object.keys(traits).filter((label) => label.includes(":"))]);
+  const own = () =>
+    new Set([
+      ...Object.keys(sheet().contacts).map((name) => `contact:${name}`),
+      ...Object.keys(traits).filter((label) => label.includes(":")),
+    ]);
   return () => [
-    ...kinds().map((kind) => folded(`${kind[0].toUpperCase()}${kind.slice(1)}s`, row(traitsOf(kind).map(one)))),
+    ...kinds().map((kind) =>
+      folded(`${kind[0].toUpperCase()}${kind.slice(1)}s`, row(traitsOf(kind).map(one))),
+    ),
     text("Quirk", traits, "Quirk", { "data-value": traits.Quirk ?? sheet().quirk }),
     ...[...own()].map(one),
-    folded("A new trait or contact", row(text("Its name", added, "name"), select("Its kind", added, "kind", OPEN_KINDS)), button("Add it to the sheet", add)),
+    folded(
+      "A new trait or contact",
+      row(text("Its name", added, "name"), select("Its kind", added, "kind", OPEN_KINDS)),
+      button("Add it to the sheet", add),
+    ),
   ];
 }
 
@@ -45,7 +68,10 @@ function training() {
     title: "Training",
     body: () => [
       trait("Skill", values, "name", undefined, ["skill"]),
-      pick("Without dots in it", values, "needs", [["yes", "No roll"], ["no", "Anyone may try"]]),
+      pick("Without dots in it", values, "needs", [
+        ["yes", "No roll"],
+        ["no", "Anyone may try"],
+      ]),
     ],
     action: () => ({
       label: "Set the rule",
@@ -82,22 +108,40 @@ export default {
       { label: "End", form: () => endCheck(waiting) },
       kind === "resist"
         ? { label: "Buy down", form: () => resist(waiting), primary }
-        : { label: "Roll", form: () => roll({ who: phoneless ?? characters[0], check: entry }), primary },
+        : {
+            label: "Roll",
+            form: () => roll({ who: phoneless ?? characters[0], check: entry }),
+            primary,
+          },
     ];
   },
 
-  entry: ({ entry, again }) => [again && { label: "Redo", form: () => roll({ ...valuesOf(again), redo: entry }) }],
+  entry: ({ entry, again }) => [
+    again && { label: "Redo", form: () => roll({ ...valuesOf(again), redo: entry }) },
+  ],
 
   campaign: () => [{ label: "Training", form: training }],
 
   sheet: ({ game }) => [
     ...kinds().map((kind) => {
       const rated = traitsOf(kind).filter((name) => game.dots[name]);
-      const ratings = rated.map((name) => el("p", {}, name, dots(game.dots[name], gm.facts.most_dots)));
-      return rated.length > 0 && el("section", { class: "traits" }, el("h3", {}, `${kind}s`), el("div", { class: "ratings" }, ratings));
+      const ratings = rated.map((name) =>
+        el("p", {}, name, dots(game.dots[name], gm.facts.most_dots)),
+      );
+      return (
+        rated.length > 0 &&
+        el(
+          "section",
+          { class: "traits" },
+          el("h3", {}, `${kind}s`),
+          el("div", { class: "ratings" }, ratings),
+        )
+      );
     }),
     game.quirk && el("p", {}, el("b", {}, "Quirk: "), game.quirk),
-    ...Object.entries(game.contacts).map(([name, note]) => el("p", {}, el("b", {}, "Contact: "), `${name} (${note})`)),
+    ...Object.entries(game.contacts).map(([name, note]) =>
+      el("p", {}, el("b", {}, "Contact: "), `${name} (${note})`),
+    ),
   ],
 
   traits: traitFields,

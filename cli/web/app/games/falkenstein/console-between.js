@@ -1,7 +1,20 @@
 // Hands, banked cards, out-of-game actions and random events, as a GM handles them.
 
 import { gm } from "../../console/gm.js";
-import { asking, caution, inTheirName, lines, note, pick, select, stepper, text, toggle, veiled, who } from "../../console/inputs.js";
+import {
+  asking,
+  caution,
+  inTheirName,
+  lines,
+  note,
+  pick,
+  select,
+  stepper,
+  text,
+  toggle,
+  veiled,
+  who,
+} from "../../console/inputs.js";
 import { el } from "../../look/dom.js";
 import { counted } from "../../look/pieces.js";
 import { ability, difficulty, fromHand, picked } from "./console-trials.js";
@@ -11,7 +24,9 @@ import { ability, difficulty, fromHand, picked } from "./console-trials.js";
 
 export const withoutHand = () =>
   gm.players.filter(
-    ({ id, hand }) => !hand && !gm.waiting.some(({ kind, characters }) => kind === "approval" && characters[0] === id),
+    ({ id, hand }) =>
+      !hand &&
+      !gm.waiting.some(({ kind, characters }) => kind === "approval" && characters[0] === id),
   );
 
 /** @param {number} [id] Or else every player who lacks a hand. @returns {Form} */
@@ -20,10 +35,16 @@ export function deal(id) {
   return {
     title: id ? `Deal to ${gm.name(id)}` : "Deal",
     body: () => [
-      el("p", {}, `${counted(these().length, "character")} without a hand. A phone takes its own as soon as it is connected.`),
+      el(
+        "p",
+        {},
+        `${counted(these().length, "character")} without a hand. A phone takes its own as soon as it is connected.`,
+      ),
       !gm.table.cut &&
         these().some(({ key }) => !key) &&
-        caution("Nobody has cut yet, so a hand for someone without a phone is graded “dealer”. Cut first."),
+        caution(
+          "Nobody has cut yet, so a hand for someone without a phone is graded “dealer”. Cut first.",
+        ),
     ],
     action: () => ({
       label: "Deal",
@@ -37,23 +58,35 @@ export function deal(id) {
 /** @param {Values} values @returns {Form} */
 export const draw = (values = {}) => ({
   title: "Draw a card",
-  body: () => [
-    who("For", values, "who"),
-    gm.facts.random_decks.length > 1 && decks(values),
-    text("Purpose", values, "purpose", { placeholder: "Optional" }),
-    toggle("Hidden from the others", values, "hidden"),
-    asking(values, values.who),
-  ].flat(),
+  body: () =>
+    [
+      who("For", values, "who"),
+      gm.facts.random_decks.length > 1 && decks(values),
+      text("Purpose", values, "purpose", { placeholder: "Optional" }),
+      toggle("Hidden from the others", values, "hidden"),
+      asking(values, values.who),
+    ].flat(),
   action: () => {
     const { who, ...rest } = values;
-    return { label: "Draw", move: "Draw", args: { name: gm.name(who), ...rest }, missing: !who && "Choose who draws." };
+    return {
+      label: "Draw",
+      move: "Draw",
+      args: { name: gm.name(who), ...rest },
+      missing: !who && "Choose who draws.",
+    };
   },
 });
 
 /** @param {Values} values */
 function decks(values) {
   const names = gm.facts.random_decks;
-  return select("Deck", values, "deck", names.map((/** @type {string} */ name) => [name, name]), { standing: names[0] });
+  return select(
+    "Deck",
+    values,
+    "deck",
+    names.map((/** @type {string} */ name) => [name, name]),
+    { standing: names[0] },
+  );
 }
 
 /** @returns {Form} */
@@ -77,13 +110,21 @@ export function bank(id) {
     title: `Bank a card for ${gm.name(id)}`,
     body: () =>
       [
-        pick("Card", values, "choice", [["best", "Best card"], ["play", "Pick a card"]]),
+        pick("Card", values, "choice", [
+          ["best", "Best card"],
+          ["play", "Pick a card"],
+        ]),
         values.choice === "play" && fromHand(values, id, undefined, true),
         inTheirName(id),
       ].flat(),
     action() {
       const card = values.choice === "best" ? "best" : picked(values, id)[0];
-      return { label: "Bank", move: "Bank", args: { name: gm.name(id), card }, missing: !card && "Pick a card." };
+      return {
+        label: "Bank",
+        move: "Bank",
+        args: { name: gm.name(id), card },
+        missing: !card && "Pick a card.",
+      };
     },
   };
 }
@@ -114,7 +155,12 @@ export function resolve(id) {
   function fields() {
     const { actions, banked } = gm.character(id)?.game ?? {};
     return [
-      el("blockquote", {}, actions?.text, actions?.use && el("footer", {}, `The banked card: ${actions.use}`)),
+      el(
+        "blockquote",
+        {},
+        actions?.text,
+        actions?.use && el("footer", {}, `The banked card: ${actions.use}`),
+      ),
       text("Which action", values, "purpose", { placeholder: "Optional" }),
       ability("Ability", values, "ability", id),
       difficulty(values),
@@ -140,6 +186,11 @@ export const withoutEvent = () => gm.players.filter(({ game }) => !game.had_even
 /** @returns {Form} */
 export const events = () => ({
   title: "Random events",
-  body: () => el("p", {}, `This draws a sealed card for ${counted(withoutEvent().length, "character")}. Each then waits for your ruling.`),
+  body: () =>
+    el(
+      "p",
+      {},
+      `This draws a sealed card for ${counted(withoutEvent().length, "character")}. Each then waits for your ruling.`,
+    ),
   action: () => ({ label: "Draw the events", move: "DrawEvents", idle: "Everyone has had one." }),
 });

@@ -1,7 +1,22 @@
 // Challenges, contests and their answers, as a GM sets them.
 
 import { gm } from "../../console/gm.js";
-import { asking, caution, group, inTheirName, note, pick, row, secretText, select, text, toggle, toggled, veiled, who } from "../../console/inputs.js";
+import {
+  asking,
+  caution,
+  group,
+  inTheirName,
+  note,
+  pick,
+  row,
+  secretText,
+  select,
+  text,
+  toggle,
+  toggled,
+  veiled,
+  who,
+} from "../../console/inputs.js";
 import { staged } from "../../console/log.js";
 import { overtaken } from "../../console/queue.js";
 import { option } from "../../look/controls.js";
@@ -13,15 +28,20 @@ import { card, signed } from "../../look/pieces.js";
 /** @typedef {import("../../console/inputs.js").Choice} Choice */
 
 /** @param {number} rank */
-export const rankName = (rank) => Object.keys(gm.facts.ranks).find((name) => gm.facts.ranks[name] === rank);
+export const rankName = (rank) =>
+  Object.keys(gm.facts.ranks).find((name) => gm.facts.ranks[name] === rank);
 
 /** @param {string} suit */
-export const abilitiesOf = (suit) => Object.keys(gm.facts.suits).filter((name) => gm.facts.suits[name] === suit);
+export const abilitiesOf = (suit) =>
+  Object.keys(gm.facts.suits).filter((name) => gm.facts.suits[name] === suit);
 
 /** With secrets shown, each has this character's rank. @type {(label: string, values: Values, name: string, id: unknown) => HTMLElement} */
 export function ability(label, values, name, id) {
   const ranks = gm.character(id)?.game.ranks;
-  const choice = (/** @type {string} */ one) => [one, ranks?.[one] ? `${one} (${ranks[one]})` : one];
+  const choice = (/** @type {string} */ one) => [
+    one,
+    ranks?.[one] ? `${one} (${ranks[one]})` : one,
+  ];
   const groups = Object.keys(gm.facts.natures).map((suit) => [suit, abilitiesOf(suit).map(choice)]);
   return select(label, values, name, Object.fromEntries(groups), { none: "Choose…" });
 }
@@ -35,10 +55,19 @@ export function difficulty(values) {
   }
   const ranks = Object.entries(gm.facts.ranks).map(([name, rank]) => {
     const picked = gm.secrets && values.difficulty === String(rank);
-    return option([el("b", {}, rank), el("small", {}, name)], picked, () => choose(rank), { "aria-label": `${name}, ${rank}` });
+    return option([el("b", {}, rank), el("small", {}, name)], picked, () => choose(rank), {
+      "aria-label": `${name}, ${rank}`,
+    });
   });
-  const typed = secretText("Difficulty as a number", values, "difficulty", { inputmode: "numeric", placeholder: "Or a number" });
-  return group("Difficulty", el("div", { class: "scale", id: "difficulty", tabindex: -1 }, ranks), typed);
+  const typed = secretText("Difficulty as a number", values, "difficulty", {
+    inputmode: "numeric",
+    placeholder: "Or a number",
+  });
+  return group(
+    "Difficulty",
+    el("div", { class: "scale", id: "difficulty", tabindex: -1 }, ranks),
+    typed,
+  );
 }
 
 /** A hand to pick from, by place, as it may hold the same card twice. @type {(values: Values, id: unknown, ability?: string, one?: boolean) => import("../../look/dom.js").Child} */
@@ -48,9 +77,12 @@ export function fromHand(values, id, ability, one = false) {
     const cards = hand.map((code, at) => {
       const key = `${id} ${code} ${hand.slice(0, at).filter((other) => other === code).length}`;
       const facts = code && gm.facts.cards[code];
-      const worth = facts && signed(facts.worth[ability && facts.suit !== gm.facts.suits[ability] ? 1 : 0]);
+      const worth =
+        facts && signed(facts.worth[ability && facts.suit !== gm.facts.suits[ability] ? 1 : 0]);
       const flip = () => (values.cards = one ? [key] : toggled(values.cards ?? [], key));
-      return option([card(code), worth], Boolean(values.cards?.includes(key)), flip, { disabled: !code });
+      return option([card(code), worth], Boolean(values.cards?.includes(key)), flip, {
+        disabled: !code,
+      });
     });
     return group("Cards", el("div", { class: "pickable" }, cards));
   });
@@ -75,14 +107,27 @@ class Choosing {
   /** @returns {Choice[]} */
   get choices() {
     /** @type {Choice[]} */
-    const hand = gm.character(this.id())?.hand?.length ? [["best", "Best card"], ["play", "Pick cards"]] : [];
-    return [...(this.none ? [this.none] : []), ["draw", "Draw"], ["stand", "Stand"], ...hand, ["reported", "A real card"]];
+    const hand = gm.character(this.id())?.hand?.length
+      ? [
+          ["best", "Best card"],
+          ["play", "Pick cards"],
+        ]
+      : [];
+    return [
+      ...(this.none ? [this.none] : []),
+      ["draw", "Draw"],
+      ["stand", "Stand"],
+      ...hand,
+      ["reported", "A real card"],
+    ];
   }
 
   /** Until the GM says otherwise, a player with a phone chooses, and anyone else draws. */
   get kind() {
     if (this.choices.some(([kind]) => kind === this.values.choice)) return this.values.choice;
-    return this.none && (this.none[0] === "keep" || gm.character(this.id())?.key) ? this.none[0] : "draw";
+    return this.none && (this.none[0] === "keep" || gm.character(this.id())?.key)
+      ? this.none[0]
+      : "draw";
   }
 
   /** @param {string | undefined} ability */
@@ -93,8 +138,14 @@ class Choosing {
     return [
       pick("Card", values, "choice", this.choices, kind),
       kind === "play" && fromHand(values, id, ability),
-      kind === "reported" && group("The real card", secretText("The real card", values, "reported", { placeholder: "QH, 10S, RJ…" })),
-      kind === "draw" && decks.length > 0 && select("Deck", values, "deck", decks, { none: "The usual one" }),
+      kind === "reported" &&
+        group(
+          "The real card",
+          secretText("The real card", values, "reported", { placeholder: "QH, 10S, RJ…" }),
+        ),
+      kind === "draw" &&
+        decks.length > 0 &&
+        select("Deck", values, "deck", decks, { none: "The usual one" }),
       kind === "draw" && asking(values, id),
       kind !== "draw" && kind !== this.none?.[0] && inTheirName(id),
     ].flat();
@@ -139,7 +190,11 @@ const termsArgs = ({ purpose, follows, ...values }) => ({
 /** @param {Values} values May hold `redo` or `follows`, each an entry's number. @returns {Form} */
 export function challenge(values = {}) {
   const { redo, follows } = values;
-  const choosing = new Choosing(values, () => values.who, redo ? ["keep", "As before"] : ["wait", "They answer"]);
+  const choosing = new Choosing(
+    values,
+    () => values.who,
+    redo ? ["keep", "As before"] : ["wait", "They answer"],
+  );
   return {
     title: redo ? `Redo #${redo}` : follows ? `Follow up #${follows}` : "Challenge",
     body: () => [
@@ -169,7 +224,10 @@ export function contest(values = {}) {
     title: values.follows ? `Follow up #${values.follows}` : "Contest",
     body: () => [
       row(who("Who", values, "who"), ability("Ability", values, "ability", values.who)),
-      row(who("Against", values, "against", others()), ability("Resists with", values, "resist", values.against)),
+      row(
+        who("Against", values, "against", others()),
+        ability("Resists with", values, "resist", values.against),
+      ),
       ...choosing.fields(values.ability),
       ...terms(values),
       note("The other side then answers: on their phone, or in your queue."),
@@ -177,9 +235,15 @@ export function contest(values = {}) {
     action: () => ({
       label: "Start the contest",
       move: "Contest",
-      args: { ...termsArgs(values), ...choosing.args, against: gm.name(values.against), resist: values.resist },
+      args: {
+        ...termsArgs(values),
+        ...choosing.args,
+        against: gm.name(values.against),
+        resist: values.resist,
+      },
       missing:
-        (!(values.who && values.ability && values.against && values.resist) && "Choose both sides, and their abilities.") ||
+        (!(values.who && values.ability && values.against && values.resist) &&
+          "Choose both sides, and their abilities.") ||
         choosing.missing,
     }),
   };
@@ -195,6 +259,11 @@ export function answer(waiting) {
     title: `Answer for ${waiting.who}`,
     entry,
     body: () => [staged(entry), overtaken(waiting), ...choosing.fields(ability())],
-    action: () => ({ label: "Answer", move: "Answer", args: { entry, ...choosing.args }, missing: choosing.missing }),
+    action: () => ({
+      label: "Answer",
+      move: "Answer",
+      args: { entry, ...choosing.args },
+      missing: choosing.missing,
+    }),
   };
 }

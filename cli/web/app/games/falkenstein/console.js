@@ -5,7 +5,17 @@ import { folded, row, select, text, veiled } from "../../console/inputs.js";
 import { button } from "../../look/controls.js";
 import { el } from "../../look/dom.js";
 import { suit } from "../../look/pieces.js";
-import { bank, deal, draw, events, resolve, shuffle, submit, withoutEvent, withoutHand } from "./console-between.js";
+import {
+  bank,
+  deal,
+  draw,
+  events,
+  resolve,
+  shuffle,
+  submit,
+  withoutEvent,
+  withoutHand,
+} from "./console-between.js";
 import { abilitiesOf, answer, challenge, contest, rankName } from "./console-trials.js";
 
 /** @typedef {import("../../console/types.js").Values} Values */
@@ -15,7 +25,12 @@ const isBetweenNights = () => gm.table.session > 0 && !gm.table.open;
 /** @param {(ability: string) => import("../../look/dom.js").Piece} draw @param {string} look */
 const bySuit = (draw, look) =>
   Object.entries(gm.facts.natures).map(([name, nature]) =>
-    el("section", { class: "traits" }, el("h3", {}, suit(name), ` ${nature}`), el("div", { class: look }, abilitiesOf(name).map(draw))),
+    el(
+      "section",
+      { class: "traits" },
+      el("h3", {}, suit(name), ` ${nature}`),
+      el("div", { class: look }, abilitiesOf(name).map(draw)),
+    ),
   );
 
 /** @param {Values} traits @param {number} [id] */
@@ -28,22 +43,35 @@ function traitFields(traits, id) {
   /** @param {string} label */
   function rank(label) {
     const now = gm.character(id)?.game.ranks?.[label];
-    const ranks = Object.keys(gm.facts.ranks).map((name) => /** @type {[string, string]} */ ([name, name]));
+    const ranks = Object.keys(gm.facts.ranks).map(
+      (name) => /** @type {[string, string]} */ ([name, name]),
+    );
     return select(label, traits, label, ranks, { standing: rankName(now) ?? "Average" });
   }
-  const suits = Object.entries(gm.facts.natures).map(([name, nature]) => /** @type {[string, string]} */ ([name, `${name}, ${nature}`]));
+  const suits = Object.entries(gm.facts.natures).map(
+    ([name, nature]) => /** @type {[string, string]} */ ([name, `${name}, ${nature}`]),
+  );
   return () =>
     veiled("set ranks", () => [
       ...bySuit(rank, "row"),
-      row(Object.keys(traits).filter((label) => label.includes(":")).map(rank)),
-      folded("A new ability", row(text("Its name", added, "name"), select("Its suit", added, "suit", suits)), button("Add it to the sheet", add)),
+      row(
+        Object.keys(traits)
+          .filter((label) => label.includes(":"))
+          .map(rank),
+      ),
+      folded(
+        "A new ability",
+        row(text("Its name", added, "name"), select("Its suit", added, "suit", suits)),
+        button("Add it to the sheet", add),
+      ),
     ]);
 }
 
 /** @type {import("../../console/types.js").GameConsole} */
 export default {
   night: () => [
-    gm.table.open && withoutHand().length > 0 && { label: "Deal", form: () => deal(), primary: true },
+    gm.table.open &&
+      withoutHand().length > 0 && { label: "Deal", form: () => deal(), primary: true },
     isBetweenNights() && withoutEvent().length > 0 && { label: "Random events", form: events },
   ],
 
@@ -64,20 +92,33 @@ export default {
   ],
 
   settle(waiting) {
-    if (waiting.kind === "actions") return [{ label: "Resolve", form: () => resolve(waiting.game.of), primary: true }];
+    if (waiting.kind === "actions")
+      return [{ label: "Resolve", form: () => resolve(waiting.game.of), primary: true }];
     const keyed = gm.character(waiting.characters[0])?.key;
-    return [{ label: keyed ? "Answer for them" : "Answer", form: () => answer(waiting), primary: !keyed }];
+    return [
+      { label: keyed ? "Answer for them" : "Answer", form: () => answer(waiting), primary: !keyed },
+    ];
   },
 
   entry({ entry, again, outcome }) {
     if (!again) return [];
-    const sides = { who: gm.idOf(again.name), against: gm.idOf(again.against), private: again.private };
+    const sides = {
+      who: gm.idOf(again.name),
+      against: gm.idOf(again.against),
+      private: again.private,
+    };
     // Private terms are not filled in, since the form outlasts the showing of secrets.
     const terms = again.private ? {} : { ability: again.ability, purpose: again.purpose };
     const attempt = again.against ? contest : challenge;
     return [
-      outcome === "push" && { label: "Follow up", form: () => attempt({ ...sides, follows: entry }) },
-      !again.against && { label: "Redo", form: () => challenge({ ...sides, ...terms, redo: entry }) },
+      outcome === "push" && {
+        label: "Follow up",
+        form: () => attempt({ ...sides, follows: entry }),
+      },
+      !again.against && {
+        label: "Redo",
+        form: () => challenge({ ...sides, ...terms, redo: entry }),
+      },
     ];
   },
 
@@ -85,7 +126,10 @@ export default {
 
   sheet: ({ game }) =>
     veiled("see the ranks", () =>
-      bySuit((name) => el("p", {}, name, el("b", {}, rankName(game.ranks?.[name]) ?? "…")), "ratings"),
+      bySuit(
+        (name) => el("p", {}, name, el("b", {}, rankName(game.ranks?.[name]) ?? "…")),
+        "ratings",
+      ),
     ),
 
   traits: traitFields,
