@@ -13,8 +13,10 @@ import click
 
 from cli.context import Context, command
 from cli.formats.scripts import split_words
+from cli.hosting import host_table
 from cli.main import run
 from cli.terminal import screen
+from cli.web.table.address import Wanted
 from ledger import Key, Ledger, Unreadable, Unverified, create_key
 from ledger.campaign.history import checkpoint_line
 from ledger.log.canonical import b64, canonical, parse
@@ -25,6 +27,10 @@ from ledger.store.files import os_errors, write_file
 
 KEY, BALL, MANOR = "demo-key.pem", "ball.ledger", "manor.ledger"
 FORGED = "forged.jsonl"
+_GUESTS = (
+    'character add "Zoë d’Arc" Stealth=Great Fencing=Good',
+    'character add "Captain Rupert Thorne" Perception=Good Athletics=Great',
+)
 
 
 class Tour:
@@ -70,8 +76,7 @@ def _ball() -> None:
     )
     tour.quietly(
         'init "The Winter Ball" --rules falkenstein',
-        'character add "Zoë d’Arc" Stealth=Great Fencing=Good',
-        'character add "Captain Rupert Thorne" Perception=Good Athletics=Great',
+        *_GUESTS,
     )
     tour.do("session open")
     receipt = tour.receipt
@@ -162,16 +167,47 @@ def _without_settings() -> Iterator[None]:
         os.environ.update(settings)
 
 
-@command("demo", "demo")
+def _table(context: Context, folder: Path, wanted: Wanted) -> None:
+    with chdir(folder), _without_settings():
+        create_key(KEY)
+        Tour(BALL).quietly(
+            'init "The Winter Ball" --rules falkenstein',
+            *_GUESTS,
+            'character add "Gräfin von Adler" Charm=Exceptional Courage=Good Fisticuffs=Poor',
+            'character add "Palace Guard" Perception=Good Fisticuffs=Good --npc',
+            "session open",
+        )
+        context.location, context.key_file, context.campaign = BALL, KEY, None
+        if not context.json:
+            _chapter(
+                "A night of Castle Falkenstein, ready to play",
+                "Open the console, and then each player's link, on a phone or in a private window. "
+                "Deal from the console, and let one player challenge another. To come back later, "
+                f"run `fairdeal --ledger {BALL} --key {KEY} table` in {folder}.",
+            )
+        host_table(context, wanted, invite_all=True)
+
+
+@command("demo", "demo\ndemo --table")
 @click.argument("directory", required=False, metavar="[DIR]")
-def demo(context: Context, directory: str | None) -> None:
+@click.option("--table", is_flag=True, help="Host a ready game for phones instead.")
+@click.option("--host", metavar="ADDRESS", help="With --table, as for `table`.")
+@click.option("--port", type=click.IntRange(0, 65535), metavar="N", help="Likewise.")
+def demo(
+    context: Context, directory: str | None, table: bool, host: str | None, port: int | None
+) -> None:
     """Play both games, replay them, and catch a forgery.
 
     It uses fresh chance and a key of its own, and leaves its files in DIR (fairdeal-demo).
     """
+    if not table and (host, port) != (None, None):
+        raise Unreadable("usage", "--host and --port go with --table.")
     folder = _folder(directory)
     with os_errors(f"make {folder}"):
         folder.mkdir(parents=True, exist_ok=True)
+    if table:
+        _table(context, folder, Wanted(host, port))
+        return
     silence = redirect_stdout(io.StringIO()) if context.json else nullcontext()
     with chdir(folder), _without_settings(), silence:
         key = create_key(KEY)

@@ -1,33 +1,20 @@
 """Playing from phones: the table, its invitations, and its pages for others to publish."""
 
-import secrets
-import sys
-from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from cli.context import CHARACTER, Context, command
+from cli.hosting import host_table, hosts_book
 from cli.terminal import screen
+from cli.web.pages.invitations import render_invitations
+from cli.web.table.address import Wanted
+from cli.web.table.files import files_to_publish
 from ledger import Unreadable
 from ledger.hosting import settings as noted
-from ledger.hosting.invitations import HOSTS_NAME, Invitations, page_url
-from ledger.play.book import Book, create_book, open_book
+from ledger.hosting.invitations import Invitations
 from ledger.store.files import os_errors, write_file
-from ledger.store.urls import is_url
 from projections.teller import counted
-
-if TYPE_CHECKING:
-    from cli.web.table.address import Wanted
-
-
-def _hosts_book(context: Context) -> Book:
-    book = context.for_writing()
-    book.stored()
-    if not book.is_host:
-        raise Unreadable("wrong-key", "Only the host does that. Point --key at the host's key.")
-    return book
 
 
 @command("table", "table\ntable --url https://table.example/")
@@ -51,87 +38,7 @@ def table(
     It prints the link to your console, which can start a campaign if there is none. Falkenstein
     is discreet unless told otherwise. Each setting holds until you give another.
     """
-    from cli.web.table.address import Wanted
-
     host_table(context, Wanted(host, port, url, app, discreet))
-
-
-def host_table(context: Context, wanted: "Wanted", invite_all: bool = False) -> None:
-    """Runs until Ctrl-C."""
-    from cli.web.server.running import run
-    from cli.web.table.address import settle
-    from cli.web.table.certificate import certificate_for
-    from cli.web.table.server import make_app
-    from cli.web.table.table import Start, Table
-
-    location = context.location
-    book = _hosts_book(context) if is_url(location) or Path(location).exists() else None
-    last = noted.settings_of(book.stored()) if book else None
-    settings, listener = settle(wanted, last)
-    with listener:
-        key = book.own_key() if book else context.key_or_new()
-        campaign: str | Start
-        invites = {}
-        if book:
-            campaign, invitations = book.id, Invitations(book)
-            gm_url = invitations.for_gm(HOSTS_NAME, hosts=True).url(book.id, settings)
-            noted.keep_settings(book.stored(), settings)
-            for each in invitations.for_players(None) if invite_all else ():
-                invites[each.invitation.name] = each.url(book.id, settings)
-        else:
-            secret = secrets.token_hex(16)
-            campaign = Start(secret, partial(create_book, location, key, options={}))
-            gm_url = page_url(settings, "gm", {"start": secret})
-        folder = context.key_path.parent
-        pem = None if settings.proxied else certificate_for(settings.host, folder)
-        chosen = book.id if book else None
-        hosted = Table(settings, lambda: open_book(location, key, chosen), screen.warn, campaign)
-        _announce(context, settings, last, gm_url, invites)
-        run(make_app(hosted), listener, (pem, pem) if pem else None)
-
-
-def _announce(
-    context: Context,
-    settings: noted.Settings,
-    last: noted.Settings | None,
-    gm_url: str,
-    invites: dict[str, str],
-) -> None:
-    from cli.web.table.address import LOOPBACK
-
-    if context.json:
-        screen.emit(
-            {"url": settings.url, "gm_url": gm_url, **({"invites": invites} if invites else {})}
-        )
-    else:
-        screen.verbatim(f"The table is at {settings.url}")
-        screen.say()
-        screen.say("Open your console with this link. It works once, so keep it to yourself:")
-        screen.verbatim(gm_url)
-        for name, url in invites.items():
-            screen.say()
-            screen.say(f"To play {name}:")
-            screen.verbatim(url)
-        screen.say()
-        if not settings.proxied:
-            screen.say(f"{WARNING} Ctrl-C stops the table.")
-    if last and (last.app or last.url) != (settings.app or settings.url):
-        screen.warn(
-            f"The last table was at {last.app or last.url}. A browser keeps its place for one "
-            "address only, so each player needs their saved seat, or a new invitation."
-        )
-    if settings.host == LOOPBACK and not (settings.proxied or settings.chosen):
-        screen.warn(
-            "This computer is on no private network, so no phone can reach it. Join the room's "
-            "Wi-Fi or start a hotspot, and run this again. Or name the address with --host."
-        )
-    sys.stdout.flush()
-
-
-WARNING = (
-    "The browser will warn that the connection is not private, since the table made its own "
-    "certificate. Choose Advanced or Show Details, and then go on to the site."
-)
 
 
 @command("invite", 'invite Zoë\ninvite --all --out cards.html\ninvite --role gm "Second GM"')
@@ -149,7 +56,7 @@ def invite(
     """
     if everyone if role == "gm" else everyone == bool(names):
         raise Unreadable("usage", "Name the characters to invite, or give --all or --role gm.")
-    book = _hosts_book(context)
+    book = hosts_book(context)
     settings, invitations = noted.needed_settings(book.stored()), Invitations(book)
     if role == "gm":
         made = [invitations.for_gm(name) for name in names or [None]]
@@ -157,10 +64,8 @@ def invite(
         made = invitations.for_players(None if everyone else names)
     invites = {each.invitation.name: each.url(book.id, settings) for each in made}
     if out:
-        from cli.web.pages.invitations import render_invitations
-
-        warning = "" if settings.proxied else WARNING
-        write_file(out, [render_invitations(book.title, invites, warning).encode()], private=True)
+        page = render_invitations(book.title, invites, not settings.proxied)
+        write_file(out, [page.encode()], private=True)
     for each in made:
         if each.invitation.replaces:
             screen.warn(f"{each.invitation.name} has a key already. Using this link ends that one.")
@@ -184,7 +89,7 @@ def publish(context: Context) -> None:
 
     At a discreet table this shows everyone's doings, though no sealed value.
     """
-    log = _hosts_book(context).stored()
+    log = hosts_book(context).stored()
     receipt = noted.publish(log)
     if context.json:
         screen.emit({"receipt": receipt})
@@ -201,8 +106,6 @@ def app(context: Context, out: str) -> None:
     A host who serves the pages could alter them. Pages from elsewhere keep the players' keys out
     of the host's reach.
     """
-    from cli.web.table.files import files_to_publish
-
     files = files_to_publish()
     for path, data in files.items():
         with os_errors(f"make {out}"):

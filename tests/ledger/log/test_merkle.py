@@ -2,7 +2,7 @@ from hashlib import sha256
 
 import pytest
 
-from ledger.log.merkle import Prover, Tree, check_consistency, check_inclusion, leaf_hash
+from ledger.log.merkle import Hashes, Prover, Tree, check_consistency, check_inclusion, leaf_hash
 
 DATA = [b"leaf %d" % n for n in range(34)]
 LEAVES = [leaf_hash(data) for data in DATA]
@@ -61,3 +61,16 @@ def test_consistency_holds_only_for_its_roots_and_path(size):
         assert not any(check_consistency(old, ROOTS[old], size, root, bad) for bad in spoiled(path))
     assert not check_consistency(0, ROOTS[0], size, root, [])
     assert not check_consistency(size + 1, root, size, root, [])
+
+
+def test_kept_hashes_give_the_same_trees_and_proofs_at_every_size():
+    leaves, hashes, tree = [leaf_hash(bytes([n])) for n in range(37)], Hashes(), Tree()
+    for leaf in leaves:
+        hashes.append(leaf)
+    for size in range(1, len(leaves) + 1):
+        tree.append(leaves[size - 1])
+        kept, fresh = hashes.prover(size), Prover(leaves[:size])
+        assert hashes.tree(size) == tree
+        for at in range(size):
+            assert kept.prove_inclusion(at) == fresh.prove_inclusion(at)
+            assert kept.prove_consistency(at + 1) == fresh.prove_consistency(at + 1)
