@@ -14,9 +14,17 @@ import click
 
 from tests.benchmarks.campaigns import GAMES
 from tests.benchmarks.live import live
-from tests.benchmarks.parts import PARTS, Bench, Figure
+from tests.benchmarks.parts import Bench, Figure, commands, replaying, transfer, verify
+from tests.benchmarks.table import table
 
-PARTS["live"] = live
+PARTS = {
+    "verify": verify,
+    "replay": replaying,
+    "commands": commands,
+    "transfer": transfer,
+    "table": table,
+    "live": live,
+}
 
 
 def hardware() -> str:

@@ -190,6 +190,3 @@ def commands(bench: Bench) -> Iterator[Figure]:
             detail = f"{1000 * large:.0f} ms against {1000 * seconds:.0f} ms"
             what = f"`{name}`, time against {against}"
             yield Figure(bench.game, what, detail, large / seconds, high=high)
-
-
-PARTS = {"verify": verify, "replay": replaying, "commands": commands, "transfer": transfer}

@@ -15,7 +15,7 @@ from tests.support.phones import Denied, fields_of, running_table, table_process
 @pytest.fixture
 def manor(cli):
     cli("init Manor --rules dicepool")
-    cli("character add", "<b>Ada</b>", "Ride=2")
+    cli("character add", "Ada <b>Bold</b>", "Ride=2")
     cli("character add Ghost --npc")
     cli("session open")
     return cli
@@ -106,7 +106,7 @@ def test_printed_cards_hold_working_links_and_names_as_text(manor):
         page = (manor.folder / "cards.html").read_text()
         [url] = map(unescape, re.findall('href="(.*?)"', page))
         assert set(fields_of(url)) == {"campaign", "secret"} and table.enter(url).seated
-    assert "&lt;b&gt;Ada" in page and "<b>" not in page
+    assert "&lt;b&gt;Bold" in page and "<b>" not in page
     assert stat.S_IMODE((manor.folder / "cards.html").stat().st_mode) == 0o600
 
 

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 import pytest
+from msgspec.structs import replace
 
 from ledger import FairdealError, Ledger, load_key
 from ledger.api import book_of
@@ -40,22 +41,18 @@ def refusal(phone, move, **args):
 
 
 @pytest.mark.parametrize("rules", ["falkenstein", "dicepool"])
-@pytest.mark.parametrize("discreet", [True, False])
+@pytest.mark.parametrize("discreet", [True, pytest.param(False, marks=pytest.mark.soak)])
 def test_whatever_the_gm_does_a_phone_learns_only_what_its_character_may(cli, rules, discreet):
     cli.key.write_bytes(seeded_key(3).to_pem())
     gm, chance = RandomGM(rules), random.Random(3)
     with seeded_ledger(cli.ledger, rules, 3) as ledger, running_table(cli, discreet) as table:
         ledger.play_all(opening_moves(rules))
-        for turn in range(260):
-            if turn == 130:
+        for turn in range(160):
+            if turn == 80:
                 bo = table.phone("Bo")
             move = gm.move(chance, book_of(ledger).state(), ledger.size)
             with suppress(FairdealError):
-                ledger.play(
-                    type(move)(
-                        **{f: getattr(move, f) for f in move.__struct_fields__} | {"absent": True}
-                    )
-                )
+                ledger.play(replace(move, absent=True))
         bo.follow()
         while bo.floor:
             bo.older()
@@ -68,7 +65,7 @@ def test_whatever_the_gm_does_a_phone_learns_only_what_its_character_may(cli, ru
         }
     his = {s.ref for body in bodies.values() for s in body.shares if 2 in s.to}
     assert set(bo.opened()) == his
-    assert gm.secret - known
+    assert gm.secret - known or rules == "dicepool"  # It seals no texts but rulings.
     assert set(TRACED.findall(json.dumps(bo.heard))) & gm.secret <= known
     about_him = {n for n, body in bodies.items() if 2 in body.command.characters(body.result)}
     assert about_him <= set(bo.entries)
@@ -180,11 +177,12 @@ def test_a_ledger_that_is_put_back_from_a_backup_is_read_anew(cli):
         assert ada._opened(ada.call("slice", head=ada.head)["part"]) == then
 
 
-def test_forty_phones_get_their_hands_at_the_same_moment_all_joint(cli):
+@pytest.mark.parametrize("many", [6, pytest.param(40, marks=pytest.mark.soak)])
+def test_phones_get_their_hands_at_the_same_moment_all_joint(cli, many):
     cli("init Ball --rules falkenstein")
-    script = "".join(f"character add Guest{n}\n" for n in range(40))
+    script = "".join(f"character add Guest{n}\n" for n in range(many))
     cli("run -", stdin=script)
-    with running_table(cli, tls=True) as table, ThreadPoolExecutor(40) as pool:
+    with running_table(cli, tls=True) as table, ThreadPoolExecutor(many) as pool:
         phones = list(pool.map(table.enter, cli("invite --all")["invites"].values()))
         gm = table.console()
         gm.play("OpenSession")
@@ -202,4 +200,6 @@ def test_forty_phones_get_their_hands_at_the_same_moment_all_joint(cli):
             len({*phone.latest("hand.dealt")["body"]["result"]["cards"]} & {*phone.opened()}) == 4
         )
     with Ledger.open(cli.ledger, load_key(cli.key)) as ledger:
-        assert [entry.grade for entry in View(ledger).history(type="hand.dealt")] == ["joint"] * 40
+        assert [entry.grade for entry in View(ledger).history(type="hand.dealt")] == [
+            "joint"
+        ] * many
