@@ -10,8 +10,12 @@ from ledger import Move, Refused, Unreadable, limits, moves
 from ledger.hosting.preparing import Prepared, PreparingDesk, knowledge_of
 from ledger.hosting.warm import Warm
 from ledger.log.heads import Head
+from ledger.play.desks.trial import TrialDesk
 from ledger.play.transaction import answer_each
-from ledger.rules.events import Request
+from ledger.rules.common.requests import RequestRefused
+from ledger.rules.common.sessions import LanesCut
+from ledger.rules.events import Body, Request
+from ledger.rules.past import request_mark
 from projections import games
 from projections.teller import Fields, Teller
 
@@ -70,6 +74,23 @@ async def _prepare(call: Call) -> Update:
     return await call.table.engine.run(look)
 
 
+def _overtaken(warm: Warm, request: Request) -> Fields | None:
+    """The answer to a cut that a new lane or deck has overtaken.
+
+    Phones cut unasked, so that is no one's fault, and a logged refusal would be a doubt.
+    """
+    if request.type != LanesCut.TYPE or warm.log.marked(request_mark(request)):
+        return None
+    desk = TrialDesk(warm.log.campaign, warm.log, warm.book.own_key(), warm.book.world)
+    try:
+        command = desk.ruleset.command(request.type, request.command)
+        desk.probe(Body(command, request=request), signed=False)
+    except Refused as no:
+        if no.code == "late-commitment":
+            return {"counter": request.counter, "error": {"code": no.code, "message": no.message}}
+    return None
+
+
 async def _requests(call: Call) -> Update:
     sent = await call.body(_Send)
 
@@ -77,9 +98,15 @@ async def _requests(call: Call) -> Update:
         call.seat(warm)
         if any(request.key != call.key for request in sent.requests):
             raise Refused("not-allowed", "A page sends only its own key's requests.")
-        answers = answer_each(warm.book, sent.requests)
+        late = [no for request in sent.requests if (no := _overtaken(warm, request))]
+        left = [r for r in sent.requests if all(no["counter"] != r.counter for no in late)]
+        answers = answer_each(warm.book, left)
         warm.refresh()
-        return update(call.table, warm, call.key, sent.head) | {"answers": answers}
+        for each in answers:  # A GM's slice does not have the entries that would tell.
+            said = warm.log.event(each["entry"]).body.command if "entry" in each else None
+            if isinstance(said, RequestRefused):
+                each["refused"] = {"code": said.code, "message": said.reason}
+        return update(call.table, warm, call.key, sent.head) | {"answers": answers + late}
 
     return await call.table.engine.run(answer)
 

@@ -138,21 +138,6 @@ export const alarmsOf = (slice, journal) => [
   ...slice.problems.map(finding("alarm", SHOW)),
 ];
 
-/**
- * Whether a cut of hers was refused because a lane or deck really did overtake it.
- * @type {(slice: SliceReading, seq: number) => boolean}
- */
-function lostRace(slice, seq) {
-  const { type, body } = slice.entries.get(seq) ?? {};
-  const request = type === "request.refused" && body?.request;
-  if (!request || request.type !== "lanes.cut") return false;
-  /** @param {SliceEntry} entry */
-  const commits = ({ body: { deck, command, lanes } }) =>
-    deck ? !command.who : lanes.some(({ owner }) => owner !== undefined);
-  const between = (/** @type {SliceEntry} */ entry) => request.head.size <= entry.seq && entry.seq < seq;
-  return [...slice.entries.values()].filter(between).some(commits);
-}
-
 /** @type {(slice: SliceReading, sentences: Map<number, string>, told: Banner[]) => Banner[]} */
 function inHerName(slice, sentences, told) {
   const deeds = [...slice.entries.values()].filter(({ byGmInMyName }) => byGmInMyName);
@@ -205,8 +190,7 @@ const NO_STORAGE = {
  * @type {(vault: import("./vault.js").Vault) => Banner[]}
  */
 export function bannersOf({ slice, journal, sentences, broken }) {
-  const doubts = slice.doubts.filter(({ entry }) => !lostRace(slice, entry));
-  const grave = [...alarmsOf(slice, journal), ...doubts.map(finding("doubt", ASK))];
+  const grave = [...alarmsOf(slice, journal), ...slice.doubts.map(finding("doubt", ASK))];
   const all = [
     ...(broken ? [NO_STORAGE] : []),
     ...grave,

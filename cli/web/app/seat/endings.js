@@ -2,6 +2,7 @@
 
 import { raise } from "./banners.js";
 import { Own } from "./signing.js";
+import { uncut } from "./unasked.js";
 
 /** @typedef {import("./journal.js").Journal} Journal */
 /** @typedef {import("./journal.js").Move} Move */
@@ -73,7 +74,9 @@ export function settle({ slice, record }, journal, awaited, answers = []) {
       return { failure: { code: "request-lost", message: "It can no longer be answered." } };
     }
     // The host knows the result of a draw that it holds, so no excuse ends one.
-    if (said?.error && !request.draw) {
+    // Nor does one end a cut, unless a lane or deck did overtake it.
+    const cuts = record.role === "player" && request.type === "lanes.cut";
+    if (said?.error && !request.draw && (!cuts || uncut(slice) >= request.head.size)) {
       return { failure: { code: String(said.error.code), message: String(said.error.message) } };
     }
     if (said) {
@@ -92,6 +95,8 @@ export function settle({ slice, record }, journal, awaited, answers = []) {
     const failure = fates.find((fate) => fate.failure)?.failure;
     if (move.renewal === "asked" && !failure) {
       Object.assign(move, { renewal: "done", requests: undefined, ignored: false });
+      // A chore starts afresh, since it may no longer be due.
+      if (move.unasked) journal.moves = journal.moves.filter((each) => each !== move);
     } else {
       const entries = fates.flatMap(({ entry }) => entry ?? []);
       // A refusal in the log has a banner of its own, and so has a lost request.

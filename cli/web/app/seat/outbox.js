@@ -6,12 +6,11 @@
 
 import checker from "../checker.js";
 import { alarmsOf, raise } from "./banners.js";
-import { demandConsent, demandOpenings, reckon } from "./consent.js";
 import { end, settle, unsettled } from "./endings.js";
 import { halted } from "./follower.js";
-import { sign, signForPlayer, signRenewal } from "./signing.js";
+import { requestsFor } from "./signing.js";
 import { isError, TableError } from "./table.js";
-import { chores, isHand } from "./unasked.js";
+import { chores } from "./unasked.js";
 
 const { same } = checker;
 
@@ -26,6 +25,7 @@ const RESEND_MS = 5000;
 const STALE_HOURS = 12;
 /** A table that fails this many sendings, and answers between them, is not just unlucky. */
 const SENDINGS = 4;
+const NONSENSE = { code: "malformed", message: "The table's answer made no sense." };
 
 /** @param {Intent} intent */
 const tapOf = ({ move, args, expect }) => [move, args, expect];
@@ -203,13 +203,13 @@ export class Outbox {
         // Another tab may have been quicker, and the table's answer may have brought a void.
         let move = journal.moves.find(({ id }) => id === wanted.id);
         if (wanted.unasked) {
-          journal.moves = journal.moves.filter((each) => each !== move || each.end || each.requests);
           if (!(await this.#chores(journal)).some(({ id }) => id === wanted.id)) return;
           journal.moves.push((move = wanted));
         }
         if (!move || move.end || move.requests || isBlocked(journal, move)) return;
         move.warnings = prepared.warnings;
-        move.requests = await this.#requestsFor(journal, move, prepared.steps);
+        if (this.#follower.status === "halted") throw halted();
+        move.requests = await requestsFor(vault, journal, move, prepared.steps);
         if (!move.requests.length) end(journal, move, { entries: [] }, true);
       });
     } catch (error) {
@@ -230,43 +230,11 @@ export class Outbox {
     return { steps: [{ type: expect.type, command: expect.command }], warnings: [] };
   }
 
-  /** @type {(journal: Journal, move: Move, steps: Preview["steps"]) => Promise<import("./journal.js").Request[]>} */
-  async #requestsFor(journal, move, steps) {
-    const [vault, { slice }] = [this.#vault, this.#vault];
-    if (this.#follower.status === "halted") throw halted();
-    for (const step of steps) await demandOpenings(vault.record.campaign, step);
-    if (!move.expect || vault.record.role === "gm") {
-      const requests = [];
-      for (const step of steps) requests.push(await sign(vault, journal, slice.head, step));
-      return requests;
-    }
-    const known = [...move.alarms, ...journal.dismissed];
-    if (alarmsOf(slice, journal).some(({ id }) => !known.includes(id))) {
-      throw new TableError("fresh-alarm", "A warning has just come. Read it before you play on.");
-    }
-    const [step] = steps;
-    // Nothing was shown of a chore, so its stakes are those that she reckons.
-    const { type, command, stakes } = move.expect;
-    const shown = move.unasked ? await reckon(slice, { type, command, stakes: step?.stakes }) : stakes;
-    await demandConsent(steps, { ...move.expect, stakes: shown }, slice);
-    const request = await signForPlayer(vault, journal, step);
-    if (!request) {
-      if (move.renewal) throw new TableError("renew-needed", "You seem to play on another device too.");
-      move.renewal = "asked";
-      return [await signRenewal(vault, journal)];
-    }
-    if (isHand(slice, step.stakes)) journal.handAt = Date.now();
-    if (request.draw && !move.unasked) journal.tappedAt = slice.head.size;
-    return [request];
-  }
-
   /** Ends a move that was not signed. @type {(wanted: Move, error: unknown) => Promise<void>} */
   async #fail(wanted, error) {
     if (wanted.unasked) this.#declined.add(wanted.id);
-    const { code, message } =
-      error instanceof TableError
-        ? error
-        : { code: "malformed", message: "The table's answer made no sense, so nothing was signed." };
+    if (!(error instanceof TableError)) reportError(error);
+    const { code, message } = error instanceof TableError ? error : NONSENSE;
     await this.#vault.change((journal) => {
       const entry = this.#vault.slice.head.size;
       if (code === "not-what-you-tapped") raise(journal, code, { what: wanted.label, id: entry });

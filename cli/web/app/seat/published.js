@@ -122,6 +122,7 @@ export async function checkPublished(vault, table, refresh) {
     // Now the table has had its chance to send her all that is published.
     await refresh();
     const [head, entries] = await read({ slice, journal, record }, from, text);
+    if (slice.head.size < head.size) throw new Fault("ends-early", "You are not sent all of it.");
     await vault.change((now) => {
       if (now.checked && now.checked.size >= head.size) return;
       const unseen = entries.filter(({ seq }) => seq > from && !slice.entries.has(seq));

@@ -1,13 +1,17 @@
 // Making requests. All of it happens inside `Vault.change`, so each is stored before it is sent.
 
 import checker from "../checker.js";
-import { bare } from "./consent.js";
+import { alarmsOf } from "./banners.js";
+import { bare, demandConsent, demandOpenings, reckon } from "./consent.js";
 import { sealEnvelope } from "./envelopes.js";
 import { NEW_LANES, nextLink, standingOf } from "./links.js";
+import { TableError } from "./table.js";
+import { isHand } from "./unasked.js";
 
 const { LANE_BLINDS } = checker;
 
 /** @typedef {import("./journal.js").Journal} Journal */
+/** @typedef {import("./journal.js").Move} Move */
 /** @typedef {import("./journal.js").Request} Request */
 /** @typedef {import("./types.js").PreparedStep} PreparedStep */
 /** @typedef {import("./vault.js").Vault} Vault */
@@ -79,7 +83,7 @@ export async function sign({ key, record }, journal, { size, root }, step) {
  * A player's request for a step that she has consented to, or null if she needs a new lane first.
  * @type {(vault: Vault, journal: Journal, step: PreparedStep) => Promise<Request | null>}
  */
-export async function signForPlayer(vault, journal, step) {
+async function signForPlayer(vault, journal, step) {
   const { slice, key, record } = vault;
   const [stakes, { lane, logged }] = [bare(step.stakes), new Own(slice)];
   if (!stakes) return sign(vault, journal, slice.head, { ...step, draw: undefined });
@@ -92,8 +96,38 @@ export async function signForPlayer(vault, journal, step) {
   return sign(vault, journal, slice.head, { ...step, draw: { lane: lane.id, n, link, stakes } });
 }
 
-/** @type {(vault: Vault, journal: Journal) => Promise<Request>} */
-export async function signRenewal(vault, journal) {
+/** @type {(vault: Vault, journal: Journal, move: Move) => Promise<Request>} */
+async function signRenewal(vault, journal, move) {
+  if (move.renewal) throw new TableError("renew-needed", "You seem to play on another device too.");
+  move.renewal = "asked";
   const chain = await vault.key.newChain(vault.record.campaign);
   return sign(vault, journal, vault.slice.head, { type: "lane.renewed", command: { chain } });
+}
+
+/**
+ * The requests for a move's prepared steps, or for the new lane that must come first.
+ * @type {(vault: Vault, journal: Journal, move: Move, steps: PreparedStep[]) => Promise<Request[]>}
+ */
+export async function requestsFor(vault, journal, move, steps) {
+  const [{ slice, record }, { expect }, [step]] = [vault, move, steps];
+  for (const each of steps) await demandOpenings(record.campaign, each);
+  if (!expect || record.role === "gm") {
+    const requests = [];
+    for (const each of steps) requests.push(await sign(vault, journal, slice.head, each));
+    return requests;
+  }
+  const known = [...move.alarms, ...journal.dismissed];
+  if (alarmsOf(slice, journal).some(({ id }) => !known.includes(id))) {
+    throw new TableError("fresh-alarm", "A warning has just come. Read it before you play on.");
+  }
+  // A cut's step is her own work. Nothing was shown of a chore, so its stakes are what she reckons.
+  if (expect.type !== "lanes.cut") {
+    const chore = move.unasked && { stakes: await reckon(slice, { ...expect, stakes: step?.stakes }) };
+    await demandConsent(steps, { ...expect, ...chore }, slice);
+  }
+  const request = await signForPlayer(vault, journal, step);
+  if (!request) return [await signRenewal(vault, journal, move)];
+  if (isHand(slice, step.stakes)) journal.handAt = Date.now();
+  if (request.draw && !move.unasked) journal.tappedAt = slice.head.size;
+  return [request];
 }
