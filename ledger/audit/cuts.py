@@ -10,7 +10,6 @@ from ledger.audit.receipts import check_receipt
 from ledger.audit.verdict import Problem
 from ledger.campaign.history import Log
 from ledger.chance.grades import Grade
-from ledger.chance.lanes import lane_place
 from ledger.chance.words import fold_word, loses_letters
 from ledger.errors import Refused, Unreadable
 from ledger.log.canonical import SAFE
@@ -20,6 +19,7 @@ from ledger.rules.common.seats import player_key
 from ledger.rules.common.sessions import LanesCut, SessionClosed, SessionOpened, word_mark
 from ledger.rules.events import Event
 from ledger.rules.names import nearest
+from ledger.rules.past import owner_of
 from ledger.rules.state import State
 
 
@@ -131,11 +131,6 @@ class Night:
     @staticmethod
     def _reaches(log: Log, cut: Event, owner: int) -> bool:
         return any(owner_of(log, lane) == owner for lane in cut.body.result.lanes)
-
-
-def owner_of(log: Log, lane: str) -> int | None:
-    seq, index = lane_place(lane)
-    return log.event(seq).body.lanes[index].owner
 
 
 class Unconfirmed(NamedTuple):

@@ -7,6 +7,7 @@ from typing import Any
 
 from ledger.chance.cards import JOKERS, PACK, Card
 from ledger.chance.decks import Deck, DeckCommitment, card_ref, check_card, locate
+from ledger.chance.lanes import lane_place
 from ledger.chance.sealed import check_sealed
 from ledger.errors import Refused, Unverified
 from ledger.log.envelopes import Opening
@@ -103,6 +104,11 @@ def origin(past: Past, ref: str) -> tuple[Event, Share] | None:
             if share.ref == ref:
                 return event, share
     return None
+
+
+def owner_of(past: Past, lane: str) -> int | None:
+    seq, index = lane_place(lane)
+    return past.event(seq).body.lanes[index].owner
 
 
 def deck_of(past: Past, ref: str) -> tuple[DeckCommitment, int] | None:

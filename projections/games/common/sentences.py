@@ -11,6 +11,7 @@ from ledger.rules.common import characters, corrections, seats, secrets, session
 from ledger.rules.common.requests import RequestRefused
 from ledger.rules.common.versions import RulesUpgraded
 from ledger.rules.events import Event, Request
+from ledger.rules.past import owner_of
 from ledger.rules.probe import shared_deck, stakes_of
 from ledger.rules.state import Ask
 from projections.games.common.holdings import Due
@@ -175,8 +176,20 @@ def _committed(command: sessions.LanesCommitted, teller: Teller) -> Told:
 def _cut(command: sessions.LanesCut, event: Event, teller: Teller) -> Told:
     signed = seats.player_key(teller.past, event) is not None
     table = "every lane that has no other player's word" if signed else "every lane at the table"
-    whose = f"the lane of {teller.names(command.who)}" if command.who else table
-    return f"The word “{command.word}” cuts {whose}.", {"word": command.word}
+    spared = _spared(command, event, teller) if signed else []
+    named = [who for who in command.who if who not in spared]
+    lanes = f"the lane{'s' * (len(named) > 1)} of {teller.names(named)}" if named else "no lane"
+    text = f"The word “{command.word}” cuts {lanes if command.who else table}."
+    if spared:
+        text += f" An earlier word stays in place for {teller.names(spared)}."
+    return text, {"word": command.word}
+
+
+def _spared(command: sessions.LanesCut, event: Event, teller: Teller) -> list[int]:
+    """The characters whom a player named, but whose lanes her word did not reach."""
+    reached = {owner_of(teller.past, lane) for lane in event.body.result.lanes}
+    characters = teller.state.characters
+    return [who for who in command.who if not reached & {who, characters[who].lane_owner}]
 
 
 def _ruled(command: corrections.RulingGiven, teller: Teller) -> Told:

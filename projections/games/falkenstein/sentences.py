@@ -258,8 +258,10 @@ def _trial(opening: Any, trial: Trial, teller: Teller) -> Told:
 
 def _attempted(command: challenges.Attempt, event: Event, teller: Teller) -> Told:
     text, fields = _trial(command, event.body.result, teller)
-    links = (("Following", fields["follows"]), ("Redoing", fields["redo"]))
-    return "".join(f"{word} #{seq}: " for word, seq in links if seq) + text, fields
+    follows, redo = fields["follows"], fields["redo"]
+    if redo:
+        return f"Redoing #{redo}{f', which follows #{follows}' * bool(follows)}: {text}", fields
+    return f"Following #{follows}: " * bool(follows) + text, fields
 
 
 def _answered(command: challenges.ChallengeAnswered, event: Event, teller: Teller) -> Told:
