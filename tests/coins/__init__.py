@@ -3,7 +3,7 @@
 from ledger.rules.registry import Listing, Version
 
 LISTING = Listing(
-    versions={1: Version("tests.coins.rules.ruleset:RULESET", "tests.coins.game.game:GAME")},
+    versions={2: Version("tests.coins.rules.ruleset:RULESET", "tests.coins.game.game:GAME")},
     heading="Coins",
     module="tests.coins.commands",
     commands="toss",

@@ -14,6 +14,7 @@ from tests.coins.game.game import GAME, CoinsGame
 from tests.coins.rules.moves import Toss
 from tests.support import Cli, Process, seeded_ledger
 from tests.support.forgery import Forger
+from tests.support.players import Player
 
 # The real command, started as if the listing stood in the registry.
 REGISTERED = [
@@ -51,6 +52,23 @@ def test_the_gate_holds_its_rules_without_knowing_them(ledger):
     host = Forger.of(ledger)
     host.body(10)["result"] ^= 1
     assert host.caught() == [("wrong-result", 10)]
+
+
+def test_it_has_what_version_2_gives_every_game(ledger):
+    host = Forger.of(ledger)
+    cut, toss = host.play(moves.Cut("Лиса")), host.play(Toss("Ada"))
+    assert (host.body(cut)["command"]["word"], host.body(toss)["names"]) == ("лиса", [[1, "Ada"]])
+    assert host.play(moves.CloseSession()) == host.play(moves.Upgrade())
+
+
+def test_a_keyed_player_tosses_approves_and_doubts_a_veto(monkeypatch):
+    monkeypatch.setitem(registry.GAMES, "coins", LISTING)
+    host = Forger.new("coins", moves.AddCharacter("Ada"), moves.OpenSession())
+    ada = Player.seated(host, "Ada")
+    tosses = [ada.play(Toss("Ada")), ada.approve(Toss("Ada"))]
+    assert (ada.verify().players[0].checked, ada.doubts()) == (tosses, [])
+    vetoed, voided = ada.play(Toss("Ada"), veto="No."), host.play(moves.Void(tosses[0], "a slip"))
+    assert ada.doubts() == [("refused", vetoed), ("voided", voided)]
 
 
 def test_it_has_sentences_outcomes_and_explanations(ledger):
@@ -103,10 +121,10 @@ def test_its_command_and_handout_from_the_shell(tmp_path):
 
 
 def test_each_version_has_the_game_that_is_registered_for_it(monkeypatch):
-    first = LISTING.versions[1]
-    versions = {1: first, 2: first._replace(game=f"{__name__}:SECOND")}
+    first = LISTING.versions[2]
+    versions = {2: first, 3: first._replace(game=f"{__name__}:SECOND")}
     monkeypatch.setitem(registry.GAMES, "coins", LISTING._replace(versions=versions))
-    rules = registry.find_ruleset("coins", 1)
+    rules = registry.find_ruleset("coins", 2)
     parts = {"state": rules.state, "commands": (), "claims": (), "options": {}}
     assert games.find(rules) is GAME
-    assert games.find(Ruleset("coins", 2, sheets=rules.sheets, **parts)) is SECOND
+    assert games.find(Ruleset("coins", 3, sheets=rules.sheets, **parts)) is SECOND

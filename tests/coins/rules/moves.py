@@ -1,9 +1,10 @@
 """What a user can ask for."""
 
-from ledger.rules.moves.base import Move
+from ledger.rules.moves.base import Move, for_players
 from tests.coins.rules.tosses import Tossed
 
 
+@for_players
 class Toss(Move, frozen=True):
     name: str
     purpose: str = ""

@@ -1,4 +1,4 @@
-"""Coins, version 1."""
+"""Coins. A new game starts at version 2, and so has all that the common rules gained in it."""
 
 from ledger.rules.common.commands import COMMON
 from ledger.rules.ruleset import Ruleset
@@ -8,7 +8,7 @@ from tests.coins.rules.tosses import Tossed, VoidEntry
 
 RULESET = Ruleset(
     "coins",
-    1,
+    2,
     state=Coins,
     commands=(*COMMON, Add, Change, Tossed, VoidEntry),
     claims=(),

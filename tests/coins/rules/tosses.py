@@ -27,6 +27,15 @@ class Tossed(Command[Coins, int]):
     def characters(self, result):
         return (self.who,)
 
+    def actor(self, state):
+        return self.who
+
+    def asked_of(self):
+        return self.who
+
+    def parties(self, past):
+        return (self.who,)
+
     def has_outcome(self, result):
         return True
 
