@@ -16,6 +16,7 @@ from ledger.log.canonical import encode, tagged
 from ledger.log.entries import sign_entry
 from projections import View
 from projections.explain import explanations
+from tests.cli.web import seated_games
 from tests.support.forged import night, party
 
 GAMES = ["falkenstein", "dicepool"]
@@ -69,12 +70,44 @@ def honest(game, version=1):
     )
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_the_honest_log_has_every_type_of_its_game(game):
-    with honest(game).desk() as desk:
-        lacking = set(desk.ruleset.commands) - {entry["type"] for entry in honest(game).entries}
-    keyed = {"seat.taken", "seat.dismissed", "lane.renewed", "draw.asked", "request.refused"}
-    assert lacking <= {*keyed, "secrets.delivered", "lanes.committed"}
+@cache
+def upgraded(game):
+    """The honest log of version 1, and then a little of version 2."""
+    host = honest(game).copy()
+    host.play(*(m.Void(seq, "unanswered") for seq in host.state.unanswered()))
+    host.play(m.Upgrade(), m.OpenSession(), m.Cut("лиса"))
+    if game == "dicepool":
+        host.play(m.Roll("Ada", dice=2), m.Roll("Bo", dice=2, blind=True))
+    else:
+        host.play(m.Challenge("Bo", "Charm", 6), m.Answer(draw=True))
+    return host
+
+
+@cache
+def keyed(game):
+    """Version 2 with seats: own decks, blind cards, lent links and vetoes."""
+    return (seated_games.dice if game == "dicepool" else seated_games.cards)(2)[0]
+
+
+LOGS = {"upgraded": upgraded, "version 2": lambda game: honest(game, 2), "keyed": keyed}
+
+
+@pytest.fixture(params=GAMES)
+def game(request):
+    return request.param
+
+
+@pytest.fixture(params=["upgraded", "version 2"])
+def log(request, game):
+    return LOGS[request.param](game)
+
+
+def test_the_honest_log_has_every_type_of_its_game(log):
+    with log.desk() as desk:
+        lacking = set(desk.ruleset.commands) - {entry["type"] for entry in log.entries}
+    seats = {"seat.taken", "seat.dismissed", "lane.renewed", "draw.asked", "request.refused"}
+    born_new = {"rules.upgraded"} if log.body(0)["version"] == 2 else set()
+    assert lacking <= {*seats, *born_new, "secrets.delivered", "lanes.committed"}
 
 
 def places(node):
@@ -129,18 +162,18 @@ def passes(host):
     return bool(verdict.receipt)
 
 
-def before_each_entry(game):
+def before_each_entry(log):
     """A host whose log ends just before each entry in turn, that entry, and those after it."""
-    entries, host = honest(game).entries, honest(game).copy()
+    entries, host = log.entries, log.copy()
     for seq in range(1, len(entries)):
         host.entries = copy.deepcopy(entries[:seq])
         yield host, json.dumps(entries[seq]), entries[seq + 1 :]
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_any_field_of_any_body(game, seed=0, tries=40, followed=8):
-    chance, strings, admitted, codes = random.Random(seed), strings_in(honest(game)), [], set()
-    for host, text, later in before_each_entry(game):
+@pytest.mark.parametrize("log", LOGS, indirect=True)
+def test_any_field_of_any_body(log, seed=0, tries=40, followed=8):
+    chance, strings, admitted, codes = random.Random(seed), strings_in(log), [], set()
+    for host, text, later in before_each_entry(log):
         with host.desk() as desk:
             head = desk.campaign.head
         for _ in range(tries):
@@ -160,11 +193,10 @@ def test_any_field_of_any_body(game, seed=0, tries=40, followed=8):
         passes(host)
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_any_command_with_the_result_that_the_rules_give_it(game, seed=0, tries=10, followed=12):
+def test_any_command_with_the_result_that_the_rules_give_it(log, seed=0, tries=10, followed=12):
     """A changed command mostly fails on its old result. This host works that out again."""
-    chance, strings, changed = random.Random(seed), strings_in(honest(game)), []
-    for host, text, _ in before_each_entry(game):
+    chance, strings, changed = random.Random(seed), strings_in(log), []
+    for host, text, _ in before_each_entry(log):
         size, entry = len(host.entries), json.loads(text)
         for _ in range(tries):
             body = {"command": json.loads(text)["body"]["command"]}
@@ -180,16 +212,22 @@ def test_any_command_with_the_result_that_the_rules_give_it(game, seed=0, tries=
 
 
 @pytest.mark.parametrize(
-    "value", [None, -(10**9), "", [7, "x"], {"ability": [], "shift": {}}], ids=str
+    "value",
+    [
+        {"ability": [], "shift": {}},
+        *(pytest.param(odd, marks=pytest.mark.soak) for odd in (None, -(10**9), "", [7, "x"])),
+    ],
+    ids=str,
 )
-@pytest.mark.parametrize("game", GAMES)
-def test_secrets_that_turn_out_to_be_nonsense(game, value):
+@pytest.mark.parametrize("version", [1, 2])
+def test_secrets_that_turn_out_to_be_nonsense(game, version, value):
     """For each kind of sealed value in turn, the host has sealed this instead, and reveals all."""
-    entries = [e for e in honest(game).entries if e["type"] != "secrets.revealed"]
+    log = honest(game, version)
+    entries = [e for e in log.entries if e["type"] != "secrets.revealed"]
     shares = [share for entry in entries for share in entry["body"].get("shares", ())]
     sealed = {s["ref"]: s["kind"] for s in shares if ":" not in s["ref"] and s["kind"] != "blind"}
     for kind in sorted(set(sealed.values())):
-        host, text = honest(game).copy(), json.dumps(entries)
+        host, text = log.copy(), json.dumps(entries)
         refs = {share["ref"]: share["ref"] for share in shares}
         for ref in (ref for ref in sealed if sealed[ref] == kind):
             refs[ref] = host.seal(value)["sealed"]

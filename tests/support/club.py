@@ -5,6 +5,7 @@ from functools import cache
 from pathlib import Path
 from shutil import copytree
 from tempfile import TemporaryDirectory
+from unittest import mock
 
 from tests.support import Cli
 
@@ -15,10 +16,11 @@ SHEETS = {
 
 
 class Club:
-    def __init__(self, folder, rules, players=("Ada", "Bram"), seated=True, options=""):
+    def __init__(self, folder, rules, players=("Ada", "Bram"), seated=True, options="", version=2):
         self.folder = folder
         self.host = Cli(folder / "host")
-        self.host(f"init Club --rules {rules} {options}")
+        with mock.patch("ledger.play.desks.host.latest", lambda: {rules: version}):
+            self.host(f"init Club --rules {rules} {options}")
         for name in players:
             self.host(f"character add {name} {SHEETS[rules]}")
         self.host(f"character add Guard {SHEETS[rules]} --npc")
@@ -28,9 +30,9 @@ class Club:
             self.seat(name, f"join {name}")
 
     @classmethod
-    def ready(cls, folder, rules):
+    def ready(cls, folder, rules, version=2):
         """Like Club(folder, rules), but copied from one that is set up once: the same campaign."""
-        kept, names = _original(rules)
+        kept, names = _original(rules, version)
         club = cls.__new__(cls)
         club.folder = copytree(kept.name, folder, dirs_exist_ok=True)
         club.host, club.people = Cli(folder / "host"), {name: Cli(folder / name) for name in names}
@@ -74,6 +76,6 @@ class Club:
 
 
 @cache
-def _original(rules):
+def _original(rules, version):
     kept = TemporaryDirectory()  # It is removed when Python exits.
-    return kept, list(Club(Path(kept.name), rules).people)
+    return kept, list(Club(Path(kept.name), rules, version=version).people)

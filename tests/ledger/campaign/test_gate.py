@@ -14,12 +14,13 @@ from tests.support.forgery import Forger, caught_in, verdict_of
 
 GONE, HASH = object(), tagged("some hash")
 IDLE = {"lane": "lane-3-2", "n": 1, "link": HASH, "contribution": "otter", "who": 2}
+BOTH_VERSIONS = pytest.mark.parametrize("version", [1, 2], ids="v{}".format)
 
 
 @cache
-def honest(game):
+def honest(game, version=2):
     if game == "dice":  # Entries 4 to 9.
-        host = party()
+        host = party(version)
         roll = m.Roll("Ada", dice=4)
         host.play(m.Cut("otter"), roll, m.Roll("Ada", dice=2, blind=True))
         host.play(m.Roll("Bo", dice=1, reported=[6]), m.Roll("Ada", dice=5, redo=5))
@@ -30,6 +31,7 @@ def honest(game):
         m.Challenge("Ada", "Charm", 9, draw=True),
         m.Challenge("Ada", "Charm", 9, stand=True, private=True),
         m.Reveal([9], difficulty=True),
+        version=version,
     )
 
 
@@ -53,7 +55,8 @@ def twice(items):
 EDITS = [
     ("dice", 0, "body.format", 2, "unknown-format"),
     ("dice", 0, "body.rules", "chess", "unknown-rules"),
-    ("dice", 0, "body.version", 2, "unknown-rules"),
+    ("dice", 0, "body.version", 3, "unknown-rules"),
+    ("dice", 0, "body.version", 0, "unknown-rules"),
     ("dice", 0, "body.motto", "x", "unknown-field"),
     ("dice", 0, "body.host", GONE, "malformed"),
     ("dice", 0, "body.host", 5, "malformed"),
@@ -153,18 +156,46 @@ EDITS = [
 ]
 
 
+@BOTH_VERSIONS
 @pytest.mark.parametrize("game", ["dice", "cards"])
-def test_the_logs_pass_before_they_are_forged(game):
-    assert honest(game).caught() == []
+def test_the_logs_pass_before_they_are_forged(game, version):
+    assert honest(game, version).caught() == []
 
 
+@BOTH_VERSIONS
 @pytest.mark.parametrize(
     ("game", "seq", "path", "value", "code"), EDITS, ids=[f"{e[0]} {e[1]} {e[2]}" for e in EDITS]
 )
-def test_an_edit_that_the_host_signed(game, seq, path, value, code):
-    host = honest(game).copy()
+def test_an_edit_that_the_host_signed(game, version, seq, path, value, code):
+    host = honest(game, version).copy()
     put(host.entries[seq], path, value)
     assert host.caught() == [(code, seq)]
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "code"),
+    [
+        ("body.command.to", 1, "bad-version"),
+        ("body.command.to", GONE, "malformed"),
+        ("body.command.since", 1, "unknown-field"),
+        ("body.result", 2, "malformed"),
+        ("body.names", [[1, "Ada"]], "wrong-record"),
+        ("body.draw", IDLE, "wrong-draw"),
+    ],
+)
+def test_an_edit_to_an_upgrade(path, value, code):
+    host = honest("dice", 1).copy()
+    seq = host.play(m.CloseSession(), m.Upgrade())
+    put(host.entries[seq], path, value)
+    assert host.caught() == [(code, seq)]
+
+
+@BOTH_VERSIONS
+def test_an_entry_keeps_to_the_version_in_force(version):
+    """Only version 2 has an entry name its characters."""
+    host = honest("dice", version).copy()
+    put(host.entries[5], "body.names", [[1, "Ada"]] if version == 1 else GONE)
+    assert host.caught() == [("wrong-record", 5)]
 
 
 def test_an_outsiders_edit_is_not_blamed_on_the_host():

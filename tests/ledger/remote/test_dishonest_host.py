@@ -7,6 +7,7 @@ import pytest
 from msgspec import to_builtins
 
 from ledger import Ledger, load_key, moves
+from ledger.chance.cards import read_card
 from ledger.play.desks.keyed import KeyedDesk
 from ledger.remote.post import read_post
 from projections import View
@@ -140,9 +141,10 @@ def test_a_refused_blind_roll_opens_its_value(dice):
     ],
     ids=["another difficulty", "another deck"],
 )
-def test_changing_the_terms_first_is_a_refusal_that_opens_the_card(cards, meddling, code):
+@pytest.mark.parametrize(("version", "shared"), [(1, ""), (2, "--deck main")])
+def test_changing_the_terms_first_is_a_refusal_that_opens_the_card(cards, shared, meddling, code):
     cards.host("challenge Ada Stealth --difficulty 10")
-    post = cards.post(cards["Ada"], "answer last --draw")
+    post = cards.post(cards["Ada"], f"answer last --draw {shared}")
     foreseen = foresee(cards, post)["cards"]
     for line in meddling:
         cards.host(line)
@@ -150,6 +152,28 @@ def test_changing_the_terms_first_is_a_refusal_that_opens_the_card(cards, meddli
     with Ledger.open(cards.host.ledger) as ledger:
         shown = View(ledger)._viewer.teller.card(body["openings"][0]["ref"])
     assert (error["code"], [shown.code]) == (code, foreseen)
+
+
+@pytest.mark.parametrize("version", [2])
+def test_another_difficulty_is_a_refusal_that_shows_her_blind_card(cards):
+    cards.host("challenge Ada Stealth --difficulty 10")
+    post = cards.post(cards["Ada"], "answer last --draw")
+    [foreseen] = foresee(cards, post)["cards"]
+    cards.host("void last --reason x")
+    cards.host("challenge Ada Stealth --difficulty 30")
+    assert refusal(cards, post)[0]["code"] == "not-waiting"
+    [answer] = cards.update(cards["Ada"])["answers"]
+    assert f"The card would have been {read_card(foreseen).symbol}." in answer["text"]
+
+
+@pytest.mark.parametrize("version", [2])
+def test_a_shuffle_does_not_change_her_blind_card(cards):
+    cards.host("challenge Ada Stealth --difficulty 10")
+    post = cards.post(cards["Ada"], "answer last --draw")
+    [foreseen] = foresee(cards, post)["cards"]
+    cards.host("shuffle")
+    result = cards.accept(post, "--gm")
+    assert (result["cards"], result["grade"]) == ([read_card(foreseen).code], "joint")
 
 
 def test_changing_a_rank_first_is_a_refusal(cards):

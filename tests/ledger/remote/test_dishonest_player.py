@@ -82,8 +82,6 @@ def test_acting_for_someone_else(dice):
         ("harm.set", {"who": 1, "health": 0}),
         ("willpower.slept", {"who": 1, "hours": 8}),
         ("session.closed", {}),
-        ("lanes.cut", {"word": "mine"}),
-        ("lanes.cut", {"word": "mine", "who": [1, 2]}),
         ("dice.rolled", {"who": 1, "dice": 1, "reported": [6]}),
         ("dice.rolled", {"who": 1, "traits": ["Research"], "untrained": True}),
         ("draw.asked", {"who": 1, "type": "dice.rolled", "command": {"who": 1}}),
@@ -93,6 +91,30 @@ def test_doing_what_only_a_gm_may(dice, entry_type, command):
     request = honest(dice, "Ada", "cut heron")
     post = signed(dice["Ada"], request, type=entry_type, command=command)
     assert refused_in_the_log(dice, post)[0] == "not-allowed"
+
+
+OTHERS_LANES = pytest.mark.parametrize("whose", [{}, {"who": [1, 2]}], ids=["all", "Bram's too"])
+
+
+@OTHERS_LANES
+@pytest.mark.parametrize("version", [1])
+def test_cutting_the_lanes_of_others_in_version_1(dice, whose):
+    post = signed(dice["Ada"], honest(dice, "Ada", "cut heron"), command={"word": "mine", **whose})
+    assert refused_in_the_log(dice, post)[0] == "not-allowed"
+
+
+@OTHERS_LANES
+@pytest.mark.parametrize("version", [2])
+def test_cutting_the_lanes_of_others_leaves_their_word_in_place(dice, whose):
+    dice.send(dice["Bram"], "cut his --for Bram")
+    post = signed(dice["Ada"], honest(dice, "Ada", "cut heron"), command={"word": "mine", **whose})
+    assert dice.accept(post)["text"] == (
+        "The word “mine” cuts the lane of Ada. An earlier word stays in place for Bram."
+        if whose
+        else "The word “mine” cuts every lane that has no other player's word."
+    )
+    rolls = [dice.host(f"roll {name} Ride --absent")["entry"] for name in ("Ada", "Bram")]
+    assert [dice.entries()[at]["body"]["draw"]["contribution"] for at in rolls] == ["mine", "his"]
 
 
 def test_approving_anothers_draw_or_other_terms(dice):

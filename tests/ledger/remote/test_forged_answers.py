@@ -38,7 +38,12 @@ def under(host, request, move):
     ("entry_type", "command", "move", "code"),
     [
         ("harm.set", {"who": 1, "health": 0}, moves.Harm("Ada", 0), "not-allowed"),
-        ("lanes.cut", {"word": "x", "who": [2]}, moves.Cut("x", ["Bram"]), "not-your-character"),
+        (
+            "willpower.spent",
+            {"who": 2, "roll": 7},
+            moves.SpendWillpower("Bram"),
+            "not-your-character",
+        ),
         ("dice.rolled", {"who": 1, "dice": 2}, moves.Roll("Ada", dice=2), "not-allowed"),
     ],
     ids=["a GM's command", "another's character", "an ask"],
@@ -46,8 +51,17 @@ def under(host, request, move):
 def test_carrying_out_what_a_player_may_not_request(dice, entry_type, command, move, code):
     request = request_of(dice, "Ada", "cut heron", type=entry_type, command=command)
     host = host_of(dice)
+    assert host.play(moves.Roll("Bram", dice=1, reported=[1])) == 7
     under(host, request, move)
     assert host.caught() == [(code, host.last)]
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_player_cuts_anothers_lane_only_from_version_2_on(dice, version):
+    request = request_of(dice, "Ada", "cut heron", command={"word": "x", "who": [2]})
+    host = host_of(dice)
+    under(host, request, moves.Cut("x", ["Bram"]))
+    assert host.caught() == [("not-your-character", host.last)] * (version == 1)
 
 
 def test_a_further_gm_dismissing_a_seat(dice):
@@ -60,7 +74,7 @@ def test_a_further_gm_dismissing_a_seat(dice):
 
 
 def test_a_held_word_cutting_newer_lanes(dice):
-    request = request_of(dice, "Ada", "cut heron")
+    request = request_of(dice, "Ada", "cut heron --for Ada")
     host = host_of(dice)
     host.play(moves.CloseSession(), moves.OpenSession())
     under(host, request, moves.Cut("heron", ["Ada"]))
@@ -201,7 +215,7 @@ ENDLESS = {"who": 1, "dice": 1, "purpose": "x" * (limits.TEXT + 1)}
         ("draw.asked", {"who": 1, "type": "dice.rolled", "command": ENDLESS}, "too-long"),
         (
             "draw.asked",
-            {"who": 1, "type": "dice.rolled", "command": {"who": 1, "blind": True}},
+            {"who": 1, "type": "dice.rolled", "command": {"who": 1, "dice": 1, "blind": True}},
             "wrong-result",
         ),
         ("draw.asked", {"who": 1, "type": "dice.loaded", "command": {}}, "bad-command"),
@@ -218,4 +232,11 @@ ENDLESS = {"who": 1, "dice": 1, "purpose": "x" * (limits.TEXT + 1)}
 def test_what_the_host_signs_about_a_keyed_character(dice, entry_type, command, code):
     host = host_of(dice)
     seq = host.append(entry_type, command)
+    assert host.caught() == [(code, seq)]
+
+
+@pytest.mark.parametrize(("version", "code"), [(1, "wrong-result"), (2, "not-chance")])
+def test_a_blind_roll_of_no_dice_asked_as_an_open_one(dice, code):
+    host, wanted = host_of(dice), {"who": 1, "blind": True}
+    seq = host.append("draw.asked", {"who": 1, "type": "dice.rolled", "command": wanted})
     assert host.caught() == [(code, seq)]

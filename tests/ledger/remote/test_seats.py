@@ -62,14 +62,19 @@ def test_a_blind_roll_is_joint_and_hidden_from_its_player(dice):
     assert len(dice.host("show outcomes --gm")["outcomes"][0]["dice"]) == 3
 
 
-def test_a_player_spends_resists_and_cuts(dice):
+@pytest.mark.parametrize(
+    ("version", "reach"),
+    [(1, "the lane of Ada"), (2, "every lane that has no other player's word")],
+)
+def test_a_player_spends_resists_and_cuts(dice, reach):
     ada = dice["Ada"]
     dice.send(ada, "roll Ada Perception --modifier -3")
     assert dice.send(ada, "willpower spend Ada")["outcome"] == "barely"
     dice.host("check persuade Ada --by Guard --rolls 1")
     dice.host("roll Guard --dice 4 --reported 5,5,6,6 --check last")
     assert dice.send(ada, "willpower resist Ada 1")["status"] == "resisted"
-    assert "the lane of Ada" in dice.send(ada, "cut heron")["text"]
+    assert dice.send(ada, "cut heron")["text"] == f"The word “heron” cuts {reach}."
+    assert "cuts the lanes of Ada and Bram." in dice.host("cut owl --for Ada --for Bram")["text"]
 
 
 def test_a_gms_roll_for_a_keyed_player_waits_for_approval(dice):
@@ -97,7 +102,9 @@ def test_a_voided_ask_waits_no_longer(dice):
     assert dice["Ada"].fails(3, "approve last --out -")["code"] == "unknown-entry"
 
 
-def test_a_deal_and_a_challenge_wait_and_are_joint(cards):
+# Beside the total and the outcome, version 2 claims the blind card, the outcome table and its row.
+@pytest.mark.parametrize(("version", "claims"), [(1, 2), (2, 5)])
+def test_a_deal_and_a_challenge_wait_and_are_joint(cards, claims):
     ada = cards["Ada"]
     cards.host("deal")
     assert cards.host("deal")["entry"] is None
@@ -105,7 +112,7 @@ def test_a_deal_and_a_challenge_wait_and_are_joint(cards):
     cards.host("challenge Ada Stealth --difficulty 13 --draw")
     assert cards.send(ada, "approve last")["grade"] == "joint"
     assert ada("show outcomes")["outcomes"][0]["difficulty"] is None
-    assert cards.host("verify --gm")["claims"] == {"proven": 2, "sealed": 0, "false": 0}
+    assert cards.host("verify --gm")["claims"] == {"proven": claims, "sealed": 0, "false": 0}
 
 
 def test_a_new_seat_gets_its_sheet_and_hand_and_no_other(tmp_path):
@@ -334,8 +341,9 @@ def test_a_request_by_post_says_which_draw_was_signed(dice):
     assert "signed for a roll of Ride" in dice["Ada"].text("approve last --out post.txt")
 
 
-def test_a_player_can_open_the_hand_of_her_retired_character(tmp_path):
-    club = Club(tmp_path, "falkenstein", seated=False)
+@pytest.mark.parametrize(("version", "reach"), [(1, "the lane of Cy."), (2, "every lane")])
+def test_a_player_can_open_the_hand_of_her_retired_character(tmp_path, version, reach):
+    club = Club(tmp_path, "falkenstein", seated=False, version=version)
     script = (
         "character set Ada --player Eve\ndeal\ncharacter retire Ada\ncharacter add Cy --player Eve"
     )
@@ -344,4 +352,4 @@ def test_a_player_can_open_the_hand_of_her_retired_character(tmp_path):
     assert eve("show hands")["hands"]["Ada"] == club.host("show hands --gm")["hands"]["Ada"]
     assert eve("show seats")["seats"][1]["name"] == "Cy"
     assert eve.fails(3, "draw Ada --out -")["code"] == "retired"
-    assert "the lane of Cy" in club.send(eve, "cut heron")["text"]
+    assert reach in club.send(eve, "cut heron")["text"]
