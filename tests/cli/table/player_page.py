@@ -100,8 +100,8 @@ class PlayerPage:
         self.write_actions(text, card_use)
         self._commit(self.drawer)
 
-    def begin_roll(self, *traits, virtue="", helpers=(), in_check=False, purpose=""):
-        """Each helper is a name and a skill. A virtue may be "Against Greed"."""
+    def begin_roll(self, *traits, virtue="", against=False, helpers=(), in_check=False, purpose=""):
+        """Each helper is a name and a skill. """
         self.press("Roll in this check" if in_check else "Roll dice")
         picked = self.drawer.locator(".trait[data-key][aria-pressed=true]")
         while picked.count():
@@ -113,6 +113,8 @@ class PlayerPage:
             self.tap(control)
         if virtue:
             self.press(virtue, self.drawer.get_by_role("group", name="Virtue"))
+        if against:
+            self.press("The roll goes against it", self.drawer)
         for name, skill in helpers:
             offer = self.drawer.locator(f'optgroup[label="{name}"] option', has_text=skill)
             self.drawer.get_by_label("Add a helper").select_option(offer.get_attribute("value"))
@@ -133,7 +135,7 @@ class PlayerPage:
         self._commit(self.drawer)
 
     def resist(self, points):
-        self.press(f"Spend {points or 'none'}", self.call.locator(".points"))
+        self.press(f"Spend {points}", self.call.locator(".points"))
         self._commit(self.call)
 
     def save(self, what, folder):

@@ -53,6 +53,7 @@ export class Drawer {
    */
   show({ title, body, foot, above, key = title }) {
     const fresh = !this.open || this.element.dataset.showing !== key;
+    if (!this.open) this.element.replaceChildren();
     const shut = { class: "shut", "aria-label": "Close" };
     const heading = el("h2", { tabindex: -1 }, title);
     patch(

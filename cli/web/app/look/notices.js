@@ -48,7 +48,7 @@ export function banners(seat) {
 }
 
 /** The moves that the table has not answered yet. @param {Seat} seat */
-export function outbox(seat) {
+export function outbox(seat, moves = seat.outbox) {
   /** @param {import("../seat/types.js").Waiting} waiting */
   const row = ({ id, label, signed }) =>
     el(
@@ -59,12 +59,12 @@ export function outbox(seat) {
     );
   const away = seat.status !== "current";
   return (
-    seat.outbox.length > 0 &&
+    moves.length > 0 &&
     el(
       "section",
       { class: "outbox", id: "outbox", role: "status" },
       el("p", { class: "eyebrow" }, away ? "Waiting to be sent" : "Sending…"),
-      el("ul", {}, seat.outbox.map(row)),
+      el("ul", {}, moves.map(row)),
       away && el("p", { class: "note" }, "It goes by itself, once, when the table is back."),
     )
   );

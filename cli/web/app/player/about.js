@@ -60,12 +60,12 @@ function record({ seat, slice }) {
       "p",
       { id: "published" },
       published
-        ? `The GM has published the record up to entry ${published - 1}. `
+        ? `The GM has published the record up to #${published - 1}. `
         : "The GM has published none of the record yet. ",
-      checked > 0 && `Your phone has gone through it up to entry ${checked - 1}. `,
+      checked > 0 && `Your phone has gone through it up to #${checked - 1}. `,
       checked > last
         ? "That takes in all of your results."
-        : "Of anything later, your phone cannot tell yet whether something was kept from it, " +
+        : "Until it has seen the rest, your phone cannot tell whether anything was kept from it, " +
             "or whether others were shown the same.",
     ),
   );
@@ -92,9 +92,7 @@ const labels = () =>
 function unasked({ seat }) {
   const rows = seat.unasked
     .toReversed()
-    .map(({ entry, text }) =>
-      el("li", {}, text, " ", el("span", { class: "note" }, `Entry ${entry}`)),
-    );
+    .map(({ entry, text }) => el("li", {}, text, " ", el("span", { class: "note" }, `#${entry}`)));
   return part(
     "Done without a tap",
     rows.length ? el("ul", { id: "unasked" }, rows) : say("Nothing yet."),
@@ -108,7 +106,7 @@ function origin(page) {
     el(
       "li",
       {},
-      `${who.map((one) => page.name(one)).join(", ")}, from entry ${at}: `,
+      `${who.map((one) => page.name(one)).join(", ")}, from #${at}: `,
       el("code", {}, fingerprint),
     ),
   );

@@ -29,7 +29,19 @@ function row(page, result) {
     el(
       "details",
       { class: "panel" },
-      el("summary", {}, el("b", {}, told.title), purposeLine(told.purpose), verdict(result)),
+      el(
+        "summary",
+        {},
+        el(
+          "span",
+          {},
+          el("b", {}, told.title),
+          " ",
+          el("span", { class: "note" }, `#${entry.seq}`),
+        ),
+        purposeLine(told.purpose),
+        verdict(result),
+      ),
       told.scene && el("div", { class: "felt scene" }, told.scene),
       el(
         "div",
@@ -37,7 +49,7 @@ function row(page, result) {
         explanation(page, result),
         sentence &&
           el("p", { class: "note telling" }, `As the table tells it, unchecked: ${sentence}`),
-        el("p", { class: "note" }, `Entry ${entry.seq} · ${when(entry.time)} by the GM’s clock`),
+        el("p", { class: "note" }, `${when(entry.time)}, by the GM’s clock`),
       ),
     ),
   );

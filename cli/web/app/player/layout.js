@@ -6,7 +6,7 @@ import { banners, outbox, statusLine } from "../look/notices.js";
 import { counted } from "../look/pieces.js";
 import { about } from "./about.js";
 import { history } from "./history.js";
-import { stage } from "./results.js";
+import { stage, staged } from "./results.js";
 import { callOf, calls, facing } from "./waits.js";
 
 /** @typedef {import("./page.js").Page} Page */
@@ -20,11 +20,28 @@ const STOPPED = {
     "Save your evidence under More, and talk to the GM.",
 };
 
+/**
+ * Whatever a table sends, the banners and the way to her evidence are still drawn.
+ * @param {() => import("../look/dom.js").Child} draw
+ */
+function safely(draw) {
+  try {
+    return draw();
+  } catch (error) {
+    reportError(error);
+    return el("p", { class: "trouble" }, "This could not be shown. Tell the GM.");
+  }
+}
+
 /** @param {Page} page */
 function table(page) {
   const wait = facing(page);
   const { near, far } = page.game.table(page, wait);
-  const first = [calls(page), stage(page), near].flat();
+  const latest = staged(page);
+  const both = [calls(page), latest && stage(page, latest)];
+  // She sees how her own answer came out before the next thing that was waiting.
+  if (wait && latest?.entry.byMe && latest.entry.seq > wait.entry) both.reverse();
+  const first = [...both, near].flat();
   return [el("div", { class: "stack near" }, first), el("div", { class: "stack far" }, far)];
 }
 
@@ -98,7 +115,7 @@ function tabs(page) {
     "div",
     { class: "floating" },
     alarms > 0 && button(`${counted(alarms, "notice")} above`, up, { class: "nudge alarms" }),
-    nudge(page),
+    safely(() => nudge(page)),
   );
   return el(
     "footer",
@@ -120,9 +137,14 @@ export function layout(page) {
       { class: "stack", tabindex: -1, "aria-label": label },
       stopped && el("p", { class: "trouble", id: "stopped" }, stopped),
       banners(page.seat),
-      outbox(page.seat),
+      outbox(page.seat, page.unsent),
+      page.tab !== "table" && page.trouble,
       cast(page),
-      el("div", { class: `stack tab-${page.tab}`, "data-key": page.tab }, draw(page)),
+      el(
+        "div",
+        { class: `stack tab-${page.tab}`, "data-key": page.tab },
+        safely(() => draw(page)),
+      ),
     ),
     tabs(page),
   ];

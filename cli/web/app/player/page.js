@@ -18,8 +18,8 @@ const OUT_OF_SIGHT = 320;
 
 export class Page {
   tab = "table";
-  /** Whether a move is on its way. */
-  sending = false;
+  /** @type {string | undefined} The label of the move that she has just tapped, until it is answered. */
+  sending;
   /** @type {string | undefined} Why the last move was not made. */
   failure;
   /** @type {import("./types.js").View | undefined} */
@@ -31,6 +31,7 @@ export class Page {
   #lookups = new Map();
   /** @type {Set<number>} The waits and results that she has been told of. */
   #known = new Set();
+  #openedAt = 0;
   #touchedAt = -Infinity;
   /** @type {number | undefined} */
   #chosen;
@@ -54,7 +55,7 @@ export class Page {
     const { classList } = document.documentElement;
     addEventListener("scroll", () => classList.toggle("scrolled", scrollY > OUT_OF_SIGHT));
     this.seat.addEventListener("change", () => this.refresh());
-    this.#known.add(staged(this)?.entry.seq ?? 0);
+    this.#openedAt = this.slice.head.size;
     this.refresh();
   }
 
@@ -81,6 +82,11 @@ export class Page {
   /** Whether this phone can still sign. */
   get playing() {
     return !["dismissed", "halted"].includes(this.seat.status);
+  }
+
+  /** The moves that wait, but for the one whose button still says so. */
+  get unsent() {
+    return this.seat.outbox.filter(({ label }) => label !== this.sending);
   }
 
   /** @param {number} who */
@@ -177,11 +183,11 @@ export class Page {
    * @param {{look?: string, before?: () => Promise<unknown>, made?: () => unknown}} options
    */
   commit(text, intent, { look = "primary", before, made } = {}) {
-    const attributes = {
-      class: `button ${look}`,
-      "data-commit": look,
-      "aria-busy": this.sending && "true",
-    };
+    const attributes = { class: `button ${look}`, "data-commit": look };
+    if (this.sending) {
+      const busy = { ...attributes, "aria-busy": "true" };
+      return button(look === "primary" ? "Sending…" : text, () => {}, busy);
+    }
     if (!intent || !this.playing) return button(text, () => {}, { ...attributes, disabled: true });
     // The stakes are those of this drawing of the button, whatever arrives before the tap.
     const shown = intent.expect.stakes;
@@ -192,21 +198,20 @@ export class Page {
       await this.seat.play({ ...intent, expect: { ...intent.expect, stakes: await reckoned } });
       made?.();
     };
-    return button(text, () => this.#send(make), attributes);
+    return button(text, () => this.#send(intent.label, make), attributes);
   }
 
-  /** @param {() => Promise<void>} make */
-  async #send(make) {
-    if (this.sending) return;
+  /** @type {(label: string, make: () => Promise<void>) => Promise<void>} */
+  async #send(label, make) {
     const view = this.#view;
-    [this.sending, this.failure] = [true, undefined];
+    [this.sending, this.failure] = [label, undefined];
     this.draw();
     try {
       await make();
     } catch (error) {
       this.failure = /** @type {Error} */ (error).message;
     }
-    this.sending = false;
+    this.sending = undefined;
     if (this.failure || view !== this.#view) return this.refresh();
     this.go("table");
     this.root.querySelector("main")?.focus({ preventScroll: true });
@@ -230,7 +235,6 @@ export class Page {
   /** Redraws for news. A new wait comes to the top, unless she is in the middle of something. */
   refresh() {
     const calls = waitsOf(this).filter(({ entry }) => !this.#known.has(entry));
-    const result = staged(this);
     const idle = !this.#view && performance.now() - this.#touchedAt > BUSY_MS;
     steadily(() => {
       if (calls.length && idle) this.tab = "table";
@@ -242,7 +246,8 @@ export class Page {
       announce(callOf(this, wait).title);
     }
     if (calls.length && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(120);
-    if (result && !this.#known.has(result.entry.seq)) {
+    const result = staged(this);
+    if (result && result.entry.seq >= this.#openedAt && !this.#known.has(result.entry.seq)) {
       this.#known.add(result.entry.seq);
       // By then, the drawer in which she made the move has closed.
       setTimeout(() => announce(spoken(result)), 300);

@@ -18,17 +18,16 @@ const LABELS = {
 export function resultOf(page, entry) {
   // What failed the phone's check may not even have the shape of its type.
   if (entry.label === "false") {
-    return { entry, told: { title: `Entry ${entry.seq} fails your phone’s check`, staged: true } };
+    return { entry, told: { title: `#${entry.seq} fails your phone’s check`, staged: true } };
   }
   const told = (entry.mine && page.game.tell(page, entry)) || tellCommon(page, entry);
   return told && { entry, told };
 }
 
-/** Her latest result since the session opened. @param {Page} page */
+/** Her latest result since a session opened or closed. @param {Page} page */
 export function staged(page) {
-  const { entries, session } = page.slice;
-  for (const entry of [...entries.values()].reverse()) {
-    if (entry.seq <= session.at) break;
+  for (const entry of [...page.slice.entries.values()].reverse()) {
+    if (entry.type.startsWith("session.")) break;
     const result = resultOf(page, entry);
     if (result?.told.staged) return result;
   }
@@ -73,10 +72,8 @@ export function explanation({ seat }, { entry, told }) {
   return [...lines.flatMap((line) => (line ? el("p", {}, line) : [])), ...why];
 }
 
-/** @param {Page} page */
-export function stage(page) {
-  const result = staged(page);
-  if (!result) return undefined;
+/** @type {(page: Page, result: Result) => HTMLElement} */
+export function stage(page, result) {
   const { entry, told } = result;
   return el(
     "section",

@@ -13,7 +13,7 @@ export const opened = (slice, field) => (field?.sealed ? slice.value(field.seale
 function subject(page, seq) {
   const entry = page.slice.entries.get(seq);
   const told = entry?.mine && entry.label !== "false" && page.game.tell(page, entry);
-  return told ? told.title : `entry ${seq}`;
+  return told ? told.title : `#${seq}`;
 }
 
 /** @type {(page: Page, entry: SliceEntry) => Told | undefined} */

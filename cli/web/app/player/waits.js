@@ -15,7 +15,7 @@ const grace = () => new Promise((done) => setTimeout(done, GRACE_MS, true));
 
 /** Those that she has not answered yet, oldest first. @param {Page} page */
 export function waitsOf(page) {
-  const sent = page.seat.outbox.map(
+  const sent = page.unsent.map(
     ({ expect }) => expect && (expect.asked ?? page.game.answers(expect.type, expect.command)),
   );
   const due = (/** @type {SliceWait} */ { entry, kind }) =>

@@ -4,7 +4,7 @@ import checker from "../../checker.js";
 import { button, option } from "../../look/controls.js";
 import { el } from "../../look/dom.js";
 import { counted, die, dots } from "../../look/pieces.js";
-import { purposeLine } from "../../player/results.js";
+import { label as labelOf, purposeLine } from "../../player/results.js";
 import { holdings, successCount } from "./player-pools.js";
 import { roller } from "./player-rolls.js";
 
@@ -20,7 +20,7 @@ export const diceLaid = (faces) => faces.map((face) => die(face, face >= 5));
 export function checkTitle(page, { kind, who, subject = 0 }) {
   if (kind === "chase") return `A chase after ${page.isYou(who[0]) ? "you" : page.name(who[0])}`;
   if (kind === "extended") return "An extended check";
-  return `${page.name(who[0])} works on ${page.isYou(subject) ? "you" : page.name(subject)}`;
+  return `${page.name(who[0])} tries to persuade ${page.isYou(subject) ? "you" : page.name(subject)}`;
 }
 
 /** How a check stands, in a sentence or two. @param {Check} check */
@@ -84,9 +84,10 @@ export function persuasion(page, { entry, who }) {
     const { points } = draft;
     const picks = Array.from({ length: Math.min(check.offered, left) + 1 }, (_, n) =>
       option(
-        n ? `Spend ${n}` : "Spend none",
+        n,
         points === n,
         page.on(() => (draft.points = n)),
+        { "aria-label": `Spend ${n}` },
       ),
     );
     const label = points ? `Spend ${counted(points, "point")} of willpower` : "Let it stand";
@@ -101,13 +102,14 @@ export function persuasion(page, { entry, who }) {
         },
       };
     const after = check.sums[0] - Math.max(points, 0);
-    const { dice } = page.slice.entries.get(entry)?.body.result ?? {};
+    const roll = page.slice.entries.get(entry);
+    const dice = roll?.body.result.dice;
     return [
-      Array.isArray(dice) && el("div", { class: "scene" }, diceLaid(dice)),
+      Array.isArray(dice) && el("div", { class: "scene" }, diceLaid(dice), roll && labelOf(roll)),
       el(
         "p",
         {},
-        `They rolled ${successCount(check.offered)}. Each point of willpower cancels one, and you have ${left}.`,
+        `They rolled ${successCount(check.offered)}. Each point of willpower cancels one, and you have ${left}. How many do you spend?`,
       ),
       el("div", { class: "options points" }, picks),
       el(
@@ -128,17 +130,10 @@ export function persuasion(page, { entry, who }) {
   };
 }
 
-/** The offer of a point of willpower on a roll, while there is one. @type {(page: Page, entry: SliceEntry) => HTMLElement | false} */
-export function spending(
-  page,
-  {
-    seq: roll,
-    body: {
-      command: { who },
-      result,
-    },
-  },
-) {
+/** The offer of a point of willpower on a roll, while there is one. @type {(page: Page, entry: SliceEntry, text?: string) => HTMLElement | false} */
+export function spending(page, entry, text = "Spend willpower…") {
+  const [roll, { command, result }] = [entry.seq, entry.body];
+  const { who } = command;
   const game = holdings(page);
   const latest = page.slice.mine.includes(who) ? game.latestRoll(who) : undefined;
   const label = "Spend 1 willpower";
@@ -158,9 +153,6 @@ export function spending(
     foot: page.commit(label, intent),
   });
   return (
-    latest?.entry === roll &&
-    latest.canSpend &&
-    page.playing &&
-    button("Spend willpower…", () => page.open(view))
+    latest?.entry === roll && latest.canSpend && page.playing && button(text, () => page.open(view))
   );
 }

@@ -4,16 +4,14 @@ import { el } from "../../look/dom.js";
 import { counted, die } from "../../look/pieces.js";
 import { opened } from "../../player/tellings.js";
 import { checkTitle, diceLaid, spending, standing } from "./player-checks.js";
-import { diceCount, partsTold, successCount } from "./player-pools.js";
+import { diceCount, partsTold } from "./player-pools.js";
 
 /** @typedef {import("../../player/page.js").Page} Page */
 /** @typedef {import("../../player/types.js").Told} Told */
 
-/** @type {(result: {successes: number, outcome: string}, theirs?: boolean) => Told["outcome"]} */
-const stampOf = ({ successes, outcome }, theirs = false) => ({
-  tone: theirs ? "" : outcome,
-  text: successes ? `${outcome}: ${successCount(successes)}` : outcome,
-});
+/** @param {number} successes */
+const tally = (successes) =>
+  el("p", { class: "tally" }, el("b", {}, successes), successes === 1 ? " success" : " successes");
 
 /** @type {(page: Page, entry: SliceEntry) => Told} */
 function roll(page, entry) {
@@ -28,8 +26,10 @@ function roll(page, entry) {
   return {
     title: `${name} rolled ${command.traits.join(" and ") || diceCount(result.pool)}${against}`,
     purpose: command.purpose,
-    outcome: result.outcome ? stampOf(result, opposing) : { tone: "", text: "blind" },
-    scene: dice.length ? dice : el("span", { class: "nothing" }, "No dice"),
+    outcome: { tone: opposing ? "" : (result.outcome ?? ""), text: result.outcome ?? "blind" },
+    scene: dice.length
+      ? [...dice, result.outcome && tally(result.successes)]
+      : el("span", { class: "nothing" }, "No dice"),
     lines: [
       result.frightened
         ? "With no willpower left, fear left no dice."
@@ -66,10 +66,14 @@ export function tell(page, entry) {
     }
     case "willpower.spent": {
       const faces = page.slice.entries.get(command.roll)?.body.result.dice ?? [];
-      const scene = [...diceLaid(faces), el("span", { class: "token hit" }, "+1")];
+      const scene = [
+        ...diceLaid(faces),
+        el("span", { class: "token hit" }, "+1"),
+        tally(result.successes),
+      ];
       return {
         title: `${name} spent a point of willpower`,
-        outcome: stampOf(result),
+        outcome: { tone: result.outcome, text: result.outcome },
         scene,
         lines,
         staged: true,
@@ -83,7 +87,7 @@ export function tell(page, entry) {
       const outcome = over
         ? { tone: status === "resisted" ? "success" : "failure", text: status }
         : undefined;
-      return { title, outcome, lines, staged: true };
+      return { title, outcome, lines, staged: true, offer: el("p", {}, standing(result.check)) };
     }
     case "willpower.slept":
     case "willpower.indulged": {

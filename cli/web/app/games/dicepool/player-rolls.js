@@ -73,22 +73,17 @@ function traitPicks(page, draft) {
 
 /** @type {(page: Page, draft: Draft) => HTMLElement | false} */
 function virtuePicks(page, draft) {
-  const picks = traitsOf(page, page.who, "virtue")
-    .filter(({ dots }) => dots)
-    .flatMap(({ name, dots }) =>
-      [false, true].map((against) => {
-        const picked = draft.virtue === name && draft.against === against;
-        const text = [
-          el("span", {}, against ? `Against ${name}` : name),
-          " ",
-          el("b", {}, signed(against ? -dots : dots)),
-        ];
-        const pick = page.on(() => Object.assign(draft, { virtue: picked ? "" : name, against }));
-        return option(text, picked, pick, { class: "option trait" });
-      }),
-    );
+  const virtues = traitsOf(page, page.who, "virtue").filter(({ dots }) => dots);
+  const picks = virtues.map(({ name, dots }) => {
+    const text = [el("span", {}, name), " ", el("b", {}, signed(draft.against ? -dots : dots))];
+    const pick = page.on(() => (draft.virtue = draft.virtue === name ? "" : name));
+    return option(text, draft.virtue === name, pick, { class: "option trait" });
+  });
+  const turn = page.on(() => (draft.against = !draft.against));
+  const against = option("The roll goes against it", draft.against, turn);
   return (
-    picks.length > 0 && group("Virtue, if the GM agrees", el("div", { class: "options" }, picks))
+    picks.length > 0 &&
+    group("Virtue, if the GM agrees", el("div", { class: "options" }, picks), against)
   );
 }
 

@@ -3,7 +3,8 @@
 import { button } from "../../look/controls.js";
 import { el } from "../../look/dom.js";
 import { dots } from "../../look/pieces.js";
-import { checks, persuasion } from "./player-checks.js";
+import { staged } from "../../player/results.js";
+import { checks, persuasion, spending } from "./player-checks.js";
 import { holdings, traitsOf } from "./player-pools.js";
 import { tell } from "./player-results.js";
 import { ask, roller } from "./player-rolls.js";
@@ -24,6 +25,9 @@ const KINDS = {
 function condition(page) {
   const { points, rating } = holdings(page).willpower(page.who);
   const { health, psyche } = holdings(page).harm(page.who);
+  // The offer lies under the roll, unless something has been laid over that.
+  const roll = page.slice.entries.get(holdings(page).latestRoll(page.who)?.entry ?? -1);
+  const covered = roll !== staged(page)?.entry && roll;
   /** @type {(name: string, dice: number) => HTMLElement | false} */
   const harm = (name, dice) => dice > 0 && el("span", { class: "tag harm" }, `${name} −${dice}`);
   return el(
@@ -45,6 +49,7 @@ function condition(page) {
         ? [harm("Health", health), harm("Psyche", psyche), "dice on every roll"]
         : "Unharmed",
     ),
+    covered && spending(page, covered, "Spend willpower on your last roll…"),
     page.playing &&
       button("Roll dice…", () => page.open(() => roller(page)), { class: "button primary" }),
   );

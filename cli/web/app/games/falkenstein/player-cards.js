@@ -53,7 +53,7 @@ export function footingThen({ slice }, who, ability, basis) {
 
 /** The cards that she can play: not those in a move that waits to be sent. @type {(page: Page, who: number) => {ref: string, card: number}[]} */
 export function playable(page, who) {
-  const promised = page.seat.outbox.flatMap(({ expect }) => {
+  const promised = page.unsent.flatMap(({ expect }) => {
     return expect?.command.choice?.cards ?? expect?.command.card ?? [];
   });
   const cards = holdings(page).hand(who)?.cards ?? [];

@@ -32,7 +32,7 @@ export function termsOf({ slice }, command) {
 /** @type {(page: Page, side: Side) => HTMLElement} */
 function spot(page, { who, ability, kind, cards, total }) {
   const pieces = cards.map((number) => card(number));
-  const nothing = !cards.length && el("span", { class: "stands" }, kind ? "stands" : "to answer");
+  const nothing = !cards.length && el("span", { class: "stands" }, kind ? "stands" : "to come");
   const sum = el(
     "span",
     { class: "total" },
@@ -113,7 +113,7 @@ function trial(page, entry) {
       : `${alone} for ${name}`;
   const [, called, compared] = outcome ? OUTCOMES[outcome] : [];
   const unanswered = waits && !answered(page, entry.seq);
-  if (waits && !unanswered && !entry.label) return undefined;
+  if (waits && !unanswered && entry.label !== "doubt") return undefined;
   return {
     title: result.private ? `${title}, in private` : title,
     purpose: terms.purpose || command.purpose,

@@ -26,7 +26,13 @@ function handOnTable(page) {
   return el(
     "section",
     { class: "felt stack", id: "hand", "aria-label": "Your hand" },
-    el("header", { class: "heading" }, el("h2", {}, "Your hand"), deal && label(deal)),
+    el(
+      "header",
+      { class: "heading" },
+      el("h2", {}, "Your hand"),
+      deal && label(deal),
+      mayBank ? button("Bank a card…", () => page.open(() => bank(page)), { class: "link" }) : null,
+    ),
     held?.cards.length
       ? hand(page)
       : el(
@@ -34,9 +40,6 @@ function handOnTable(page) {
           { class: "nothing" },
           held ? "No cards left. You can still draw or stand." : waiting,
         ),
-    mayBank
-      ? button("Bank a card…", () => page.open(() => bank(page)), { class: "button quiet" })
-      : null,
   );
 }
 
