@@ -45,7 +45,7 @@ class PlayerPage:
     def play_as(self, name):
         self.press(name, self.page.get_by_role("group", name="Play as"))
 
-    def _commit(self, within, look="primary"):
+    def commit(self, within, look="primary"):
         """Presses the button that signs, and waits until its drawer or call has gone."""
         key = within.get_attribute("data-key")
         self.tap(within.locator(f"[data-commit={look}]"))
@@ -75,20 +75,20 @@ class PlayerPage:
         self.choose(choice, self.drawer)
         if purpose:
             self.drawer.get_by_label("What for?").fill(purpose)
-        self._commit(self.drawer, "second" if private else "primary")
+        self.commit(self.drawer, "second" if private else "primary")
 
     def answer(self, choice):
         self.choose(choice, self.call)
-        self._commit(self.call)
+        self.commit(self.call)
 
     def approve(self):
         self.press("I accept", self.call)
-        self._commit(self.call)
+        self.commit(self.call)
 
     def bank(self, code):
         self.press("Bank a card")
         self.choose([code], self.drawer)
-        self._commit(self.drawer)
+        self.commit(self.drawer)
 
     def write_actions(self, text, card_use=""):
         self.tap(self.page.get_by_role("button", name=re.compile("(Write|Change) my actions")))
@@ -98,7 +98,7 @@ class PlayerPage:
 
     def submit_actions(self, text, card_use=""):
         self.write_actions(text, card_use)
-        self._commit(self.drawer)
+        self.commit(self.drawer)
 
     def begin_roll(self, *traits, virtue="", against=False, helpers=(), in_check=False, purpose=""):
         """Each helper is a name and a skill. """
@@ -123,7 +123,7 @@ class PlayerPage:
 
     def roll(self, *traits, **how):
         self.begin_roll(*traits, **how)
-        self._commit(self.drawer)
+        self.commit(self.drawer)
 
     def dice(self):
         """The faces of the latest result."""
@@ -132,11 +132,11 @@ class PlayerPage:
 
     def spend_willpower(self):
         self.press("Spend willpower", self.latest)
-        self._commit(self.drawer)
+        self.commit(self.drawer)
 
     def resist(self, points):
         self.press(f"Spend {points}", self.call.locator(".points"))
-        self._commit(self.call)
+        self.commit(self.call)
 
     def save(self, what, folder):
         """`what` is "seat" or "evidence". Gives the file."""

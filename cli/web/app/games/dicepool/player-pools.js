@@ -62,5 +62,6 @@ export function odds(page, pool) {
     .map(({ outcome, or_better: chance }) =>
       el("li", {}, el("b", {}, percent(chance)), " ", outcome),
     );
-  return el("ul", { class: "odds", "aria-label": "The chance of each outcome or better" }, chances);
+  const caption = chances.length > 0 && el("span", {}, "Chance of at least");
+  return el("div", { class: "odds" }, caption, el("ul", {}, chances));
 }
