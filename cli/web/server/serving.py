@@ -69,7 +69,8 @@ class _Host:
         except Unreadable as fault:
             return error(400, fault.code, fault.message)
         if query.get("wait") == "true":
-            await self._engine.until(lambda: self._engine.size > size, _HOLD_SECONDS)
+            engine, opened = self._engine, self._engine.opened
+            await engine.until(lambda: engine.size > size or engine.opened > opened, _HOLD_SECONDS)
         news = await self._drawer.news(query.get("edition", ""), receipt)
         return Response(news, media_type="application/json")
 

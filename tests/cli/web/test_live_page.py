@@ -73,6 +73,10 @@ def test_it_follows_the_log_and_leaves_the_reader_alone(cli, page):
         play(cli, page, "draw Ada")
         assert "Ada" in selected and page.evaluate("String(getSelection())") == selected
 
+        page.evaluate("getSelection().empty(); scrollTo(0, 900)")
+        play(cli, page, "draw Ada")
+        assert (page.input_value("#goto"), page.text_content("#text")) == (str(tried), selected)
+
         page.click("#to-why")
         play(cli, page, f"void {tried} --reason mistake")
         play(cli, page, "character rename Ada Adele")
@@ -84,11 +88,11 @@ def test_it_follows_the_log_and_leaves_the_reader_alone(cli, page):
         for tab in ("luck", "verify"):
             page.click(f"[data-tab={tab}]")
             note = page.inner_text(f"#{tab} .as-of")
-            assert f"as of entry #{loaded}. 6 later entries are left out" in note
+            assert f"as of entry #{loaded}. 7 later entries are left out" in note
             assert not scrolls_sideways(page)
         with page.expect_event("load"):
             page.click("#verify .as-of button")
-        assert page.inner_text("#verify .as-of").strip().endswith(f"as of entry #{loaded + 6}.")
+        assert page.inner_text("#verify .as-of").strip().endswith(f"as of entry #{loaded + 7}.")
         assert page.input_value("#goto") == str(tried)
 
 

@@ -44,12 +44,17 @@
     }
   }
 
+  /** Whether she is typing or selecting, or has scrolled on from the table to read. */
+  function isBusy() {
+    if (!getSelection().isCollapsed) return true;
+    if (document.activeElement.matches("#goto, #scrub:active")) return true;
+    return byId("why").scrollTop > 0 || byId("scene").getBoundingClientRect().bottom < 0;
+  }
+
   function takeNews() {
-    const busy =
-      !getSelection().isCollapsed || document.activeElement.matches("#goto, #scrub:active");
     drawCampaign();
     filter();
-    if (following && !busy) seq = shown.at(-1) ?? seq;
+    if (following && !isBusy()) seq = shown.at(-1) ?? seq;
     draw(true);
   }
 
