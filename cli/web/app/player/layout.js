@@ -110,19 +110,35 @@ function tabs(page) {
       "aria-current": name === page.tab && "page",
     });
   const up = () => page.go(page.tab);
-  // Both show only once the top of the page is out of sight, or on another tab.
+  // Each shows only while what it points to is out of sight: see `markUnseen`.
   const floating = el(
     "div",
     { class: "floating" },
-    alarms > 0 && button(`${counted(alarms, "notice")} above`, up, { class: "nudge alarms" }),
+    alarms > 0 &&
+      button(`${counted(alarms, "notice")} above`, up, {
+        class: "nudge alarms",
+        "data-key": "alarms",
+      }),
     safely(() => nudge(page)),
   );
   return el(
     "footer",
-    { class: "bottom", "data-tab": page.tab },
+    { class: "bottom" },
     floating,
     el("nav", { "aria-label": "Pages" }, Object.keys(TABS).map(tab)),
   );
+}
+
+/** The room, in pixels, that the bars at the top and the foot take up or crowd. */
+const MARGIN = 120;
+
+/** Tells the style sheet which of the wait and the banners she cannot see just now. */
+export function markUnseen() {
+  for (const name of ["call", "banners"]) {
+    const box = document.querySelector(`.${name}`)?.getBoundingClientRect();
+    const seen = box && box.bottom > MARGIN && box.top < innerHeight - MARGIN;
+    document.documentElement.classList.toggle(`${name}-unseen`, !seen);
+  }
 }
 
 /** @param {Page} page */

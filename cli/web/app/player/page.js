@@ -5,7 +5,7 @@ import { patch } from "../look/dom.js";
 import { announce } from "../look/notices.js";
 import { steadily } from "../look/steady.js";
 import { stakesShown } from "../seat/consent.js";
-import { layout, nudge } from "./layout.js";
+import { layout, markUnseen, nudge } from "./layout.js";
 import { spoken, staged } from "./results.js";
 import { callOf, waitsOf } from "./waits.js";
 
@@ -13,8 +13,6 @@ import { callOf, waitsOf } from "./waits.js";
 
 /** How long after a touch or key the page leaves her where she is. */
 const BUSY_MS = 2500;
-/** How far down, in pixels, she no longer sees what waits at the top. */
-const OUT_OF_SIGHT = 320;
 
 export class Page {
   tab = "table";
@@ -52,8 +50,7 @@ export class Page {
     for (const type of ["pointerdown", "touchmove", "wheel", "keydown"]) {
       addEventListener(type, touched, { passive: true });
     }
-    const { classList } = document.documentElement;
-    addEventListener("scroll", () => classList.toggle("scrolled", scrollY > OUT_OF_SIGHT));
+    addEventListener("scroll", markUnseen);
     this.seat.addEventListener("change", () => this.refresh());
     this.#openedAt = this.slice.head.size;
     this.refresh();
@@ -223,7 +220,10 @@ export class Page {
   }
 
   draw() {
+    const focused = document.activeElement;
     patch(this.root, layout(this));
+    if (!focused?.isConnected) this.root.querySelector("main")?.focus({ preventScroll: true });
+    markUnseen();
     const waits = waitsOf(this).length;
     document.title = `${waits ? `(${waits}) ` : ""}${this.slice.campaign.title}`;
     if (!this.#view) return;

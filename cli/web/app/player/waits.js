@@ -33,7 +33,7 @@ export function facing(page) {
 
 /** @param {NonNullable<SharedDeck>} deck */
 const sharedDeck = ({ name, left, taken_by_others: taken }) =>
-  `It comes from the shared deck “${name}”. By the table's count, that has ` +
+  `It comes from the shared deck “${name}”. By the table’s count, that has ` +
   `${counted(left, "card")} left, and others have taken ${taken}.`;
 
 /** @type {(page: Page, wait: SliceWait) => import("../look/dom.js").Child} */
@@ -61,7 +61,8 @@ function approval(page, wait) {
     expect: { type, command, asked: entry, stakes: value.stakes },
   };
   const uncounted = value?.stakes?.deck && !value.deck && seat.status !== "current";
-  const sure = page.draft(`sure ${entry}`, { ready: false });
+  // She accepts these stakes, and has to accept again if they change.
+  const sure = page.draft(`sure ${entry} ${JSON.stringify(value?.stakes)}`, { ready: false });
   const ready = option(
     "I accept these terms",
     sure.ready,

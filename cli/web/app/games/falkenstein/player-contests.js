@@ -209,7 +209,12 @@ export function ask(page, { who, type, command }, stakes) {
       ? command.against
       : question && terms.resist && question.body.command.who;
   const body = () => [
-    ability && footingLine(footingNow(page, who, ability)),
+    ability &&
+      footingLine(
+        question
+          ? footingThen(page, who, ability, question.body.result.sides.at(-1).basis)
+          : footingNow(page, who, ability),
+      ),
     against &&
       say(`It is a contest with ${page.name(against)}: ${terms.ability} against ${terms.resist}.`),
     ability && !against && say("The GM has sealed the difficulty."),
