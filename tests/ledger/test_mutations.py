@@ -17,6 +17,7 @@ from ledger.log.entries import sign_entry
 from projections import View
 from projections.explain import explanations
 from tests.cli.web import seated_games
+from tests.support import soak
 from tests.support.forged import night, party
 
 GAMES = ["falkenstein", "dicepool"]
@@ -212,12 +213,7 @@ def test_any_command_with_the_result_that_the_rules_give_it(log, seed=0, tries=1
 
 
 @pytest.mark.parametrize(
-    "value",
-    [
-        {"ability": [], "shift": {}},
-        *(pytest.param(odd, marks=pytest.mark.soak) for odd in (None, -(10**9), "", [7, "x"])),
-    ],
-    ids=str,
+    "value", [{"ability": [], "shift": {}}, *map(soak, (None, -(10**9), "", [7, "x"]))], ids=str
 )
 @pytest.mark.parametrize("version", [1, 2])
 def test_secrets_that_turn_out_to_be_nonsense(game, version, value):

@@ -30,6 +30,11 @@ needs_vectors = pytest.mark.skipif(
 )
 
 
+def soak(*values):
+    """Arguments of a test that are tried only with `-m soak`."""
+    return pytest.param(*values, marks=pytest.mark.soak)
+
+
 @dataclass
 class Ran:
     code: int

@@ -19,7 +19,7 @@ from tests.cli.web.verifier_games import random_game, revealed
 from tests.cli.web.verifier_page import by_command, faults, receipt_before
 from tests.ledger.audit import test_doubts as scenes
 from tests.ledger.audit import test_searching_gm as searching
-from tests.support import FIXTURES, ROOT
+from tests.support import FIXTURES, ROOT, soak
 from tests.support.forgery import Forger
 from tests.support.tables import table
 
@@ -107,7 +107,7 @@ def test_every_way_to_steer_gets_the_same_answer_and_every_doubt_is_reached(comp
 
 
 @pytest.mark.parametrize("rules", searching.MOMENTS)
-@pytest.mark.parametrize("seeds", [1, pytest.param(6, marks=pytest.mark.soak)])
+@pytest.mark.parametrize("seeds", [1, soak(6)])
 def test_a_searching_gm_gets_the_same_answer(compared, rules, seeds):
     for seed in range(seeds):
         chance = random.Random(seed)
@@ -123,8 +123,9 @@ def test_honest_nights_get_the_same_answer(compared, version, rules):
     assert compared and not any(verdict["doubts"] for verdict in compared)
 
 
-@pytest.mark.parametrize("rules", searching.MOMENTS)
-@pytest.mark.parametrize("seeds", [1, pytest.param(15, marks=pytest.mark.soak)])
+@pytest.mark.parametrize(
+    ("rules", "seeds"), [("dicepool", 1), soak("dicepool", 15), soak("falkenstein", 15)]
+)
 def test_a_careless_gm_gets_the_same_answer_for_every_character(compared, rules, seeds, tmp_path):
     for seed in range(seeds):
         host = random_game(rules, seed, 150, {})

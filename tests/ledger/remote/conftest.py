@@ -1,9 +1,10 @@
 import pytest
 
+from tests.support import soak
 from tests.support.club import Club
 
 
-@pytest.fixture(params=[pytest.param(1, marks=pytest.mark.soak), 2], ids="v{}".format)
+@pytest.fixture(params=[soak(1), 2], ids="v{}".format)
 def version(request):
     """A test of something that differs between the versions names both, and so always runs both."""
     return request.param
