@@ -66,7 +66,10 @@ export function settle({ slice, record }, journal, awaited, answers = []) {
       return type === "request.refused" ? { entry, failure } : { entry };
     }
     if (record.role === "gm" && Number.isInteger(said?.entry)) {
-      return { entry: said?.entry, failure: said?.refused && { ...said.refused, entry: said.entry } };
+      return {
+        entry: said?.entry,
+        failure: said?.refused && { ...said.refused, entry: said.entry },
+      };
     }
     if (standing === "lost") {
       if (!journal.lost.some((lost) => lost.sig === request.sig)) journal.lost.push(request);

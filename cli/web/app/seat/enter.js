@@ -11,7 +11,7 @@ import { Store } from "./store.js";
 import { isError, TableError } from "./table.js";
 import { Vault } from "./vault.js";
 
-const { demandWebCrypto } = checker;
+const { demandWebCrypto, Fault } = checker;
 
 /** @typedef {import("./journal.js").SeatRecord} SeatRecord */
 /** @typedef {import("./joining.js").Link} Link */
@@ -46,9 +46,10 @@ async function equip() {
   try {
     await demandWebCrypto();
     await Key.from(random());
+    AbortSignal.any([]); // Some browsers got the signatures a little before the rest.
   } catch {
     return (
-      "This browser lacks the signatures that the game needs (Ed25519 and X25519). Update it, or " +
+      "This browser is too old, or lacks the signatures that the game needs (Ed25519). Update it, or " +
       "open your invitation in a current Chrome, Firefox or Safari."
     );
   }
@@ -92,13 +93,19 @@ class Door {
       if (begun) return await this.open(begun.joining || !held ? begun : held);
       if (link.secret) return await this.invited(held);
     } catch (error) {
+      if (error instanceof Fault) return this.restore("What this browser kept is damaged", ASK);
       if (!(error instanceof TableError)) throw error;
       if (held) return this.open(held);
       showAddress(link);
-      if (error.code !== "invitation-used") return this.restore("This invitation does not work", error.message);
-      return this.restore("This invitation has been used", `If not by you, tell the GM at once. ${ASK}`);
+      if (error.code !== "invitation-used")
+        return this.restore("This invitation does not work", error.message);
+      return this.restore(
+        "This invitation has been used",
+        `If not by you, tell the GM at once. ${ASK}`,
+      );
     }
-    const text = "Scan your invitation, or ask the GM for a new one. Browsers forget after a while.";
+    const text =
+      "Scan your invitation, or ask the GM for a new one. Browsers forget after a while.";
     return this.restore("You have no place at this table yet", text);
   }
 
@@ -123,7 +130,8 @@ class Door {
       location.replace(PAGES[invitation.role] + location.hash);
       return forever();
     }
-    const seat = held && new LiveSeat(await Vault.open(this.store, held));
+    const vault = held && (await Vault.open(this.store, held).catch(() => undefined));
+    const seat = vault && new LiveSeat(vault);
     if (seat) await until(seat, () => seat.status !== "connecting");
     const hers = invitation.who.every((who) => seat?.slice.mine.includes(who));
     if (held && seat?.status === "current" && hers && held.table === this.link.table) return seat;
@@ -155,7 +163,10 @@ class Door {
   /** @param {SeatRecord} stored */
   async open(stored) {
     this.screens.tell("Connecting…");
-    const record = { ...(await this.patiently(() => join(this.store, stored))), opened: Date.now() };
+    const record = {
+      ...(await this.patiently(() => join(this.store, stored))),
+      opened: Date.now(),
+    };
     await this.store.write(record.key, { record }, false);
     const seat = new LiveSeat(await Vault.open(this.store, record));
     if (seat.slice.head.size) return seat;

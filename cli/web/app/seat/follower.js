@@ -4,7 +4,7 @@ import checker from "../checker.js";
 import { raise, raiseFault } from "./banners.js";
 import { TableError } from "./table.js";
 
-const { Fault, same } = checker;
+const { Fault, openCheckpoint, same } = checker;
 
 /** @typedef {import("./journal.js").Journal} Journal */
 
@@ -46,8 +46,11 @@ export class Follower extends EventTarget {
   async follow() {
     addEventListener("offline", () => this.#doubt("offline"));
     addEventListener("online", () => this.#doubt("connecting"));
-    document.addEventListener("visibilitychange", () => document.hidden || this.#doubt("connecting"));
-    for (let failures = 0; !this.#vault.broken; ) {
+    document.addEventListener(
+      "visibilitychange",
+      () => document.hidden || this.#doubt("connecting"),
+    );
+    for (let failures = 0; !this.#vault.broken;) {
       const { signal } = (this.#round = new AbortController());
       try {
         await (this.#state === "current" ? this.#poll(signal) : this.refresh());
@@ -72,7 +75,7 @@ export class Follower extends EventTarget {
 
   /** Takes in all that the table has. */
   async refresh() {
-    for (let whole = false; !whole; ) ({ whole } = await this.exchange("slice", {}));
+    for (let whole = false; !whole;) ({ whole } = await this.exchange("slice", {}));
   }
 
   /**
@@ -121,6 +124,10 @@ export class Follower extends EventTarget {
     const { slice, parts } = this.#vault;
     if (slice.head.size !== from) return false;
     if (part && !same(part, { checkpoint: parts.at(-1)?.part.checkpoint, path: [], entries: [] })) {
+      // The slice would take a head that it knows for older history.
+      const head = await openCheckpoint(String(part.checkpoint), slice.campaign);
+      const earlier = head.size < from && slice.heads.some((held) => held.root === head.root);
+      if (earlier) throw new Fault("rewound", "");
       await this.#vault.add({ part, root, floor: from ? undefined : floor, sentences });
     }
     if (discreet && journal.discreet === false) raise(journal, "now-discreet");
@@ -137,6 +144,8 @@ export class Follower extends EventTarget {
     const { part, sentences, floor } = await this.#table.call("history", body);
     await this.#checked(async (journal) => {
       if (slice.floor !== before) return;
+      const head = await openCheckpoint(String(part?.checkpoint), slice.campaign);
+      if (head.root !== root) throw new Fault("bad-checkpoint", "It is not from your record.");
       await this.#vault.add({ part, floor, sentences });
       this.#mindGap(journal, slice.floor, before);
     });
@@ -160,7 +169,9 @@ export class Follower extends EventTarget {
       return await this.#vault.change(edit);
     } catch (fault) {
       if (!(fault instanceof Fault)) throw fault;
-      await this.#vault.change((journal) => raiseFault(journal, fault, this.#vault.slice.head.size));
+      await this.#vault.change((journal) =>
+        raiseFault(journal, fault, this.#vault.slice.head.size),
+      );
       this.#set("halted");
       this.#round.abort();
       throw halted();

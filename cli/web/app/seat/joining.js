@@ -21,7 +21,11 @@ export const digestOf = (secret) => tagged("invitation", secret);
  * @param {Link} link
  */
 export async function readInvitation(link) {
-  const said = await new Table(link.table).call("invitation", { secret: link.secret }, { seconds: 10 });
+  const said = await new Table(link.table).call(
+    "invitation",
+    { secret: link.secret },
+    { seconds: 10 },
+  );
   try {
     const campaign = await campaignOf(said.first);
     if (campaign.id === link.campaign) {

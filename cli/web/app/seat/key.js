@@ -23,7 +23,8 @@ export const random = (length = 32) => crypto.getRandomValues(new Uint8Array(len
 export const pkcs8 = (curve, secret) => concat(bytesOf(PKCS8[curve]), secret);
 
 /** @param {string} publicKey */
-export const fingerprintOf = async (publicKey) => hex(await sha256(bytesOf(publicKey))).slice(0, 16);
+export const fingerprintOf = async (publicKey) =>
+  hex(await sha256(bytesOf(publicKey))).slice(0, 16);
 
 /**
  * WebCrypto tells the public half of a private key only as a JWK.

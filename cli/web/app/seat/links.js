@@ -51,5 +51,7 @@ export function nextLink(lane, posted, logged, blind) {
   if (posted.slice(opened + 1).some(({ type }) => NEW_LANES.includes(type))) return "renew";
   if (waiting.some(({ counter }) => logged.has(counter))) return "renew";
   if (blind && !lane.blinds) return "renew";
-  return last >= LANE_LENGTH || lane.blindsUsed + waiting.length >= LANE_BLINDS ? "renew" : last + 1;
+  return last >= LANE_LENGTH || lane.blindsUsed + waiting.length >= LANE_BLINDS
+    ? "renew"
+    : last + 1;
 }

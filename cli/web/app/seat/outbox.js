@@ -105,7 +105,7 @@ export class Outbox {
   /** Does all that can be done now. Call it after any change. */
   async work() {
     this.#again = true;
-    if (this.#working) return;
+    if (this.#working) return this.#report(false);
     this.#working = true;
     while (this.#again) {
       this.#again = false;
@@ -139,7 +139,8 @@ export class Outbox {
   /** @param {Journal} journal */
   async #chores(journal) {
     const { slice, record } = this.#vault;
-    if (record.role !== "player" || journal.moves.some((move) => move.requests && !move.end)) return [];
+    if (record.role !== "player" || journal.moves.some((move) => move.requests && !move.end))
+      return [];
     const due = (await chores(slice, journal)).filter(({ id }) => !this.#declined.has(id));
     const alarms = due.length ? alarmsOf(slice, journal) : [];
     return alarms.every(({ id }) => journal.dismissed.includes(id)) ? due : [];

@@ -5,8 +5,7 @@ import { raise, raiseFault } from "./banners.js";
 import { bytesOf } from "./key.js";
 import { isError, TableError } from "./table.js";
 
-const { base64, canonical, Fault, leafHash, nodeHash, openCheckpoint, parseJson, utf8 } =
-  checker;
+const { base64, canonical, Fault, leafHash, nodeHash, openCheckpoint, parseJson, utf8 } = checker;
 
 /** @typedef {import("./key.js").Bytes} Bytes */
 /** @typedef {import("./vault.js").Vault} Vault */
@@ -79,7 +78,10 @@ class Tail {
  * @type {(vault: Pick<Vault, "slice" | "record" | "journal">, from: number, text: string) => Promise<[SliceHead & {checkpoint: string}, SignedEntry[]]>}
  */
 async function read({ slice, record, journal }, from, text) {
-  const [{ peaks }, ...entries] = text.trim().split("\n").map((line) => parseJson(line));
+  const [{ peaks }, ...entries] = text
+    .trim()
+    .split("\n")
+    .map((line) => parseJson(line));
   const checkpoint = String(entries.pop()?.checkpoint);
   const head = await openCheckpoint(checkpoint, slice.campaign);
   const tail = new Tail(from, peaks.map(bytesOf));

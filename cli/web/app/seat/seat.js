@@ -54,7 +54,8 @@ export class LiveSeat extends EventTarget {
 
   async #checkPublished() {
     const { published } = this;
-    if (this.status !== "current" || published === this.#checking || !awaitsCheck(this.#vault)) return;
+    if (this.status !== "current" || published === this.#checking || !awaitsCheck(this.#vault))
+      return;
     this.#checking = published;
     try {
       await checkPublished(this.#vault, this.#table, () => this.#follower.refresh());

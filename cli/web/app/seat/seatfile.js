@@ -28,7 +28,8 @@ const unblock = (label, text) =>
   bytesOf(text.split(`-----BEGIN ${label}-----`)[1].split(`-----END ${label}-----`)[0]);
 
 /** @type {(name: string, ending: string) => string} */
-export const fileName = (name, ending) => `${name.replace(/[^\p{L}\p{N}]+/gu, "-").slice(0, 40)}-${ending}`;
+export const fileName = (name, ending) =>
+  `${name.replace(/[^\p{L}\p{N}]+/gu, "-").slice(0, 40)}-${ending}`;
 
 /** @param {import("./vault.js").Vault} vault */
 export function seatFile({ record, slice, journal, parts }) {
@@ -56,7 +57,9 @@ const restored = (saved) => ({
   ...newJournal(),
   ...saved,
   posted: [],
-  moves: saved.moves.filter(({ end, requests, renewal }) => !end && requests && renewal !== "asked"),
+  moves: saved.moves.filter(
+    ({ end, requests, renewal }) => !end && requests && renewal !== "asked",
+  ),
 });
 
 /**

@@ -122,7 +122,9 @@ export async function requestsFor(vault, journal, move, steps) {
   }
   // A cut's step is her own work. Nothing was shown of a chore, so its stakes are what she reckons.
   if (expect.type !== "lanes.cut") {
-    const chore = move.unasked && { stakes: await reckon(slice, { ...expect, stakes: step?.stakes }) };
+    const chore = move.unasked && {
+      stakes: await reckon(slice, { ...expect, stakes: step?.stakes }),
+    };
     await demandConsent(steps, { ...expect, ...chore }, slice);
   }
   const request = await signForPlayer(vault, journal, step);

@@ -21,7 +21,8 @@ export class Store {
 
   static async open() {
     const opening = indexedDB.open("fairdeal", 1);
-    opening.onupgradeneeded = () => STORES.forEach((name) => opening.result.createObjectStore(name));
+    opening.onupgradeneeded = () =>
+      STORES.forEach((name) => opening.result.createObjectStore(name));
     return new Store(await resultOf(opening));
   }
 
