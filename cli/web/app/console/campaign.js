@@ -7,6 +7,7 @@ import { offered, say, wordFields } from "./forms.js";
 import { gm } from "./gm.js";
 import { caution, note } from "./inputs.js";
 import { dismissing, inviteGm } from "./invitations.js";
+import { receipt } from "./scenes.js";
 
 /** @typedef {import("./types.js").Form} Form */
 
@@ -85,7 +86,7 @@ export function morePane() {
           ? `The log is published up to #${room.published - 1}.`
           : "Nothing is published yet.",
       ),
-      el("p", {}, "Receipt ", el("code", { class: "receipt" }, table.receipt)),
+      el("p", {}, "The receipt for all so far:", receipt(table.receipt)),
       el("div", { class: "spread" }, offered([{ label: "Publish the log", form: publishing }])),
     ),
     panel(

@@ -54,7 +54,18 @@ export function playersPane() {
   );
   return [
     el("h2", {}, "Players and NPCs"),
-    everyone.length > FEW && text("Find", search, "text", { type: "search" }),
+    el(
+      "div",
+      { class: "spread minor" },
+      offered([
+        { label: "Add a character", form: addForm },
+        room.hosts && { label: "Take a roster", form: rosterForm },
+        room.hosts &&
+          gm.players.some(({ key }) => !key) && { label: "Invite the players", form: inviteAll },
+      ]),
+    ),
+    everyone.length > FEW &&
+      text("Find", search, "text", { type: "search", placeholder: "Find a name" }),
     el(
       "div",
       { class: "felt stack" },
@@ -68,16 +79,6 @@ export function playersPane() {
       ),
       retired && folded("Retired", retired),
       !found.length && note(everyone.length ? "Nobody has that name." : "Nobody is here yet."),
-    ),
-    el(
-      "div",
-      { class: "spread" },
-      offered([
-        { label: "Add a character", form: addForm },
-        room.hosts && { label: "Take a roster", form: rosterForm },
-        room.hosts &&
-          gm.players.some(({ key }) => !key) && { label: "Invite the players", form: inviteAll },
-      ]),
     ),
   ];
 }
@@ -95,10 +96,9 @@ const characterForm = (id) => ({
       held.some(Boolean) && el("div", { class: "felt held" }, held),
       !retired &&
         el("div", { class: "options", "data-key": "moves" }, offered(gm.game.character(character))),
-      el("div", { class: "stack", "data-key": "sheet" }, gm.game.sheet(character)),
       el(
         "div",
-        { class: "options", "data-key": "upkeep" },
+        { class: "options minor", "data-key": "upkeep" },
         offered([
           invites && { label: key ? "Invite again" : "Invite", form: () => inviteOne(id) },
           !retired && { label: "Change the sheet", form: () => sheetForm(id) },
@@ -107,6 +107,7 @@ const characterForm = (id) => ({
           { label: retired ? "Bring back" : "Retire", form: () => retiring(id, !retired) },
         ]),
       ),
+      el("div", { class: "stack", "data-key": "sheet" }, gm.game.sheet(character)),
     ];
   },
 });

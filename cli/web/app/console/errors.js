@@ -9,6 +9,8 @@ const ADVICE = {
   "no-session": "Open the night first.",
   "not-asked": SETTLED,
   "not-waiting": SETTLED,
+  "seat-taken": "First dismiss the phone, from the character’s place.",
+  "name-taken": "Choose another name.",
   retired: "Bring the character back first, under Players.",
   "unknown-character": "Add the character first, under Players.",
   "not-text": "Save it as CSV in UTF-8, or pick its code page under “Accents look wrong?”.",

@@ -2,15 +2,15 @@
 
 import { button, Drawer, trouble } from "../look/controls.js";
 import { el } from "../look/dom.js";
-import { announce } from "../look/notices.js";
 import { settle } from "../look/steady.js";
 import { plain, worded } from "./errors.js";
 import { gm } from "./gm.js";
 import { caution, note, pick, text } from "./inputs.js";
+import { receipt } from "./scenes.js";
 
 /** @typedef {import("./types.js").Action} Action */
 /** @typedef {import("./types.js").Form} Form */
-/** @typedef {{form: Form, key: string, busy?: boolean, error?: string, warnings: string[]}} Opened */
+/** @typedef {{form: Form, key: string, tried?: boolean, busy?: boolean, error?: string, warnings: string[]}} Opened */
 
 const DONE_MS = 8000;
 
@@ -57,7 +57,7 @@ export function drawForm() {
   const label = now.warnings.length ? `${action?.label} anyway` : action?.label;
   const foot = action && [
     ...now.warnings.map((warning) => el("p", { class: "caution", role: "alert" }, plain(warning))),
-    trouble(now.error),
+    trouble((now.tried && action.missing) || now.error),
     gm.seat.status === "offline" &&
       note("The table is out of reach. A move waits until it is back."),
     button("Cancel", () => show(undefined), { "data-key": "cancel" }),
@@ -79,11 +79,11 @@ export function drawForm() {
 /** @param {Opened} now @param {Action} action */
 async function submit(now, action) {
   if (now.busy) return;
-  now.error = action.missing || undefined;
-  if (now.error) return;
+  Object.assign(now, { tried: true, error: undefined });
+  if (action.missing) return;
   now.busy = true;
   try {
-    if (action.run || (await isReady(now, action))) {
+    if (action.run || ((await isReady(now, action)) && opened === now)) {
       const next = await (action.run ? action.run() : play(action));
       if (opened === now) show(next);
     }
@@ -118,7 +118,6 @@ async function play({ move = "", args = {}, label }) {
 /** Says for a while what came of an act. @param {string} text @param {number} [entry] */
 export function say(text, entry) {
   const done = (gm.done = { text, entry });
-  setTimeout(() => announce(text));
   setTimeout(() => {
     if (gm.done === done) gm.done = undefined;
     gm.redraw();
@@ -129,48 +128,52 @@ export function say(text, entry) {
 export function wordFields(values) {
   values.receipt ??= gm.table.receipt;
   return [
-    el(
-      "p",
-      {},
-      "First have a player note this receipt: ",
-      el("code", { class: "receipt" }, values.receipt),
-    ),
+    el("p", {}, "First have a player note or photograph this receipt:", receipt(values.receipt)),
     text("Then ask that player for a word", values, "word", { autocapitalize: "none" }),
   ];
 }
 
 /** @param {Action} action @returns {Form} */
 function cutFirst(action) {
+  const phones = gm.players.some((one) => gm.isConnected(one));
   /** @type {import("./types.js").Values} */
-  const values = { way: "cut" };
-  const afterCut = async () => {
-    if (!values.cut) await gm.seat.play({ move: "Cut", args: { word: values.word }, label: "Cut" });
-    values.cut = true;
+  const values = { way: phones ? "again" : "cut" };
+  async function afterCut() {
+    await gm.seat.play({ move: "Cut", args: { word: values.word }, label: "Cut" });
+    values.way = "again"; // If the draw now fails, the word must not be used twice.
     await play(action);
-  };
-  return {
-    title: "This draw needs a cut",
-    body: () => [
-      el(
-        "p",
-        {},
-        "Nothing is drawn yet. No player has cut since this deck or character came in, so you could know the result beforehand.",
-      ),
-      pick("Way on", values, "way", [
-        ["cut", "Ask for a word"],
-        ["uncut", "Go ahead uncut"],
-      ]),
-      ...(values.way === "cut"
-        ? wordFields(values)
-        : [caution("The draw is graded “dealer”, and its player gets a doubt about it.")]),
+  }
+  /** @type {Record<string, () => [string, import("../look/dom.js").Piece[], Action]>} */
+  const ways = {
+    again: () => [
+      "Try again",
+      [note("A connected phone cuts by itself within a moment.")],
+      { ...action, label: "Draw now" },
     ],
-    action: () =>
-      values.way === "cut"
-        ? {
-            label: "Cut, and draw",
-            run: afterCut,
-            missing: !values.word && "Type the player’s word.",
-          }
-        : { ...action, label: "Draw uncut", args: { ...action.args, uncut: true }, danger: true },
+    cut: () => [
+      "Ask for a word",
+      wordFields(values),
+      { label: "Cut, and draw", run: afterCut, missing: !values.word && "Type the player’s word." },
+    ],
+    uncut: () => [
+      "Go ahead uncut",
+      [caution("The draw is graded “dealer”, and its player gets a doubt about it.")],
+      { ...action, label: "Draw uncut", args: { ...action.args, uncut: true }, danger: true },
+    ],
+  };
+  const why = "No player has cut since this deck or character came in, so you could foresee it.";
+  return {
+    title: "It needs a cut",
+    body: () => [
+      el("p", {}, `Nothing is drawn yet. ${why}`),
+      pick(
+        "Way on",
+        values,
+        "way",
+        Object.entries(ways).map(([way, of]) => [way, of()[0]]),
+      ),
+      ...ways[values.way]()[1],
+    ],
+    action: () => ways[values.way]()[2],
   };
 }

@@ -38,9 +38,14 @@ class Gm {
     return this.#secret !== undefined;
   }
 
+  get hasSecrets() {
+    return this.feed === this.#secret;
+  }
+
   set secrets(shown) {
     this.#secret?.stop();
     this.#secret = shown ? this.#feed(true) : undefined;
+    this.pin(this.#public.pinned);
     this.turnTo(this.before);
   }
 

@@ -147,7 +147,7 @@ export function stepper(label, values, name, least = 0, most = Infinity) {
  */
 export function secretText(label, values, name, attributes = {}) {
   const masked = {
-    class: "masked",
+    class: values[name] ? "masked set" : "masked",
     placeholder: values[name] ? "Set, and hidden" : attributes.placeholder,
     blur: (/** @type {any} */ event) => (event.currentTarget.value = ""),
   };
@@ -163,10 +163,10 @@ export function secretText(label, values, name, attributes = {}) {
 }
 
 /** What is drawn only while secrets are shown. @type {(what: string, draw: () => Child) => Child} */
-export const veiled = (what, draw) =>
-  gm.secrets
-    ? draw()
-    : button(`Show secrets to ${what}`, () => (gm.secrets = true), { class: "button veiled" });
+export function veiled(what, draw) {
+  if (gm.secrets) return gm.hasSecrets ? draw() : note("Fetching the secrets…");
+  return button(`Show secrets to ${what}`, () => (gm.secrets = true), { class: "button veiled" });
+}
 
 /** @type {(summary: string, ...children: Child[]) => HTMLElement} */
 export const folded = (summary, ...children) =>
@@ -192,6 +192,9 @@ export const doubtWarning = (id) =>
     `This is drawn without ${gm.name(id)}’s phone, so it is not a joint draw. `,
     "That player gets a doubt about it, which stays on record.",
   );
+
+/** @type {(values: Values, id: unknown) => boolean} */
+export const isAbsent = (values, id) => Boolean(values.absent && gm.character(id)?.key);
 
 /** For a draw that is asked of a keyed player's phone. @type {(values: Values, id: unknown) => Child} */
 export function asking(values, id) {

@@ -62,13 +62,11 @@ function nextSteps() {
     !table.open &&
       table.session > 0 &&
       room.published < table.size && { label: "Publish", form: publishing },
-    table.open
-      ? { label: "Close the night", form: closing }
-      : {
-          label: "Open the night",
-          form: opening,
-          primary: !(uninvited && nobody) && !table.session,
-        },
+    !table.open && {
+      label: "Open the night",
+      form: opening,
+      primary: !(uninvited && nobody) && !table.session,
+    },
   ];
 }
 
@@ -93,14 +91,19 @@ function nightLine() {
 }
 
 function latest() {
-  const entry = gm.page(gm.feed).find(({ scene }) => scene);
+  const entry = gm.page(gm.feed).find(({ can_rule, scene }) => can_rule && scene);
   if (!entry) return undefined;
   const open = () => show(entryForm(entry.entry));
   const label = { class: "button quiet", "aria-label": `Latest entry, #${entry.entry}` };
   return el(
     "section",
-    { class: "stack", id: "latest", "aria-label": "Latest on the table" },
-    el("div", { class: "heading" }, el("h2", {}, "Latest"), button(`#${entry.entry}`, open, label)),
+    { class: "stack", id: "latest", "aria-label": "Latest result" },
+    el(
+      "div",
+      { class: "heading" },
+      el("h2", {}, "Latest result"),
+      button(`#${entry.entry}`, open, label),
+    ),
     stage(entry),
   );
 }
@@ -110,7 +113,12 @@ export const nowPane = (toLog) => [
   el(
     "section",
     { class: "panel stack", id: "night", "aria-label": "The night" },
-    el("div", {}, nightLine()),
+    el(
+      "div",
+      { class: "heading" },
+      el("div", {}, nightLine()),
+      gm.table.open && button("Close", () => show(closing()), { "aria-label": "Close the night" }),
+    ),
     el("div", { class: "spread" }, offered(nextSteps())),
   ),
   gm.table.session > 0 &&

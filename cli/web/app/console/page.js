@@ -95,7 +95,7 @@ export function page() {
         ),
       ),
     ),
-    done(),
+    el("div", { id: "said", role: "status" }, done()),
     el("nav", { id: "tabs", "aria-label": "Panes" }, Object.keys(PANES).map(tab)),
   ];
 }

@@ -24,7 +24,7 @@ export const overtaken = ({ entry, kind }) =>
 
 /** @param {Waiting} waiting @returns {import("./types.js").Form} */
 const goingAhead = (waiting) => ({
-  title: `Go ahead without ${waiting.who}`,
+  title: "Go ahead?",
   entry: waiting.entry,
   body: () => [staged(waiting.entry), overtaken(waiting) || doubtWarning(waiting.characters[0])],
   action: () => ({
@@ -86,6 +86,11 @@ export function queue(toLog) {
     "section",
     { class: "stack", id: "queue", "aria-label": "Waiting" },
     el("h2", {}, "Waiting"),
+    el(
+      "p",
+      { class: "unseen", role: "status" },
+      `${waiting.filter((one) => !urgency(one)).length} waiting for you`,
+    ),
     waiting.length ? el("ul", { class: "queue" }, waiting.map(item)) : note("Nothing waits."),
     sealed_results > 0 && note("Show secrets to see whether a private result needs a ruling."),
     older_results !== null &&

@@ -68,3 +68,11 @@ export const holdings = ({ hand, gauges }) => [
     ),
   ),
 ];
+
+/** In groups of four, to copy by hand. @param {string} text */
+export const receipt = (text) =>
+  el(
+    "code",
+    { class: "receipt" },
+    text.match(/^\d+-|.{1,4}/g)?.map((group) => el("span", {}, group)),
+  );

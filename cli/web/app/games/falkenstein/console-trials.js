@@ -6,6 +6,7 @@ import {
   caution,
   group,
   inTheirName,
+  isAbsent,
   note,
   pick,
   row,
@@ -17,7 +18,6 @@ import {
   veiled,
   who,
 } from "../../console/inputs.js";
-import { staged } from "../../console/log.js";
 import { overtaken } from "../../console/queue.js";
 import { option } from "../../look/controls.js";
 import { el } from "../../look/dom.js";
@@ -124,7 +124,7 @@ class Choosing {
 
   /** Until the GM says otherwise, a player with a phone chooses, and anyone else draws. */
   get kind() {
-    if (this.choices.some(([kind]) => kind === this.values.choice)) return this.values.choice;
+    if (this.values.choice) return this.values.choice;
     return this.none && (this.none[0] === "keep" || gm.character(this.id())?.key)
       ? this.none[0]
       : "draw";
@@ -155,7 +155,7 @@ class Choosing {
     const { values } = this;
     /** @type {Record<string, Values>} */
     const args = {
-      draw: { draw: true, deck: values.deck || null, absent: Boolean(values.absent) },
+      draw: { draw: true, deck: values.deck || null, absent: isAbsent(values, this.id()) },
       stand: { stand: true },
       best: { play: ["best"] },
       play: { play: picked(values, this.id()) },
@@ -165,6 +165,8 @@ class Choosing {
   }
 
   get missing() {
+    if (!this.choices.some(([kind]) => kind === this.kind))
+      return "That hand is empty now. Choose again.";
     if (this.kind === "reported" && !this.values.reported) return "Type the card that was drawn.";
     return this.kind === "play" && !this.args.play.length && "Pick a card.";
   }
@@ -254,11 +256,15 @@ export function answer(waiting) {
   const { entry, characters } = waiting;
   const choosing = new Choosing({}, () => characters[0]);
   // Read anew each time, since a private ability is known only while secrets are shown.
-  const ability = () => gm.waiting.find((one) => one.entry === entry)?.game?.ability;
+  const now = () => gm.waiting.find((one) => one.entry === entry);
   return {
-    title: `Answer for ${waiting.who}`,
+    title: `Answer #${entry}`,
     entry,
-    body: () => [staged(entry), overtaken(waiting), ...choosing.fields(ability())],
+    body: () => [
+      el("p", { class: "told" }, `${waiting.who} has to ${now()?.text ?? "answer"}.`),
+      overtaken(waiting),
+      ...choosing.fields(now()?.game?.ability),
+    ],
     action: () => ({
       label: "Answer",
       move: "Answer",
