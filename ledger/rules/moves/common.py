@@ -66,9 +66,10 @@ class SetCharacter(Move, frozen=True):
             if new not in (None, getattr(character, field))
         }
         sheet = sheets.read(desk.state, desk, character.id, _typed(self.traits))
+        before = desk.past.size
         if sheet or changes:
             desk.step(sheets.change(character.id, sheet, **changes))
-        if sheet:
+        if sheet and desk.past.size > before:  # A desk that only tries it still has the old sheet.
             warn_unfinished(desk, character.name)
 
 
