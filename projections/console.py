@@ -113,7 +113,7 @@ class Console:
         return self._steps
 
     def _entry(self, step: Step, teller: Teller) -> Fields:
-        entry = entry_of(step, self._game, teller)
+        entry, body = entry_of(step, self._game, teller), step.event.body
         return {
             "entry": entry.entry,
             "time": entry.time,
@@ -122,8 +122,9 @@ class Console:
             "grade": entry.grade,
             "voided": entry.voided,
             "hidden": entry.hidden,
-            "routine": step.event.seq > 0 and step.event.body.command.HOUSEKEEPING,
-            **(self._handles(step.event, teller) if step.event.seq else {}),
+            "asked": body.asked,
+            "routine": body.command.HOUSEKEEPING,
+            **self._handles(step.event, teller),
         }
 
     def _handles(self, event: Event, teller: Teller) -> Fields:

@@ -10,7 +10,15 @@ import { receipt } from "./scenes.js";
 
 /** @typedef {import("./types.js").Action} Action */
 /** @typedef {import("./types.js").Form} Form */
-/** @typedef {{form: Form, key: string, tried?: boolean, busy?: boolean, error?: string, warnings: string[]}} Opened */
+/**
+ * @typedef {object} Opened
+ * @property {Form} form
+ * @property {string} key
+ * @property {string} [tried] The action that was last sent, which `error` and `warnings` are about.
+ * @property {boolean} [busy]
+ * @property {string} [error]
+ * @property {string[]} warnings
+ */
 
 const DONE_MS = 8000;
 
@@ -54,6 +62,7 @@ export function drawForm() {
   }
   const now = opened;
   const action = now.form.action?.();
+  if (now.tried !== JSON.stringify(action)) Object.assign(now, { error: undefined, warnings: [] });
   const label = now.warnings.length ? `${action?.label} anyway` : action?.label;
   const foot = action && [
     ...now.warnings.map((warning) => el("p", { class: "caution", role: "alert" }, plain(warning))),
@@ -79,7 +88,7 @@ export function drawForm() {
 /** @param {Opened} now @param {Action} action */
 async function submit(now, action) {
   if (now.busy) return;
-  Object.assign(now, { tried: true, error: undefined });
+  Object.assign(now, { tried: JSON.stringify(action), error: undefined });
   if (action.missing) return;
   now.busy = true;
   try {

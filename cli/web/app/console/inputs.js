@@ -111,7 +111,7 @@ export const several = (label, values, name, choices) =>
     label,
     el(
       "div",
-      { class: "options" },
+      { class: "options names" },
       choices.map(([value, words]) => {
         const flip = () => (values[name] = toggled(values[name], value));
         return option(words, values[name].includes(value), flip, { "data-key": value });

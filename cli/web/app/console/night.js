@@ -117,7 +117,7 @@ export const nowPane = (toLog) => [
       "div",
       { class: "heading" },
       el("div", {}, nightLine()),
-      gm.table.open && button("Close", () => show(closing()), { "aria-label": "Close the night" }),
+      gm.table.open && button("Close the night", () => show(closing())),
     ),
     el("div", { class: "spread" }, offered(nextSteps())),
   ),

@@ -47,11 +47,17 @@ const notices = () =>
 
 function done() {
   if (!gm.done) return undefined;
-  const entry = gm.entry(gm.done.entry);
+  const seq = gm.done.entry;
+  const entry = gm.page(gm.feed).find(({ asked }) => seq && asked === seq) ?? gm.entry(seq);
   return el(
     "div",
     { id: "done" },
-    el("p", {}, entry ? [`#${entry.entry} ${entry.text} `, ...badges(entry)] : gm.done.text),
+    el(
+      "div",
+      {},
+      el("p", {}, entry ? `#${entry.entry} ${entry.text}` : gm.done.text),
+      entry && el("div", { class: "badges" }, badges(entry)),
+    ),
     button("×", () => (gm.done = undefined), { class: "shut", "aria-label": "Close this message" }),
   );
 }

@@ -51,6 +51,8 @@ export interface Entry {
   outcome?: string | null;
   grade?: string | null;
   voided?: number | null;
+  /** The ask that it carries out. */
+  asked?: number | null;
   routine?: boolean;
   scene?: Scene | null;
   /** A ruling on it, or the reason for its void, is sealed. */

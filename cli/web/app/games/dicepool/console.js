@@ -30,7 +30,7 @@ function traitFields(traits, id) {
     const [, contact] = label.match(/^contact:(.*)/) ?? [];
     if (contact)
       return text(
-        label,
+        `Contact: ${contact}`,
         traits,
         label,
         { "data-value": traits[label] ?? sheet().contacts[contact] },
