@@ -101,7 +101,7 @@ class PlayerPage:
         self.commit(self.drawer)
 
     def begin_roll(self, *traits, virtue="", against=False, helpers=(), in_check=False, purpose=""):
-        """Each helper is a name and a skill. """
+        """Each helper is a name and a skill."""
         self.press("Roll in this check" if in_check else "Roll dice")
         picked = self.drawer.locator(".trait[data-key][aria-pressed=true]")
         while picked.count():

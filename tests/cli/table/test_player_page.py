@@ -6,8 +6,11 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.cli.web.conftest import PATIENCE, browser  # noqa: F401
+from tests.cli.table.between import Between
+from tests.cli.table.test_seat_dishonest import answer_falsely
+from tests.cli.web.conftest import PATIENCE
 from tests.support import FIXTURES, Cli
+from tests.support.forged import set_dice
 from tests.support.phones import running_table
 
 expect = pytest.importorskip("playwright.sync_api").expect
@@ -25,8 +28,9 @@ DICE = [
 
 
 class Evening:
-    def __init__(self, host, table, browser, stack):  # noqa: F811
-        self.host, self.table, self.faults = host, table, []
+    def __init__(self, host, browser, stack):
+        self.host, self.between, self.faults, self.fetched = host, Between(), [], []
+        self.table = stack.enter_context(running_table(host, wrap=self.between))
         self._browser, self._stack = browser, stack
 
     def phone(self, *names, touch=False):
@@ -35,6 +39,7 @@ class Evening:
         context.set_default_timeout(PATIENCE)
         page = context.new_page()
         page.on("pageerror", lambda error: self.faults.append(error.stack))
+        page.on("requestfinished", lambda request: self.fetched.append(request))
         return PlayerPage(page, touch).join(self.table.invite(*names))
 
     def log(self, entry_type):
@@ -47,7 +52,7 @@ class Evening:
 
 
 @pytest.fixture
-def evening(browser, tmp_path):  # noqa: F811
+def evening(browser, tmp_path):
     with ExitStack() as stack:
 
         def start(rules, characters, *lines):
@@ -55,7 +60,7 @@ def evening(browser, tmp_path):  # noqa: F811
             host("init Ball --rules", rules)
             for line in (*(f"character add {sheet}" for sheet in characters), *lines):
                 host(line)
-            started = Evening(host, stack.enter_context(running_table(host)), browser, stack)
+            started = Evening(host, browser, stack)
             made.append(started)
             return started
 
@@ -136,6 +141,7 @@ def test_a_roll_with_all_its_parts_then_willpower_and_a_persuasion(evening):
     assert_plain(ada)
 
 
+@pytest.mark.soak
 def test_a_wait_spares_her_typing_and_takes_no_tap_meant_for_something_else(evening):
     night = evening("falkenstein", CARDS)
     ada = night.phone("Ada")
@@ -267,7 +273,9 @@ def test_a_void_is_a_banner_until_dismissed_and_her_files_are_saved(evening, tmp
     ada.press("Dismiss", ada.banners)
     expect(ada.banners).to_have_count(0)
     ada.go("History")
-    expect(ada.page.locator(".history li", has_text="Taken back")).to_contain_text("You rolled Wits")
+    expect(ada.page.locator(".history li", has_text="Taken back")).to_contain_text(
+        "You rolled Wits"
+    )
     assert_plain(ada)
 
     night.table.console().call("publish")
@@ -275,3 +283,41 @@ def test_a_void_is_a_banner_until_dismissed_and_her_files_are_saved(evening, tmp
     expect(ada.page.locator("#published")).to_contain_text("That takes in all of your results")
     assert ada.save("seat", tmp_path).stat().st_size
     assert Cli(tmp_path / "stranger").run("verify", ada.save("evidence", tmp_path)).code == 0
+
+
+@pytest.mark.soak
+def test_the_tables_sentences_decide_nothing_and_forged_dice_are_not_shown(evening):
+    night = evening("dicepool", DICE)
+    lie = "Ada rolls a stunning success."
+    for route in ("slice", "prepare", "requests"):
+        night.between.edit(
+            route, lambda said: said.update(sentences=dict.fromkeys(said["sentences"], lie))
+        )
+    ada = night.phone("Ada")
+    ada.roll("Wits")
+    expect(ada.latest.locator(".stamp")).to_have_text(
+        night.body("dice.rolled")["result"]["outcome"]
+    )
+    expect(ada.latest).not_to_contain_text(lie)
+    ada.go("History")
+    expect(ada.page.locator(".telling").first).to_contain_text(f"unchecked: {lie}")
+
+    def turn_over(host):
+        set_dice(host.body(), [7 - face for face in host.body()["draw"]["dice"]])
+
+    answer_falsely(night, turn_over)
+    ada.go("Table")
+    ada.roll("Occult")
+    expect(ada.latest.locator(".label")).to_have_text("False")
+    expect(ada.page.locator(".banner.alarm")).to_contain_text("Save my evidence")
+    assert ada.dice() == []
+
+
+@pytest.mark.soak
+@pytest.mark.parametrize(("rules", "characters"), [("falkenstein", CARDS), ("dicepool", DICE)])
+def test_a_first_load_is_under_300_kb(evening, rules, characters):
+    night = evening(rules, characters)
+    night.phone("Ada")
+    sizes = [request.sizes() for request in night.fetched if request.method == "GET"]
+    total = sum(size["responseHeadersSize"] + size["responseBodySize"] for size in sizes)
+    assert 50_000 < total < 300_000
