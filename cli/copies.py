@@ -4,7 +4,6 @@ import click
 import msgspec
 
 from cli.context import Context
-from cli.playing import Fields
 from cli.terminal import screen
 from cli.terminal.entries import tell_entry
 from ledger import Key, Problem
@@ -14,6 +13,7 @@ from ledger.remote.copy import Copy
 from ledger.rules.common.seats import SeatTaken
 from ledger.store.locations import is_url
 from projections.folds.pending import pending
+from projections.teller import Fields
 from projections.viewer import Viewer
 
 _HOW_TO = {
@@ -70,9 +70,7 @@ def report_intake(context: Context, book: Book, added: range, sent: bool = False
         for entry in by_gm:
             tell_entry(entry)
         screen.say(f"Receipt: {book.receipt}")
-        for item in turns:
-            seq, how = item["entry"], _HOW_TO[item["kind"]].format(item["entry"])
-            screen.say(f"#{seq} waits for you to {item['text']}: fairdeal {how}", indent=2)
+        _tell_turns(turns)
         if book.is_host and added and view.state.session:
             screen.hint(
                 "A restored ledger needs new lanes. The next session brings them; to cut or draw "
@@ -87,6 +85,30 @@ def report_intake(context: Context, book: Book, added: range, sent: bool = False
         copy.mark_told(view.log.size)
     if context.json and problems:
         raise click.exceptions.Exit(1)
+
+
+def show_turns(copy: Copy) -> None:
+    """After a move through a server, which also took in whatever the GM has asked since."""
+    view = Viewer(copy.book)
+    turns = my_turns(view, copy.book.key)
+    if approvals(turns):
+        show_changes(copy, view)
+    _tell_turns(turns, err=True)
+    copy.mark_shown(view.log.size)
+
+
+def show_changes(copy: Copy, view: Viewer) -> None:
+    """What a GM has done to a player since she last looked, which may bear on what she approves."""
+    seen = copy.seen
+    for seq in copy.by_gms(view.log.size):
+        if seq >= seen and seq not in view.state.asks:
+            screen.say(f"#{seq} {next(view.history(seq, seq)).text}", indent=4, err=True)
+
+
+def _tell_turns(turns: list[Fields], err: bool = False) -> None:
+    for item in turns:
+        seq, how = item["entry"], _HOW_TO[item["kind"]].format(item["entry"])
+        screen.say(f"#{seq} waits for you to {item['text']}: fairdeal {how}", indent=2, err=err)
 
 
 def my_turns(view: Viewer, key: Key | None) -> list[Fields]:

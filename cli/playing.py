@@ -64,19 +64,21 @@ class MoveCommand(Command):
             from cli.posting import own_copy, write_out
 
             copy = own_copy(book)
-            write_out(context, copy, copy.request(move), out or "-")
+            write_out(context, copy, copy.request(move, copy.seen), out or "-")
         elif book.is_host:
             self.report(context, book, play(book, [move])[0])
         else:
+            from cli.copies import show_turns
             from cli.posting import own_copy
             from ledger.remote.online import client_for
 
             client = client_for(own_copy(book), move, context.alarms, WORKERS)
             with screen.progress("Verifying") as progress:
-                sent = client.play(move, progress)
+                sent = client.play(move, progress, client.copy.seen)
             self.report(context, book, sent.played, only=sent.own)
             sys.stdout.flush()
             client.copy.settle(sent.requests)
+            show_turns(client.copy)
 
     def report(
         self,

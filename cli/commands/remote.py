@@ -69,7 +69,7 @@ def sync(context: Context, url: str | None, receipts: tuple[str, ...], yes: bool
     It verifies all that it takes in, sends again any request without an answer, and offers the
     draws that the GM has asked for.
     """
-    from cli.copies import approvals, my_turns, report_intake
+    from cli.copies import approvals, my_turns, report_intake, show_changes
     from ledger.remote.online import caught_up
     from projections.viewer import Viewer
 
@@ -82,7 +82,10 @@ def sync(context: Context, url: str | None, receipts: tuple[str, ...], yes: bool
     for excuse in excuses:
         screen.warn(excuse)
     view = Viewer(book)
-    for item in approvals(my_turns(view, key)):
+    asks = approvals(my_turns(view, key))
+    if asks and not (yes or context.json):
+        show_changes(client.copy, view)
+    for item in asks:
         seq = item["entry"]
         if context.alarms or not (yes or (not context.json and _offer(item))):
             continue

@@ -14,6 +14,11 @@ from ledger.log.keys import fingerprint
 from ledger.play.book import open_book
 from ledger.store.locations import is_database
 
+_UNLOGGED = (
+    "A draw that you signed and the GM never logged leaves no trace in an export. The copy that "
+    "you play on reports it."
+)
+
 
 def _cuts(ctx: click.Context, param: click.Parameter, typed: tuple[str, ...]) -> list[KeptCut]:
     matches = [re.fullmatch(r"([^=]+)=(.+)@([^@]+)", cut, re.DOTALL) for cut in typed]
@@ -63,14 +68,18 @@ def verify_command(
             progress=progress,
         )
     waiting = _unanswered(context, source, key, verdict)
+    apart = [_UNLOGGED] * (verdict.ok and verdict.reader == "player" and not is_database(source))
     failures = [*verdict.problems, *verdict.doubts * strict]
     if context.json:
         fields = msgspec.to_builtins(verdict) | {"unanswered": list(waiting)}
-        fields |= {"answer": " ".join(map(answer, verdict.players)), "notes": caveats(verdict)}
+        fields |= {"answer": " ".join(map(answer, verdict.players))}
+        fields |= {"notes": [*caveats(verdict), *apart]}
         error = {"error": msgspec.to_builtins(failures[0])} if failures else {}
         screen.emit({"ok": not failures, **fields, **error})
     else:
         tell_verdict(verdict)
+        for note in apart:
+            screen.hint(note)
     for message in waiting.values():
         screen.warn(message)
     if context.wants_gm and verdict.ok and verdict.claims["sealed"] and not verdict.reader:

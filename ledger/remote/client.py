@@ -21,6 +21,7 @@ from ledger.audit.doubts import unanswered
 from ledger.audit.verdict import Problem
 from ledger.campaign.history import Progress
 from ledger.errors import Refused, Unreadable, Unverified
+from ledger.log.canonical import SAFE
 from ledger.play.transaction import Played
 from ledger.remote.copy import Asked, Copy
 from ledger.remote.importing import Imported, extend
@@ -92,9 +93,12 @@ class Client:
         """The requests that the host owes an answer. A seat is not among them: it goes by post."""
         return [r for r in self.copy.unsettled().waiting if r.type != SeatTaken.TYPE]
 
-    def play(self, move: Move, progress: Progress | None = None) -> Sent:
-        """Catch up, and make a move. Raises Refused if the host logs a refusal."""
-        seen = self._book.size
+    def play(self, move: Move, progress: Progress | None = None, seen: int = SAFE) -> Sent:
+        """Catch up, and make a move. Raises Refused if the host logs a refusal.
+
+        `seen` is the size of the log as the user knew it, if the copy is ahead of that.
+        """
+        seen = min(seen, self._book.size)
         try:
             problems = self.pull(progress=progress).problems
         except Unreadable as error:

@@ -21,6 +21,7 @@ from ledger.rules.common.seats import SeatTaken, player_key, role_of, seat_mark
 from ledger.rules.events import Event, Request
 from ledger.rules.moves.base import Move
 from ledger.rules.moves.common import Join
+from ledger.rules.past import origin
 from ledger.rules.probe import SharedDeck
 from ledger.rules.state import State
 from ledger.store.database import LostRace
@@ -29,7 +30,7 @@ from ledger.store.outbox import Outbox, Posted
 from ledger.store.races import retrying
 from ledger.store.stored import StoredLog
 
-_SERVER, _TOLD = "server", "told"
+_SERVER, _TOLD, _SHOWN = "server", "told", "shown"
 
 
 class Asked(NamedTuple):
@@ -76,13 +77,33 @@ class Copy:
     @property
     def told(self) -> int:
         """The size of the log up to which the user has been told what GMs did to them."""
-        note = self._log.last_note(_TOLD)
-        return note[0] if note else 0
+        return self._reached(_TOLD)
 
     def mark_told(self, size: int) -> None:
-        if size > self.told:
+        self._reach(_TOLD, size)
+
+    @property
+    def seen(self) -> int:
+        """The size of the log when a player was last shown what waits for them.
+
+        A move through a server takes entries in even if it fails, so the copy can be ahead of that.
+        """
+        seat = self.book.state().seats.get(self.book.own_key().public)
+        if not (self.server and seat and seat.role == "player"):
+            return self.book.size
+        return max(self.told, self._reached(_SHOWN))
+
+    def mark_shown(self, size: int) -> None:
+        self._reach(_SHOWN, size)
+
+    def _reached(self, name: str) -> int:
+        note = self._log.last_note(name)
+        return note[0] if note else 0
+
+    def _reach(self, name: str, size: int) -> None:
+        if size > self._reached(name):
             with suppress(LostRace):
-                self._log.save_notes([(_TOLD, size, b"")])
+                self._log.save_notes([(name, size, b"")])
 
     def by_gms(self, size: int) -> list[int]:
         """The entries, from `told` up to `size`, that a GM made for or to this key's characters."""
@@ -90,6 +111,9 @@ class Copy:
         seats = log.marked(seat_mark(key.public)) if key else ()
         taken = (log.event(seq).body.command for seq in seats)
         mine = {who for command in taken if isinstance(command, SeatTaken) for who in command.who}
+        # Whoever is given the same player shares her hand and her actions, with or without her key.
+        state = self.book.state()
+        mine = {sibling for who in mine for sibling in state.siblings(who)}
         start = max(self.told, seats[0]) if mine else size
         events = map(log.origin.ruleset.decode, log.raws(start, size))
         return [e.seq for e in events if not mine.isdisjoint(_concerned(log, e))]
@@ -200,7 +224,9 @@ def _concerned(log: Log, event: Event) -> Sequence[int]:
     if body.command.HOUSEKEEPING or (player_key(log, event) and event.type != RequestRefused.TYPE):
         return ()
     told = (who for share in body.shares for who in share.to)
-    return [*body.command.characters(body.result), *parties_of(log, event), *told]
+    dealt = (origin(log, ref) for ref in body.command.cards())
+    holders = (found[0].drawer for found in dealt if found and found[0].drawer is not None)
+    return [*body.command.characters(body.result), *parties_of(log, event), *told, *holders]
 
 
 def _unsettled(outbox: Outbox, state: State) -> Unsettled:

@@ -201,7 +201,16 @@ def test_approving_means_the_draw_that_the_player_has_seen(club):
         assert club["Ada"]("approve last")["purpose"] == "seen"
         club["Ada"]("approve last")
         club.host("roll Ada Ride --purpose unseen")
-        assert club["Ada"].fails(3, "approve last")["code"] == "not-seen"
+        for again in ("approve last", "approve last", "approve last --out -"):
+            assert club["Ada"].fails(3, again)["code"] == "not-seen"
+        changed = club.host("character set Ada Perception=1")["text"]
+        told = club["Ada"].run("roll Ada Ride").err
+        assert changed in told and "(“unseen”), with two dice" in told
+        club.host("harm Ada --health 1")
+        for again in ("approve last", "approve last"):
+            assert club["Ada"].fails(3, again)["code"] == "stakes-changed"
+        club["Ada"]("sync")
+        assert club["Ada"]("approve last")["pool"] == 1
 
 
 def test_an_alarm_is_not_lost_with_a_move_that_fails(club):

@@ -75,6 +75,19 @@ def test_her_own_copy_doubts_a_draw_that_was_never_answered(tmp_path):
     club = Club(tmp_path, "dicepool", ["Ada"])
     post = club.post(club["Ada"], "roll Ada Ride")
     assert club["Ada"].fails(1, "verify --strict")["code"] == "request-unanswered"
+    assert "leaves no trace in an export" in club["Ada"].text("verify", club.export())
     club.accept(post)
     club.update(club["Ada"])
     assert club["Ada"]("verify --strict")["doubts"] == []
+
+
+def test_import_lists_her_cards_played_through_a_character_that_her_key_lacks(tmp_path):
+    club = Club(tmp_path, "falkenstein", ["Ada"])
+    club.host("run -", stdin="character set Ada --player Ann\ndeal")
+    club.send(club["Ada"], "approve last")
+    [hand] = club["Ada"]("show hands")["hands"].values()
+    club.host("character add Maid --player Ann")
+    card = hand[0]
+    played = club.host(f"challenge Maid Stealth --difficulty 3 --play {card}")["entry"]
+    club.host("run -", stdin="session close\ncharacter set Maid --player Bea")
+    assert played in [entry["entry"] for entry in club.update(club["Ada"])["by_gm"]]
