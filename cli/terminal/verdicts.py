@@ -192,10 +192,12 @@ def _findings(found: Findings) -> Iterator[str]:
             f"Fixed: each total's outcome in {numbers(seqs)}, before you chose or drew. That does "
             "not show that the difficulty was reasonable, and the GM who set it knew your hand."
         )
+    if seqs := found.in_doubt:
+        yield f"In doubt: {numbers(seqs)}, until the questions above are answered."
     if seqs := found.gms_word:
         yield (
             f"The GM's word: what was drawn in {numbers(seqs)}. Each was typed in, is still "
-            "sealed, or rests on more than your own word or key."
+            "sealed, was another's draw against you, or rests on more than your own word or key."
         )
     if seqs := found.unproven:
         yield (

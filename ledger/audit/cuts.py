@@ -80,9 +80,9 @@ class Night:
         if hers and command.name is not None:
             told = f"{name} was renamed, so the GM could pass off another character as this one."
         elif hers and command.npc is not None:
-            told = f"{name} was moved on to or off the NPCs' lane, so the GM had two to pick from."
+            told = f"{name} became an NPC or ceased to be one, which gave the GM two sets of draws."
         elif not self.changes and self._find(state) != self.who:
-            told = f"Another character came to be called “{name}” too, and could pass for this one."
+            told = f"another character came to be called “{name}” too, and could pass for this one."
         else:
             return
         self.changes.append(Problem(seq, "character-changed", f"After your receipt, {told}"))
@@ -120,13 +120,17 @@ class Night:
                     )
                     self.changes.append(Problem(event.seq, "word-shortened", told))
                 return None
-        return Problem(
-            cuts[0].seq if cuts else min(self.size, log.size - 1),
-            "wrong-word",
-            f"“{fold_word(self.kept.word, version) or self.kept.word}” does not cut {name}'s lane "
-            "between that receipt and the next session. The host logged another word, or one of "
-            "the two is misremembered.",
+        word = fold_word(self.kept.word, version)
+        told = (
+            f"“{word or self.kept.word}” does not cut {name}'s draws between that receipt and the "
+            "next session. The GM logged another word, or one of the two is misremembered."
         )
+        if earlier := [seq for seq in log.marked(word_mark(word)) if seq < self.size]:
+            told = (
+                f"“{word}” was logged at #{earlier[0]}, before that receipt. Give the opening "
+                "receipt, which you were shown before you said the word."
+            )
+        return Problem(cuts[0].seq if cuts else min(self.size, log.size - 1), "wrong-word", told)
 
     @staticmethod
     def _reaches(log: Log, cut: Event, owner: int) -> bool:
@@ -164,7 +168,7 @@ def check_draw(
     if grade.committed >= size and shuffled is not None and (not given or latest >= size):
         return doubt(
             "receipt-needed",
-            f"rests on the word “{word}”, which came after a new deck or lane at #{shuffled}. If "
+            f"rests on the word “{word}”, which came after a new shuffle at #{shuffled}. If "
             f"you saw a player give it, add it with the receipt shown then, which starts with "
             f"{shuffled + 1} or a little more. If not, the GM could have chosen it.",
         )
@@ -175,16 +179,16 @@ def check_draw(
         advice = "If a player did say it, add it with another --cut."
         return Unconfirmed(Problem(seq, "wrong-word", f"{told} {advice}"), True)
     if grade.committed >= size:
-        told = f"{name}'s draw rests on a lane or deck from #{grade.committed}, after the receipt."
-        why = "The host could have made it to suit the word."
+        told = f"{name}'s draw rests on a shuffle at #{grade.committed}, after the receipt."
+        why = "The GM could have made it to suit the word."
         return Unconfirmed(Problem(seq, "late-commitment", f"{told} {why}"), True)
     if owner_of(log, draw.lane) != given[0].owners.get(draw.who):
-        return doubt("outside-word", "is on another lane than the one that your receipt fixed.")
+        return doubt("outside-word", "comes from another set of draws than your receipt fixed.")
     return None
 
 
 def _without_word(grade: Grade) -> str:
-    return "no word" if grade.reason == "uncut" else "a lane or deck that is newer than the word"
+    return "no word" if grade.reason == "uncut" else "a shuffle that is newer than the word"
 
 
 def _last_commitment(log: Log, start: int, stop: int) -> int | None:

@@ -14,7 +14,7 @@ from ledger.chance.grades import Grade
 from ledger.errors import Refused
 from ledger.rules.common.corrections import EntryVoided
 from ledger.rules.common.requests import RequestRefused
-from ledger.rules.common.seats import DrawAsked
+from ledger.rules.common.seats import DrawAsked, player_key
 from ledger.rules.events import Event, Request
 from ledger.rules.past import Before
 from ledger.rules.state import State
@@ -42,7 +42,7 @@ def sight(log: Log, state: State, event: Event, grade: Grade | None, veto: bool)
     players: set[int] = set()
     if isinstance(command, EntryVoided):
         voided = log.event(command.entry)
-        parties = parties_of(log, voided) if _is_contested(voided) else []
+        parties = parties_of(log, voided) if _is_contested(log, voided) else []
     elif isinstance(command, RequestRefused):
         parties = [*body.result.who, *(parties_of(log, event) if body.draw else ())]
     elif (who := event.drawer) is not None:
@@ -58,12 +58,12 @@ def sight(log: Log, state: State, event: Event, grade: Grade | None, veto: bool)
     return Sighting(event.seq, tuple(parties), tuple(players), grade, veto, decks)
 
 
-def _is_contested(event: Event) -> bool:
-    """Whether it drew, asked for a draw, set a difficulty, or gave a result from sealed values."""
+def _is_contested(log: Log, event: Event) -> bool:
+    """Whether it drew, asked for a draw, had a difficulty or outcome, or a player signed it."""
     body = event.body
-    if event.drawer is not None or isinstance(body.command, DrawAsked):
+    if event.drawer is not None or isinstance(body.command, DrawAsked) or player_key(log, event):
         return True
-    resolves = bool(body.claims) and body.command.has_outcome(body.result)
+    resolves = body.command.has_outcome(body.result)
     return resolves or any(share.kind == "difficulty" for share in body.shares)
 
 

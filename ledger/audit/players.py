@@ -1,8 +1,8 @@
 """The answer for the player who asks: the one named with a kept word, or whose key is given.
 
-Each of her draws ends in one of four lists. It is *checked* if her own key went into it, and
-*confirmed* if her word did. It is *in doubt* if the host had a way to steer it that an honest night
-does not need. Any other is *the GM's word*.
+Each draw for or against her ends in one of four lists. It is *checked* if her own key went into it,
+and *confirmed* if her word did. It is *in doubt* if the host had a way to steer it that an honest
+night does not need. Any other is *the GM's word*.
 """
 
 from collections.abc import Sequence
@@ -15,6 +15,7 @@ from ledger.audit.tally import Tally
 from ledger.audit.verdict import ConfirmedCut, Findings, Problem, Verdict
 from ledger.campaign.draft import Draft
 from ledger.campaign.gate import Admitted
+from ledger.chance.lanes import NPCS
 from ledger.log.canonical import SAFE
 from ledger.log.heads import read_receipt
 from ledger.log.keys import fingerprint
@@ -134,7 +135,7 @@ class _Character:
         for seq, whose in watch.outcomes:
             if self._who not in whose or not self._asks_about(seq) or is_void(self._log, seq):
                 continue
-            if seq in self._tally.fixed:
+            if seq in self._tally.fixed and self._is_signed(self._log.event(seq)):
                 found.fixed.append(seq)
             elif self._tally.is_sealed(seq) and seq not in found.gms_word:
                 found.unproven.append(seq)
@@ -142,6 +143,10 @@ class _Character:
         if self._named or found.confirmed:
             others = sorted({*draws} - {*found.confirmed})
             verdict.cuts.append(ConfirmedCut(self._name, found.confirmed, others))
+
+    def _is_signed(self, event: Event) -> bool:
+        """By her own key. Any other may be the GM's."""
+        return event.body.request is not None and event.body.request.key == self._watch.key
 
     def _nights_at(self, seq: int) -> list[Night]:
         return [night for night in self._nights if seq in night.span]
@@ -164,6 +169,8 @@ class _Character:
             (found.in_doubt if is_void(self._log, seq) else listed).append(seq)
         elif self._on_signed_word(event, sighting):
             found.confirmed.append(seq)
+        else:
+            found.gms_word.append(seq)  # Another's draw decides her result as much as her own.
 
     def _judge_draw(self, event: Event, sighting: Sighting) -> list[int]:
         """Raises the draw's doubts and problems, and gives the list that it belongs in."""
@@ -171,7 +178,7 @@ class _Character:
         nights, keyed = self._nights_at(event.seq), self._watch.has(self._who, event.seq)
         if body.draw is None or grade is None:
             return found.gms_word  # Real dice or cards.
-        signed = body.request is not None and body.request.key == self._watch.key
+        signed = self._is_signed(event)
         if keyed and not signed and body.command.asked_of() is not None:
             return self._doubt(doubts.outside_key(event, self._name))
         if not signed and self._on_signed_word(event, sighting):
@@ -205,10 +212,17 @@ class _Character:
         return doubts.of_deck(self._log, self._takers, event, sighting, self._name)[1]
 
     def _judge_nights(self, draws: list[int]) -> None:
-        """A host who dislikes her word can close the session, and open one that it does not cut."""
         kept = [read_receipt(receipt)[0] for receipt in self._verdict.receipts]
         for night in self._nights:
             self._verdict.doubts += night.changes
+            own = [seq for seq in draws if seq in night.span]
+            if own and night.owners[self._who] == NPCS:
+                told = (
+                    f"When your receipt was made, {self._name} was an NPC. All NPCs share one set "
+                    "of draws, so the GM could spend the good ones on others."
+                )
+                self._verdict.doubts.append(Problem(own[0], "npc-lane", told))
+            # A host who dislikes her word can close the session, and open one that it does not cut.
             opened = night.span.stop
             if any((night.closed or opened) < size <= opened for size in kept):
                 continue

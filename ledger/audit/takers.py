@@ -82,10 +82,11 @@ class Takers:
         if named and log.event(lane_at).body.lanes[index].owner == NPCS:
             return Rests.ON_NOBODYS
         # The table gives one word for each shuffle, and a player one more for her own lane.
-        for body in (log.event(seq).body for seq in range(cut.seq - 1, committed, -1)):
-            if body.deck:
+        for earlier in map(log.event, range(cut.seq - 1, committed, -1)):
+            body = earlier.body
+            if body.deck and not body.command.characters(body.result):
                 break
             again = isinstance(body.command, LanesCut) and bool(body.command.who) == named
-            if again and draw.lane in body.result.lanes:
+            if again and draw.lane in body.result.lanes and not player_key(log, earlier):
                 return Rests.ON_NOBODYS
         return Rests.ON_A_PLAYERS

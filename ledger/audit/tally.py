@@ -125,4 +125,7 @@ class Tally:
 
 def false_claim(seq: int, claim: Claim) -> Problem:
     what = claim.__struct_config__.tag
-    return Problem(seq, "false-claim", f"The host's claim ({what}) is not what the secrets give.")
+    told = (
+        f"What the GM logged here ({what}) does not follow from the cards, dice or ranks behind it."
+    )
+    return Problem(seq, "false-claim", told)

@@ -82,7 +82,7 @@ class Doubter:
                 and change.who == who
                 and (change.name or change.npc is not None)
             ):
-                what = "renamed" if change.name else "moved on to or off the NPCs' lane"
+                what = "renamed" if change.name else "made an NPC, or ceased to be one,"
                 yield (
                     f"{self._teller.name(who)} was {what} at #{seq}, after the session had opened. "
                     "So the GM could choose whose draws would count as this character's."

@@ -15,14 +15,15 @@ const FINDINGS = [
     "fixed",
     "Fixed beforehand",
     "The outcome of each total was set before you chose or drew. That does not show that the " +
-      "difficulty was reasonable, and the GM who set it knew your hand.",
+      "difficulty was reasonable, and the GM who set it knew your hand. A total whose rank or " +
+      "cards are hidden from this page is still the GM's word.",
   ],
   ["in_doubt", "In doubt", "These depend on how the questions above are answered."],
   [
     "gms_word",
     "The GM's word",
-    "What was drawn here was typed in, is hidden from this page, or rests on more than your own " +
-      "word or key.",
+    "What was drawn here was typed in, is hidden from this page, was another's draw against " +
+      "you, or rests on more than your own word or key.",
   ],
   [
     "unproven",

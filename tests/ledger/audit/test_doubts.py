@@ -301,3 +301,63 @@ def test_a_word_that_her_key_signed_needs_no_receipt():
     event = host.last - 1
     assert (ada.doubts(), ada.verify().players[0].confirmed) == ([], [against, event])
     assert (bo.doubts(), bo.verify().players[0].gms_word) == ([], [event + 1])
+
+
+def test_a_void_of_what_turned_her_roll_or_of_a_move_that_she_signed():
+    host, ada = table("dicepool", "Ada", options={"willpower": "adds"})
+    ada.play(ROLL)
+    void = host.play(m.Void(ada.play(m.SpendWillpower("Ada")), "too good"))
+    assert ada.doubts() == [("voided", void)]
+    host, ada = table("falkenstein", "Ada")
+    opened = ada.play(m.Contest("Ada", "Stealth", "Guard", "Stealth", stand=True))
+    void = host.play(m.Void(opened, "she would win"))
+    assert ada.doubts() == [("voided", void)]
+
+
+def test_a_draw_against_her_is_counted_as_the_gms_word():
+    ada = Keyless("dicepool")
+    hers = ada.play(m.StartChase("Ada", ["Guard"]), m.Roll("Ada", dice=2, check="last"))
+    against = ada.play(m.Cut("his own", ["Guard"]), m.Roll("Guard", dice=2, check="last"))
+    ada.play(m.Roll("Guard", dice=2))
+    assert (ada.doubts(), ada.found.confirmed, ada.found.gms_word) == ([], [hers], [against])
+
+
+def test_a_players_own_deck_is_no_excuse_for_a_further_word():
+    ada = Keyless("falkenstein", m.AddCharacter("Cy"))
+    ada.play(m.Cut("first", ["Bo"]))
+    Player.seated(ada.host, "Cy")
+    take_her_slot(ada.host, "Bo")
+    drawn = ada.play(m.Draw("Ada"))
+    assert ada.doubts() == [("slot-taken", drawn)]
+
+
+def test_the_tables_word_after_a_signed_one_is_no_second_word():
+    host, ada, bo = table("falkenstein", "Ada", "Bo")
+    bo.play(m.Cut("heron"))
+    host.play(m.Cut("otter"), *[m.Draw("Guard")] * 20)
+    ada.play(m.Draw("Ada"))
+    assert ada.doubts() == []
+
+
+def test_an_outcome_is_fixed_only_for_the_key_that_signed_the_answer():
+    host, other = table("falkenstein", "Ada")
+    cuts = [KeptCut("Ada", "otter", host.receipt)]
+    host.play(m.Cut("otter"), challenge())
+    answered = other.play(m.Answer(stand=True))
+    [found] = host.verify(cuts=cuts).players
+    assert (found.fixed, found.unproven) == ([], [answered])
+    assert other.verify().players[0].fixed == [answered]
+
+
+def test_the_closing_receipt_in_place_of_the_opening_one_accuses_nobody():
+    ada = Keyless("dicepool")
+    ada.play(ROLL, m.CloseSession())
+    [problem] = ada.verify(cuts=[KeptCut("Ada", "otter", ada.host.receipt)]).problems
+    assert "was logged at #5, before that receipt. Give the opening receipt" in problem.message
+
+
+def test_she_was_an_npc_already_when_she_got_her_receipt():
+    ada = Keyless("dicepool", m.SetCharacter("Ada", npc=True))
+    rolled = ada.play(m.Roll("Guard", dice=3), ROLL)
+    ada.play(ROLL)
+    assert ada.doubts() == [("npc-lane", rolled)]

@@ -116,9 +116,14 @@ class Night {
     const cuts = [...state.chance.cuts.values()].filter(
       ({ seq, owners }) => this.holds(seq) && owners.has(certain(this.owners.get(id))),
     );
-    this.cut = cuts.find((cut) => cut.word === foldWord(word, state.versionAt(cut.seq)));
+    const isHers = (/** @type {Cut} */ cut) => cut.word === foldWord(word, state.versionAt(cut.seq));
+    this.cut = cuts.find(isHers);
     if (!this.cut) {
-      const message = `The log does not have the word “${word}” for ${name} after that receipt.`;
+      const early = [...state.chance.cuts.values()].find((c) => c.seq < this.size && isHers(c));
+      const message = early
+        ? `“${word}” was logged at #${early.seq}, before that receipt. Give the opening receipt, ` +
+          "which you were shown before you said the word."
+        : `The log does not have the word “${word}” for ${name} after that receipt.`;
       return new Fault("wrong-word", message, cuts[0]?.seq ?? this.start(state));
     }
     if (this.cut.word !== foldWord(word, 2)) {

@@ -90,7 +90,7 @@ class Inquiry {
       const { seq, step } = entry;
       const counts = step.characters(entry).includes(this.who) && this.asksAbout(seq);
       if (!counts || this.state.past.voided.has(seq)) continue;
-      if (fixed.has(seq)) found.fixed.push(seq);
+      if (fixed.has(seq) && this.story.isSigned(entry)) found.fixed.push(seq);
       else if (sealed.has(seq) && !found.gms_word.includes(seq)) found.unproven.push(seq);
     }
     return found;
@@ -107,7 +107,7 @@ class Inquiry {
       this.doubts.push(correction);
       return hers && "in_doubt";
     }
-    if (!hers) return (await this.isOnSignedWord(entry)) && "confirmed";
+    if (!hers) return (await this.isOnSignedWord(entry)) ? "confirmed" : "gms_word";
     const list = await this.judgeDraw(entry);
     return this.state.past.voided.has(seq) ? "in_doubt" : list;
   }
@@ -164,12 +164,18 @@ class Inquiry {
     return committed < seen && (await this.takers.judge(entry, this.name)).clean;
   }
 
-  /**
-   * A GM who dislikes her word can close the session, and open one that it does not cut.
-   * @type {(night: Night, receipts: Receipt[]) => void}
-   */
-  judgeNight({ changes, end, closed = end }, receipts) {
+  /** @type {(night: Night, receipts: Receipt[]) => void} */
+  judgeNight(night, receipts) {
+    const { changes, end, closed = end } = night;
     this.raise(...changes);
+    const first = this.draws.find((seq) => night.holds(seq));
+    if (first !== undefined && night.owners.get(this.who) === NPCS) {
+      const message =
+        `When your opening receipt was made, ${this.name} was an NPC. All NPCs share one set of ` +
+        "draws, so the GM could spend the good ones on others.";
+      this.raise({ entry: first, code: "npc-lane", message });
+    }
+    // A GM who dislikes her word can close the session, and open one that it does not cut.
     if (receipts.some(({ size }) => closed < size && size <= end)) return;
     const next = Math.min(...this.nights.map(({ size }) => size).filter((size) => size > end));
     if (!this.draws.some((seq) => end < seq && seq < next && !this.asksAbout(seq))) return;

@@ -15,7 +15,7 @@ const hasClaimedOutcome = (entry) => entry.claims.length > 0 && entry.step.hasOu
 const isContested = (/** @type {Entry} */ entry) =>
   drawerOf(entry) !== undefined ||
   entry.type === "draw.asked" ||
-  hasClaimedOutcome(entry) ||
+  entry.step.hasOutcome(entry) ||
   entry.shares.some(({ kind }) => kind === "difficulty");
 
 /**
@@ -119,7 +119,8 @@ class Story {
     if (hasClaimedOutcome(entry)) this.outcomes.push(entry);
     if (type === "entry.voided") {
       const voided = state.past.entries[command.entry];
-      const parties = isContested(voided) ? partiesIn(state, voided) : [];
+      const counts = isContested(voided) || this.playerKeys.has(voided.seq);
+      const parties = counts ? partiesIn(state, voided) : [];
       this.sightings.push({ entry, parties, players: [] });
     } else if (type === "request.refused") {
       const parties = [...result.who, ...(draw ? partiesIn(state, entry) : [])];

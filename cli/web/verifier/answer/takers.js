@@ -123,8 +123,10 @@ class Takers {
     if (forSome && owner === NPCS) return ON_NOBODYS;
     // The table gives one word for each shuffle, and a player one more for her own lane.
     const { lane } = certain(past.entries[seq].draw);
-    for (let at = cut.seq - 1; at > committed && !past.entries[at].deck; at--) {
+    for (let at = cut.seq - 1; at > committed; at--) {
       const earlier = past.entries[at];
+      if (earlier.deck && !earlier.deck.owner) break;
+      if (this.story.playerKeys.has(at)) continue;
       const again = earlier.type === "lanes.cut" && isForSome(earlier) === forSome;
       if (again && earlier.result.lanes.includes(lane)) return ON_NOBODYS;
     }
