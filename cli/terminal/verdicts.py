@@ -54,12 +54,20 @@ def caveats(verdict: Verdict) -> list[str]:
 
 
 def _of_proof(verdict: Verdict) -> Iterator[str]:
-    yield (
-        "Only the whole log can show that the names, ranks and keys are these characters', that "
-        "each draw was the next in turn, who held each card, the grades, that the rules were "
-        "kept, and that nothing here was voided. With an export, run `fairdeal verify EXPORT "
-        "--proof FILE`."
-    )
+    if verdict.slice_of:
+        yield (
+            "A slice cannot show that it is complete: the table may have withheld entries, and "
+            "whoever saved it may have left some out. Nor does it show that others saw the same "
+            "log, which cards of a shared deck were left, or that pools, ranks, hands and "
+            "willpower kept the rules. With an export, run `fairdeal verify EXPORT --proof FILE`."
+        )
+    else:
+        yield (
+            "Only the whole log can show that the names, ranks and keys are these characters', "
+            "that each draw was the next in turn, who held each card, the grades, that the rules "
+            "were kept, and that nothing here was voided. With an export, run `fairdeal verify "
+            "EXPORT --proof FILE`."
+        )
     if verdict.fixed:
         yield (
             "An outcome was fixed for you only if that key is yours. It does not show that the "
@@ -131,11 +139,14 @@ def _tell_claims(verdict: Verdict) -> None:
 
 
 def _tell_proof(verdict: Verdict) -> None:
-    screen.say(f"OK: a proof from “{verdict.title}”.", bold=True, fg="green")
+    what = f"the evidence of the key {verdict.slice_of}" if verdict.slice_of else "a proof"
+    screen.say(f"OK: {what} from “{verdict.title}”.", bold=True, fg="green")
     entries = counted(verdict.entries, "entry", "entries")
     shows = " They show:" if verdict.shown else ""
     screen.say(f"The key {verdict.host} signed its {entries} as part of one log.{shows}")
     _tell_shown(verdict)
+    if verdict.slice_of:
+        screen.say("No draw on that key's lanes is missing before the last one that is shown.")
     _tell_claims(verdict)
     for receipt in verdict.receipts:
         screen.say(f"That log extends your receipt {receipt}.", indent=2)

@@ -8,6 +8,7 @@ import msgspec
 
 from ledger import limits
 from ledger.audit import showing
+from ledger.audit.evidence import EVIDENCE_FORMAT, Evidence, Holder
 from ledger.audit.proofs import PROOF_FORMAT, Extended, Included, Proof, named_by, players_in
 from ledger.audit.redraws import redraw
 from ledger.audit.tally import false_claim
@@ -15,13 +16,14 @@ from ledger.audit.verdict import Problem, Verdict
 from ledger.campaign.aggregate import Origin
 from ledger.campaign.knowledge import judgement_of
 from ledger.chance.cards import JOKERS, PACK
+from ledger.chance.decks import locate
 from ledger.errors import Refused, Unreadable, Unverified
-from ledger.log.canonical import canonical, check_hash, encode, unb64
+from ledger.log.canonical import b64, canonical, check_hash, encode, unb64
 from ledger.log.entries import check_entry
 from ledger.log.envelopes import Opening
 from ledger.log.heads import Head, open_checkpoint, read_receipt
 from ledger.log.keys import fingerprint
-from ledger.log.merkle import check_consistency, check_inclusion, leaf_hash
+from ledger.log.merkle import check_consistency, leaf_hash, root_after
 from ledger.rules.common.requests import RequestRefused, check_answers, check_signed
 from ledger.rules.common.seats import DrawAsked
 from ledger.rules.common.versions import RulesUpgraded
@@ -38,12 +40,13 @@ class Examined(NamedTuple):
     excerpt: Excerpt
     head: Head
     heads: dict[int, Head]  # By size: that one, and those that it is shown to extend.
+    holder: Holder | None  # If it is a phone's evidence.
 
 
 def check_proof(document: dict[str, Any], receipts: Sequence[str] = ()) -> Verdict:
     verdict, kept = Verdict(kind="proof"), [read_receipt(receipt) for receipt in receipts]
     try:
-        _, excerpt, head, heads = examine(document, verdict)
+        _, excerpt, head, heads, _ = examine(document, verdict)
     except Unverified as fault:
         verdict.problems.append(Problem.of(fault))
         return verdict
@@ -72,16 +75,24 @@ def _needs_log(later: bool, receipt: str) -> Unreadable:
 def examine(document: dict[str, Any], verdict: Verdict) -> Examined:
     """Fill in the verdict as far as the proof holds. Raises at any fault but a false claim."""
     proof = _read(document)
-    origin = Origin(canonical(proof.entries[0].entry))
+    origin = Origin(
+        canonical(proof.first if isinstance(proof, Evidence) else proof.entries[0].entry)
+    )
     verdict.campaign, verdict.title = origin.id, origin.created.title
     verdict.host = fingerprint(origin.host)
-    head = open_checkpoint(proof.checkpoint, origin.id, origin.host)
-    heads = {h.size: h for h in (head, *(_extended(head, old) for old in proof.heads))}
-    events = [_included(origin, head, included) for included in proof.entries]
+    heads, events = _of_parts(origin, proof) if isinstance(proof, Evidence) else _of(origin, proof)
+    head = heads[max(heads)]
     excerpt = Excerpt(head.size, origin.created.options, {event.seq: event for event in events})
-    _open(excerpt, origin.id, proof.openings)
+    _open(excerpt, origin.id, proof.openings, isinstance(proof, Evidence))
     _check_records(origin, excerpt, heads)
-    draws = dict(redraw(excerpt, origin.id, {b.entry: b.before for b in proof.blinds}))
+    holder = None
+    if isinstance(proof, Evidence):
+        holder = Holder(excerpt, origin.id, proof.key)
+        holder.check()
+        blinds = {seq: list[str]() for seq in holder.unbroken}
+    else:
+        blinds = {each.entry: each.before for each in proof.blinds}
+    draws = dict(redraw(excerpt, origin.id, blinds))
     game = origin.ruleset.proving
     for event in events[1:]:
         if not game.agrees(event, excerpt):
@@ -93,13 +104,19 @@ def examine(document: dict[str, Any], verdict: Verdict) -> Examined:
         *showing.secrets(excerpt, game),
         *_judge(origin, excerpt, heads, verdict),
     ]
-    return Examined(verdict, excerpt, head, heads)
+    if holder:
+        graded, verdict.slice_of = holder.grades(heads), fingerprint(holder.key)
+        verdict.grades = {grade: len(seqs) for grade, seqs in graded.items()}
+        verdict.shown += showing.grades(verdict.slice_of, graded.items())
+    return Examined(verdict, excerpt, head, heads, holder)
 
 
-def _read(document: dict[str, Any]) -> Proof:
-    if document["proof"] != PROOF_FORMAT:
+def _read(document: dict[str, Any]) -> Proof | Evidence:
+    if document["proof"] not in (PROOF_FORMAT, EVIDENCE_FORMAT):
         raise Unverified("unknown-format", f"The proof's format is unknown. {NEWER}")
     try:
+        if document["proof"] == EVIDENCE_FORMAT:
+            return msgspec.convert(document, Evidence)
         proof = msgspec.convert(document, Proof)
     except msgspec.ValidationError as error:
         raise undecodable(error) from None
@@ -107,6 +124,31 @@ def _read(document: dict[str, Any]) -> Proof:
     if not seqs or any(type(seq) is not int for seq in seqs) or seqs != sorted(set(seqs)):
         raise Unverified("malformed", "The proof's entries are missing or out of order.")
     return proof
+
+
+def _of(origin: Origin, proof: Proof) -> tuple[dict[int, Head], list[Event]]:
+    head = open_checkpoint(proof.checkpoint, origin.id, origin.host)
+    heads = {h.size: h for h in (head, *(_extended(head, old) for old in proof.heads))}
+    return heads, [_included(origin, head, included)[0] for included in proof.entries]
+
+
+def _of_parts(origin: Origin, evidence: Evidence) -> tuple[dict[int, Head], list[Event]]:
+    """Each part is at an earlier part's head, or extends the last. Each entry shows a head too."""
+    seqs = [each.entry.get("seq") for part in evidence.parts for each in part.entries]
+    if not evidence.parts or any(type(seq) is not int for seq in seqs):
+        raise Unverified("malformed", "The evidence has no parts, or an entry without a number.")
+    heads: dict[int, Head] = {}
+    events, last = {0: origin.event}, None
+    for part in evidence.parts:
+        head = open_checkpoint(part.checkpoint, origin.id, origin.host)
+        if heads.get(head.size) != head:
+            if last:
+                _extended(head, Extended(last.size, last.root, part.path))
+            heads[head.size] = last = head
+        for included in part.entries:
+            event, after = _included(origin, head, included)
+            events[event.seq], heads[after.size] = event, after
+    return heads, [events[seq] for seq in sorted(events)]
 
 
 def _extended(head: Head, old: Extended) -> Head:
@@ -117,34 +159,32 @@ def _extended(head: Head, old: Extended) -> Head:
     raise Unverified("bad-path", "An earlier head is not shown to be part of the signed log.")
 
 
-def _included(origin: Origin, head: Head, included: Included) -> Event:
+def _included(origin: Origin, head: Head, included: Included) -> tuple[Event, Head]:
+    """An entry, and the log's head just after it."""
     seq = included.entry["seq"]
     try:
         raw = canonical(included.entry)
         if len(raw) > limits.LINE_BYTES:
             raise Unverified("too-long", f"An entry may have {limits.LINE_BYTES:,} bytes.")
         check_entry(origin.host, raw, seq)
-        if not _leads_to(head, raw, seq, included.path):
-            raise Unverified(
-                "bad-path", "This entry is not shown to be in the log that was signed."
-            )
+        after = _head_after(head, raw, seq, included.path)
         if seq == 0:
-            return origin.event
+            return origin.event, after
         event = origin.ruleset.decode(raw)
         if encode(event) != raw:
             raise Unverified("not-canonical", "The entry spells out a default, or misspells bytes.")
         _check_bounds(event)
     except Unverified as fault:
         raise fault.at(seq) from None
-    return event
+    return event, after
 
 
-def _leads_to(head: Head, raw: bytes, seq: int, path: list[str]) -> bool:
-    try:
+def _head_after(head: Head, raw: bytes, seq: int, path: list[str]) -> Head:
+    with suppress(Unverified):
         nodes = [unb64(node, 32) for node in path]
-    except Unverified:
-        return False
-    return check_inclusion(leaf_hash(raw), seq, head.size, nodes, unb64(head.root))
+        if root := root_after(leaf_hash(raw), seq, head.size, nodes, unb64(head.root)):
+            return Head(seq + 1, b64(root))
+    raise Unverified("bad-path", "This entry is not shown to be in the log that was signed.")
 
 
 def _check_bounds(event: Event) -> None:
@@ -166,10 +206,12 @@ def _check_bounds(event: Event) -> None:
         raise Unverified("wrong-claim", "A claim is about more dice than a pool may have.")
 
 
-def _open(excerpt: Excerpt, campaign: str, openings: list[Opening]) -> None:
+def _open(excerpt: Excerpt, campaign: str, openings: list[Opening], is_slice: bool) -> None:
     events = excerpt.events.values()
     named = {ref: event.seq for event in reversed(events) for ref in named_by(event)}
     inside = [(event.seq, opening) for event in events for opening in event.body.openings]
+    if is_slice:  # A reveal is sent to everyone, and other players' own decks are not.
+        inside = [(n, o) for n, o in inside if not (at := locate(o.ref)) or at[1] in excerpt.events]
     for seq, opening in (*inside, *((named.get(o.ref), o) for o in openings)):
         if seq is None:
             raise Unverified("bad-opening", "A secret is opened that no entry of the proof names.")

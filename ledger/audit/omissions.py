@@ -1,6 +1,6 @@
 """Holding a proof against the whole log: that it is from this log, and what it left out."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ledger.audit import doubts
@@ -38,6 +38,10 @@ def _is_play(event: Event) -> bool:
     return waits or event.drawer is not None or bool(body.claims)
 
 
+def _taking_part(event: Event) -> Sequence[int]:
+    return event.body.command.characters(event.body.result)
+
+
 class Omissions:
     """Notes, as entries pass the gate, those that bear on the characters of a proof."""
 
@@ -46,9 +50,13 @@ class Omissions:
         self._proof = proof
         self._events = proof.excerpt.events
         self._plays = [event for event in self._events.values() if _is_play(event)]
-        bodies = (event.body for event in self._plays)
-        self._whose = {who for body in bodies for who in body.command.characters(body.result)}
-        self._sessions: dict[int, int] = {}
+        if holder := proof.holder:  # At an open table her slice has everyone's entries.
+            self._plays = [
+                e for e in self._plays if holder.characters.intersection(_taking_part(e))
+            ]
+        named = {who for event in self._plays for who in _taking_part(event)}
+        self._whose = holder.characters if holder else named
+        self._sessions = {0: 0}
         self._grades: dict[int, Grade] = {}
         self._seen: list[_Seen] = []
         self.openings = proof.excerpt.known
@@ -74,6 +82,8 @@ class Omissions:
             verdict.left_out += self._about(event)
         characters = self._log.campaign.state.characters
         nights = {self._sessions[event.seq] for event in self._plays}
+        if self._proof.holder:  # Of its last session, even every draw may have been withheld.
+            nights.add(self._sessions[max(self._events)])
         raised = {(doubt.entry or 0, doubt.code): doubt for doubt in verdict.doubts}
         takers = Takers(self._log, {}, None)
         for who in sorted(self._whose):

@@ -1,6 +1,6 @@
 """What a proof shows, in sentences: each entry, then the secrets, then what they bear out."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 
 from ledger.audit.proofs import named_by
@@ -17,6 +17,13 @@ def entries(excerpt: Excerpt, game: Proving, draws: Mapping[int, str]) -> Iterat
         caption = game.caption(event, excerpt) or ("has a draw" if seq in draws else None)
         if caption:
             yield f"#{seq} {caption}. {draws.get(seq, '')}".strip()
+
+
+def grades(key: str, graded: Iterable[tuple[str, list[int]]]) -> Iterator[str]:
+    for grade, seqs in graded:
+        if seqs:
+            told = f"Of the draws for the key {key}, these are shown to be graded {grade}"
+            yield f"{told}{' or better' * (grade == 'dealer')}: {', '.join(f'#{n}' for n in seqs)}."
 
 
 def secrets(excerpt: Excerpt, game: Proving) -> Iterator[str]:

@@ -62,6 +62,7 @@ class Verdict(msgspec.Struct, kw_only=True):
     refused: dict[str, list[int]] = {}
     vetoes: list[int] = []  # Refusals of requests that the rules allowed.
     shown: list[str] = []  # What a proof opens, or what a fork file shows.
+    slice_of: str | None = None  # If the proof is a phone's evidence: its key's fingerprint.
     proof: str | None = None  # The receipt of a proof's log, once this log is found to extend it.
     left_out: list[Problem] = []  # What this log adds to that proof. None of it is a fault.
     in_page: bool = False  # It was inside a page, whose own words and scripts were not checked.

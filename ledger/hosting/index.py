@@ -4,6 +4,7 @@ It is made from the signed entries at every start, so no edit of the database ca
 """
 
 from collections import defaultdict
+from itertools import chain
 
 from ledger.audit.doubts import parties_of
 from ledger.campaign.history import Log
@@ -26,7 +27,8 @@ class Index:
         self.keys: defaultdict[str, list[int]] = defaultdict(list)
         self.seats: defaultdict[str, list[int]] = defaultdict(list)  # Taken and dismissed, by key.
         # By character and kind: the latest entry, then the later voids of any of that kind.
-        self.latest: defaultdict[int, dict[tuple[str, bool], list[int]]] = defaultdict(dict)
+        self._latest: defaultdict[int, dict[tuple[str, bool], list[int]]] = defaultdict(dict)
+        self.carried: dict[int, list[int]] = {}  # All those, as they stood when tonight opened.
         self.counters: dict[str, int] = {}  # The highest that each key has used.
         self.tonight = 0  # The entry that opened the latest session.
 
@@ -43,6 +45,7 @@ class Index:
             self.seats[command.key].append(seq)
         elif isinstance(command, SessionOpened):
             self.tonight = seq
+            self.carried = {who: [*chain(*kinds.values())] for who, kinds in self._latest.items()}
         if command.CAST:
             self.cast.append(seq)
             for who in {who for share in body.shares for who in share.to}:
@@ -54,9 +57,9 @@ class Index:
                 self.characters[who].append(seq)
                 if isinstance(command, EntryVoided):
                     kind = _kind(log.event(command.entry), who)
-                    self.latest[who].setdefault(kind, []).append(seq)
+                    self._latest[who].setdefault(kind, []).append(seq)
                 else:
-                    self.latest[who][_kind(event, who)] = [seq]
+                    self._latest[who][_kind(event, who)] = [seq]
 
 
 def _kind(event: Event, who: int) -> tuple[str, bool]:

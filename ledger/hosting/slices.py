@@ -48,10 +48,8 @@ def no_seat() -> Refused:
 
 
 def _live(log: WarmLog, characters: Sequence[int], waiting: Iterable[int]) -> set[int]:
-    """What waits, the latest entry of each type for these characters, and what those rest on."""
-    live = {*waiting}.union(
-        *(seqs for who in characters for seqs in log.index.latest[who].values())
-    )
+    """What waits, what set these characters' state before tonight, and what those rest on."""
+    live = {*waiting}.union(*(log.index.carried.get(who, ()) for who in characters))
     return live.union(*(log.event(seq).cites() for seq in live))
 
 

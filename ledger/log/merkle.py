@@ -127,10 +127,17 @@ def _split(start: int, stop: int) -> int:
 
 
 def check_inclusion(leaf: bytes, index: int, size: int, path: Sequence[bytes], root: bytes) -> bool:
+    return root_after(leaf, index, size, path, root) is not None
+
+
+def root_after(
+    leaf: bytes, index: int, size: int, path: Sequence[bytes], root: bytes
+) -> bytes | None:
+    """If the leaf is included, its path also gives the root of the tree that ended with it."""
     if not 0 <= index < size or len(leaf) != 32:
-        return False
+        return None
     roots = _climb(leaf, index, size - 1, path)
-    return roots is not None and roots[1] == root
+    return roots[0] if roots is not None and roots[1] == root else None
 
 
 def check_consistency(

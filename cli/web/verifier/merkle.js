@@ -43,10 +43,15 @@ async function climb(index, last, node, path) {
   return last === 0 ? { whole: base64(whole), part: base64(part) } : null;
 }
 
-async function isIncluded(leaf, index, head, path) {
-  if (index < 0 || index >= head.size || leaf.length !== 32) return false;
-  return (await climb(index, head.size - 1, leaf, path))?.whole === head.root;
+/** If the leaf is included, its path also gives the root of the tree that ended with it. */
+async function rootAfter(leaf, index, head, path) {
+  if (index < 0 || index >= head.size || leaf.length !== 32) return undefined;
+  const roots = await climb(index, head.size - 1, leaf, path);
+  return roots?.whole === head.root ? roots.part : undefined;
 }
+
+const isIncluded = async (leaf, index, head, path) =>
+  Boolean(await rootAfter(leaf, index, head, path));
 
 async function isConsistent(shorter, longer, path) {
   if (shorter.size < 1 || shorter.size > longer.size) return false;

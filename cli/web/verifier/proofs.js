@@ -1,49 +1,100 @@
 // Checking a proof, as under "Proofs" in docs/format.md. Its entries have not passed the gate.
 
+const WITH_PATHS = listOf(record({ entry: having({ seq: INTEGER }), path: listOf(TEXT) }));
 const PROOF = record({
   proof: INTEGER,
   checkpoint: TEXT,
-  entries: listOf(record({ entry: having({ seq: INTEGER }), path: listOf(TEXT) })),
+  entries: WITH_PATHS,
   openings: orElse(OPENINGS, []),
   heads: some(record({ size: INTEGER, root: TEXT, path: listOf(TEXT) })),
   blinds: some(record({ entry: INTEGER, before: listOf(TEXT) })),
 });
-/** @typedef {{ size: number, root: string }} Head */
+const EVIDENCE = record({
+  proof: INTEGER,
+  key: TEXT,
+  first: OBJECT,
+  parts: listOf(record({ checkpoint: TEXT, path: listOf(TEXT), entries: WITH_PATHS })),
+  openings: orElse(OPENINGS, []),
+});
+/**
+ * @typedef {{ size: number, root: string }} Head
+ * @typedef {object} Gathered Entries that are shown to be of one log. Its latest head is last.
+ * @property {Campaign} campaign
+ * @property {Head[]} heads
+ * @property {{ signed: any, entry: Included }[]} included
+ * @property {Opening[]} openings
+ * @property {{ entry: number, before: string[] }[]} blinds
+ * @property {string} [key] Whose evidence it is.
+ */
+
+/** @type {(old: Head, head: Head, path: string[]) => Promise<void>} */
+async function demandExtended(old, head, path) {
+  const extended =
+    [old.root, ...path].every(isBase64) && (await isConsistent(old, head, path.map(unbase64)));
+  demand(extended, "bad-path", "An earlier receipt is not part of the log that the GM sealed.");
+}
+
+/** @type {(proof: Of<typeof PROOF>, found: Record<string, unknown>) => Promise<Gathered>} */
+async function gatherProof({ checkpoint, entries, heads, openings, blinds }, found) {
+  const ascending = entries.every(({ entry }, i) => !i || entry.seq > entries[i - 1].entry.seq);
+  const message = "The proof's entries are missing or out of order.";
+  demand(entries.length && ascending, "malformed", message);
+  const campaign = (found.campaign = await atEntry(0, () => campaignOf(entries[0].entry)));
+  const head = await openCheckpoint(checkpoint, campaign);
+  for (const old of heads) await demandExtended(old, head, old.path);
+  const included = [];
+  for (const one of entries) included.push(await includedIn(campaign, head, one));
+  return { campaign, heads: [...heads, head], included, openings, blinds };
+}
+
+/**
+ * Each part is at an earlier part's head, or extends the last. Each entry shows a head too.
+ * @type {(evidence: Of<typeof EVIDENCE>, found: Record<string, unknown>) => Promise<Gathered>}
+ */
+async function gatherParts({ first, key, parts, openings }, found) {
+  const campaign = (found.campaign = await atEntry(0, () => campaignOf(first)));
+  demand(parts.length, "malformed", "The evidence has no parts.");
+  const [roots, bySeq] = [new Map(), new Map([[0, { signed: first, entry: firstIncluded() }]])];
+  let last;
+  for (const { checkpoint, path, entries } of parts) {
+    const head = await openCheckpoint(checkpoint, campaign);
+    if (roots.get(head.size) !== head.root) {
+      if (last) await demandExtended(last, head, path);
+      roots.set((last = head).size, head.root);
+    }
+    for (const one of entries) {
+      const included = await includedIn(campaign, head, one);
+      bySeq.set(one.entry.seq, included);
+      roots.set(one.entry.seq + 1, included.rootAfter);
+    }
+  }
+  const heads = [...roots].map(([size, root]) => ({ size, root })).sort((a, b) => a.size - b.size);
+  const included = [...bySeq.values()].sort((one, other) => one.entry.seq - other.entry.seq);
+  return { campaign, heads, included, openings, blinds: [], key };
+}
 
 /**
  * Checks a proof, and writes what it learns into `found`, where it outlasts a fault.
  * @type {(text: string, found: Record<string, unknown>) => Promise<void>}
  */
 async function examineProof(text, found) {
-  const parsed = parseJson(text, 3);
-  demand(parsed?.proof === 1, "unknown-format", `The proof is not in format 1. ${NEWER}`);
-  const proof = PROOF(parsed, "proof", "filled");
-  const entries = proof.entries.map(({ entry }) => entry);
-  const ascending = entries.every(({ seq }, i) => !i || seq > entries[i - 1].seq);
-  const message = "The proof's entries are missing or out of order.";
-  demand(entries.length && ascending, "malformed", message);
-  /** @type {Campaign} */
-  const campaign = await atEntry(0, () => campaignOf(entries[0]));
-  found.campaign = campaign;
-  const head = await openCheckpoint(proof.checkpoint, campaign);
-  for (const old of proof.heads) {
-    const extended =
-      [old.root, ...old.path].every(isBase64) &&
-      (await isConsistent(old, head, old.path.map(unbase64)));
-    demand(extended, "bad-path", "An earlier receipt is not part of the log that the GM sealed.");
-  }
-
-  const excerpt = new Excerpt(campaign, [...proof.heads, head]);
-  for (const { entry, path } of proof.entries) {
-    excerpt.add(await atEntry(entry.seq, () => includedEntry(campaign, head, entry, path)));
-  }
-  await openSecrets(excerpt, proof.openings);
+  const parsed = parseJson(text, 5);
+  demand([1, 2].includes(parsed?.proof), "unknown-format", `The proof's format is new. ${NEWER}`);
+  const { campaign, heads, included, openings, blinds, key } = await (parsed.proof === 1
+    ? gatherProof(PROOF(parsed, "proof", "filled"), found)
+    : gatherParts(EVIDENCE(parsed, "proof", "filled"), found));
+  const [excerpt, entries] = [new Excerpt(campaign, heads), included.map(({ signed }) => signed)];
+  for (const { entry } of included) excerpt.add(entry);
+  const holder = key === undefined ? undefined : new Holder(excerpt, key);
+  await openSecrets(excerpt, openings, Boolean(holder));
   let { version } = campaign;
   for (const [i, entry] of excerpt.all.entries()) {
     await atEntry(entry.seq, () => demandRecord(excerpt, version, entry, entries[i].body));
     if (entry.type === "rules.upgraded") version = entry.command.to;
   }
-  const draws = await redraw(excerpt, new Map(proof.blinds.map((b) => [b.entry, b.before])));
+  await holder?.check();
+  for (const entry of holder?.unbroken ?? []) blinds.push({ entry, before: [] });
+  const draws = await redraw(excerpt, new Map(blinds.map(({ entry, before }) => [entry, before])));
   const claims = new Claims();
   for (const entry of excerpt.all) {
     const agrees = campaign.game.proving.agrees(entry, excerpt);
@@ -51,22 +102,48 @@ async function examineProof(text, found) {
     demand(agrees, "wrong-result", apart, entry.seq);
     claims.add(entry.seq, entry.claims, campaign.game, excerpt.signedAt(entry));
   }
-  const { heads, secrets } = excerpt;
   const [opened, shown] = [openedIn(excerpt), await shownBy(excerpt, draws)];
-  found.proof = { head, heads, entries, secrets, claims, opened, shown };
+  const [graded, sliceOf] = [await holder?.grades(), holder && (await signerOf(key)).fingerprint];
+  if (graded && sliceOf) shown.push(...gradesShown(sliceOf, graded));
+  const [head, { secrets }] = [heads.at(-1), excerpt];
+  found.proof = { head, heads, entries, secrets, claims, opened, shown, graded, sliceOf };
 }
 
-/** @type {(campaign: Campaign, head: Head, entry: any, path: string[]) => Promise<Included>} */
-async function includedEntry({ host, game }, head, entry, path) {
-  const { seq, type } = entry;
+/** @returns {Included} */
+function firstIncluded() {
+  const step = { ...PLAIN_STEP, command: OBJECT, result: NOTHING };
+  const body = bodyShape(step, NOTHING)({ command: {} }, "");
+  return { seq: 0, type: "campaign.created", step, result: undefined, ...body };
+}
+
+/**
+ * Checks an entry's signature and place, and gives the log's root just after it.
+ * @type {(campaign: Campaign, head: Head, entry: any, path: string[]) => Promise<string>}
+ */
+async function demandPlaced({ host }, head, entry, path) {
   await demandSigned(entry, host);
   const leaf = await leafHash(entryBytes(entry));
-  const included = path.every(isBase64) && (await isIncluded(leaf, seq, head, path.map(unbase64)));
-  demand(included, "bad-path", "This entry is not part of the log that the GM sealed.");
-  if (!seq) {
-    const step = { ...PLAIN_STEP, command: OBJECT, result: NOTHING };
-    return { seq, type, step, result: undefined, ...bodyShape(step, NOTHING)({ command: {} }, "") };
-  }
+  const root = path.every(isBase64) && (await rootAfter(leaf, entry.seq, head, path.map(unbase64)));
+  demand(root, "bad-path", "This entry is not part of the log that the GM sealed.");
+  return root;
+}
+
+/**
+ * @param {Campaign} campaign
+ * @param {Head} head
+ * @param {{ entry: any, path: string[] }} one
+ * @returns {Promise<{ signed: any, entry: Included, rootAfter: string }>}
+ */
+const includedIn = (campaign, head, { entry: signed, path }) =>
+  atEntry(signed.seq, async () => {
+    const rootAfter = await demandPlaced(campaign, head, signed, path);
+    const entry = signed.seq ? readIncluded(campaign.game, signed) : firstIncluded();
+    return { signed, entry, rootAfter };
+  });
+
+/** @type {(game: Game, entry: any) => Included} */
+function readIncluded(game, entry) {
+  const { seq, type } = entry;
   ENTRY(entry, "entry");
   const { step, body } = game.read(entry);
   const lacking = step.result !== NOTHING && body.result === undefined && type !== "draw.asked";
@@ -78,10 +155,14 @@ async function includedEntry({ host, game }, head, entry, path) {
   return { seq, type, step, result: undefined, ...body };
 }
 
-/** @type {(excerpt: Excerpt, openings: Opening[]) => Promise<void>} */
-async function openSecrets({ all, secrets }, openings) {
+/** @type {(excerpt: Excerpt, openings: Opening[], isSlice: boolean) => Promise<void>} */
+async function openSecrets({ all, entries, secrets }, openings, isSlice) {
   for (const entry of all) {
-    for (const opening of entry.openings) await atEntry(entry.seq, () => secrets.open(opening));
+    for (const opening of entry.openings) {
+      // A reveal is sent to everyone, and other players' own decks are not.
+      if (isSlice && !entries.has(deckEntryOf(opening.ref) ?? 0)) continue;
+      await atEntry(entry.seq, () => secrets.open(opening));
+    }
   }
   const naming = all.map(namedBy);
   for (const opening of openings) {

@@ -12,7 +12,10 @@ function embeddedIn(html) {
 function kindOf(text) {
   const whole = glance(text);
   // A file that is broken off is told by how it starts.
-  const starts = { proof: /^\s*\{\s*"checkpoint"[^]*"entries"/, fork: /^\s*\{\s*"checkpoints"/ };
+  const starts = {
+    proof: /^\s*\{\s*("checkpoint"[^]*"entries"|"first")/,
+    fork: /^\s*\{\s*"checkpoints"/,
+  };
   for (const [kind, start] of Object.entries(starts)) {
     if (isObject(whole) && kind in whole) return kind;
     if (start.test(text.slice(0, 2000))) return kind;
@@ -52,8 +55,9 @@ async function examine(input, onProgress = () => {}) {
   return found;
 }
 
-function gradesOf(log) {
+function gradesOf({ log, proof }) {
   const grades = { joint: 0, cut: 0, dealer: 0, reported: 0 };
+  for (const [grade, seqs] of Object.entries(proof?.graded ?? {})) grades[grade] = seqs.length;
   for (const { grade, refused } of log?.chance.draws.values() ?? []) if (!refused) grades[grade]++;
   return grades;
 }
@@ -64,12 +68,13 @@ function headOf({ log, proof }) {
 }
 
 /** A proof can answer only for a receipt of one of its heads. */
-function checkKeptOnProof({ heads, entries }, receipts, cuts) {
+function checkKeptOnProof({ heads, entries, sliceOf }, receipts, cuts) {
   const roots = new Map(heads.map(({ size, root }) => [size, root]));
   if (cuts.length || receipts.some(({ size }) => !roots.has(size))) {
-    const message =
-      `This proof can be held only against a receipt that starts with ${[...roots.keys()].join(" or ")}. ` +
-      "For any other, ask for a new proof. A word needs the whole log.";
+    const message = sliceOf
+      ? "This phone never saw the log as it was at that receipt. Only the whole log links the two."
+      : `This proof can be held only against a receipt that starts with ${[...roots.keys()].join(" or ")}. ` +
+        "For any other, ask for a new proof. A word needs the whole log.";
     throw new Unchecked("needs-log", message);
   }
   const faults = receipts.flatMap((one) => receiptFault(one.size, roots.get(one.size), one) ?? []);
@@ -114,7 +119,7 @@ async function judge(found, given, alarms = []) {
     host: found.campaign?.host.fingerprint ?? null,
     entries: found.proof?.entries.length ?? head?.size ?? 0,
     receipt: head ? receiptOf(head) : null,
-    grades: gradesOf(found.log),
+    grades: gradesOf(found),
     claims: found.claims.counts,
     fixed: found.claims.fixed.length,
     vetoes: found.log?.state.vetoes ?? [],
@@ -126,6 +131,7 @@ async function judge(found, given, alarms = []) {
     doubts: kept.doubts ?? [],
     players: kept.players ?? [],
     opened: found.proof?.opened ?? [],
+    slice_of: found.proof?.sliceOf ?? null,
     shown: found.proof?.shown ?? [],
   };
 }

@@ -46,10 +46,11 @@ function banner(mark, heading, ...lines) {
 }
 
 /** All that a pass leaves out, for the headline. */
-function leftOut({ kind, players }, { claims, log, inPage }) {
+function leftOut({ kind, players, slice_of: slice }, { claims, log, inPage }) {
   const hidden = claims.sealed.length;
   const keyed = log?.state.answered.size > 0;
   const items = [
+    slice && "whether anything is missing from it",
     kind === "proof" &&
       "whether the game's rules were kept or the draws were steered, which takes the whole log",
     hidden > 0 &&
@@ -81,7 +82,8 @@ function headline(verdict, found) {
   const scope = leftOut(verdict, found);
   if (kind === "proof") {
     const pinned = pinOfProof(verdict);
-    return banner("✓", "The proof holds", [...title, `, ${size} of its log. ${pinned}`], scope);
+    const holds = `The ${verdict.slice_of ? "phone's evidence" : "proof"} holds`;
+    return banner("✓", holds, [...title, `, ${size} of its log. ${pinned}`], scope);
   }
   const { vouched, entries, players } = verdict;
   let pinned = "Add a receipt below to be sure that it is the one your table saw.";
@@ -118,6 +120,7 @@ function adviceOn(kind, code) {
       "session. If that was all right, this is not the game as your table saw it."
     );
   }
+  if (code === "missing-link") return "Ask the GM for the export, which must hold that draw.";
   if (code === "false-claim" || (kind === "log" && !DAMAGE.includes(code))) {
     return "The GM's own key signed this, so it was not damaged on its way to you. Keep the file.";
   }
@@ -280,13 +283,17 @@ function drawnRow(
   );
 }
 
-function limitsSection({ kind, host, receipt, grades }, { claims, inPage }) {
+function limitsSection({ kind, host, receipt, grades, slice_of: slice }, { claims, inPage }) {
   return section(
     "What this does not show",
     points("open", [
       claims.sealed.length > 0 && `These rest on something hidden: ${entryList(claims.sealed)}.`,
+      slice &&
+        "This is only what one phone was sent. The table may have withheld entries, and whoever " +
+          "saved it may have left some out. It does not show that others saw the same log, which " +
+          "cards of a shared deck were left, or that pools, hands and willpower kept the rules.",
       kind === "proof"
-        ? "Only the whole log shows that the cards were drawn in turn, what the GM could have steered, and whether an entry was voided later."
+        ? "Only the whole log shows that all cards were drawn in turn, what the GM could have steered, and whether an entry was voided later."
         : "What is still hidden is the GM's word until it is opened, and the GM can see every hidden card.",
       grades.joint > 0 &&
         "A player who works with the GM can rig their own draws, whatever the grade.",

@@ -3,6 +3,7 @@
 from typing import Any
 
 from ledger.rules.dicepool.rolls import BlindDice, DiceRolled
+from ledger.rules.dicepool.values import outcome, successes
 from ledger.rules.disclosure import in_words
 from ledger.rules.events import Claim, Event
 from ledger.rules.proving import Excerpt, Proving, quoted
@@ -18,7 +19,9 @@ class DicePoolProving(Proving):
             return blind == [(body.result.dice, body.result.pool)]
         chance = body.draw or body.redo
         dice = (chance.dice if chance else body.command.reported) or []
-        return (body.result.dice, body.result.pool) == (dice, len(dice))
+        rolled, count = body.result, successes(dice)
+        due = dice, len(dice), count, outcome(count)
+        return (rolled.dice, rolled.pool, rolled.successes, rolled.outcome) == due
 
     def caption(self, event: Event, excerpt: Excerpt) -> str | None:
         roll, seq = event.body.command, event.seq

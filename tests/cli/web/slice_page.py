@@ -24,7 +24,7 @@ function holdingsOf(slice) {
     dicepool: (who) => ({
       willpower: game.willpower(who).points,
       ...game.harm(who),
-      checks: game.checks.filter((one) => [...one.who, one.subject].includes(who)).map((one) => one.last),
+      checks: game.checks.flatMap((it) => ([...it.who, it.subject].includes(who) ? it.last : [])),
     }),
   };
   return Object.fromEntries(slice.mine.map((who) => [who, of[slice.campaign.rules](who)]));
@@ -40,11 +40,18 @@ const lookAt = (slice) => structuredClone({
   session: slice.session,
 });
 
+// How many signatures the latest part took.
+let verified = 0;
+const verify = crypto.subtle.verify.bind(crypto.subtle);
+crypto.subtle.verify = (...given) => (verified++, verify(...given));
+
 globalThis.follow = async ({ seed, first, sent, log, more }) => {
   const slice = await sliceFor(first, await Key.from(bytesOf(seed)));
   const looks = [];
   for (const { part, root, floor, request } of sent) {
-    const stakes = request && (await slice.stakesFor(request.type, request.command, request.draw.stakes).catch(({ code }) => code));
+    const due = request && slice.stakesFor(request.type, request.command, request.draw.stakes);
+    const stakes = await due?.catch(({ code }) => code);
+    verified = 0;
     const thrown = await slice.add(part, root, floor).then(() => null, (fault) => {
       if (!(fault instanceof checker.Fault)) throw fault;
       return { code: fault.code, evidence: fault.evidence };
@@ -55,6 +62,7 @@ globalThis.follow = async ({ seed, first, sent, log, more }) => {
   return JSON.stringify({
     ...looks.at(-1),
     looks,
+    verified,
     entries: Object.fromEntries(entries),
     messages: slice.problems.map(({ message }) => message),
     withheld: log.filter((entry) => slice.concerns(entry)).map(({ seq }) => seq),
@@ -92,3 +100,8 @@ class Phone:
         for name in ("problems", "doubts"):
             seen[name] = [*map(tuple, seen[name])]
         return seen
+
+    def verify(self, document, **kept):
+        """What the verifier's page would make of a file."""
+        code = "async ([text, kept]) => (await import('./checker.js')).default.verify(text, kept)"
+        return self.page.evaluate(code, [json.dumps(document), kept])

@@ -2,6 +2,7 @@
 
 import pytest
 
+from ledger.audit.excerpts import check_proof
 from tests.cli.web.slice_games import random_table
 
 SHOWN = {"voided", "redone", "refused", "outside-key", "seat-changed", "character-changed"}
@@ -45,6 +46,10 @@ def check_table(phone, rules, seed, turns):
         fixed = {seq for found in verdict.players for seq in found.fixed}
         assert {one["seq"] for one in told if one["drawLabel"] == "checked"} <= checked
         assert {one["seq"] for one in told if one["fixed"]} <= fixed
+        evidence = check_proof(seen["evidence"])
+        assert evidence.problems == []
+        page = phone.verify(seen["evidence"])
+        assert (page["problems"], page["shown"]) == ([], evidence.shown)
         labels |= {one["label"] for one in told}
     return labels
 

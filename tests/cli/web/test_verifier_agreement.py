@@ -296,7 +296,7 @@ def test_a_changed_proof_fails_for_both(verifier, cli):
         ("entries", lambda entries: entries[:1] + entries[1:][::-1], "malformed"),
         ("entries", lambda entries: entries[1:], "wrong-seq"),
         ("checkpoint", lambda note: note.replace("\n", "\n1", 1), "bad-checkpoint"),
-        ("proof", lambda _: 2, "unknown-format"),
+        ("proof", lambda _: 3, "unknown-format"),
     ]:
         data = changed("falkenstein.proof.json", field, change)
         [fault] = verifier.caught(data)

@@ -84,7 +84,7 @@ def _set(*path, to):
         (_set("entries", to=lambda e: e[::-1]), "malformed"),
         (_set("entries", to=lambda e: e[1:]), "wrong-seq"),
         (_set("checkpoint", to=lambda note: note.replace("\n", "\n1", 1)), "bad-checkpoint"),
-        (_set("proof", to=2), "unknown-format"),
+        (_set("proof", to=3), "unknown-format"),
         (_set("note", to="trust me"), "unknown-field"),
     ],
 )

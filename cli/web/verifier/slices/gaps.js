@@ -4,12 +4,6 @@
 /** The entry that made a lane or deck, by its id. */
 const madeAt = (/** @type {string} */ id) => Number(id.split("-")[1]);
 
-/** @type {(link: string, steps: number) => Promise<string>} */
-async function linkBefore(link, steps) {
-  for (let n = 0; n < steps; n++) link = await tagged("link", link);
-  return link;
-}
-
 /** @type {(seq: number, type: string, command: object, result?: object) => Entry} */
 const standIn = (seq, type, command, result) => {
   const step = { ...PLAIN_STEP, command: ANY, result: ANY };
@@ -88,14 +82,14 @@ class Gaps {
     const [steps, last] = [draw.n - lane.n, Math.max(lane.seq, lane.drawnAt)];
     const skips = steps > 1 && sight.unseen > last;
     if (skips) {
-      const linked = (await linkBefore(draw.link, steps)) === lane.link;
-      const signed = !theirs || (await linkBefore(theirs, steps)) === lane.theirs;
+      const linked = (await hashedLink(draw.link, steps)) === lane.link;
+      const signed = !theirs || (await hashedLink(theirs, steps)) === lane.theirs;
       demand(linked && signed, "wrong-link", NOT_NEXT);
     }
     if (skips || (!state.past.entries[at] && !lane.drawnAt)) {
       lane.n = draw.n - 1;
-      lane.link = await linkBefore(draw.link, 1);
-      if (theirs) lane.theirs = await linkBefore(theirs, 1);
+      lane.link = await hashedLink(draw.link, 1);
+      if (theirs) lane.theirs = await hashedLink(theirs, 1);
       this.loose.add(lane);
     }
     if (draw.blind && this.loose.delete(lane)) {

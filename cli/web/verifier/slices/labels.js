@@ -1,4 +1,4 @@
-// Her problems and doubts, and the label of each result: "On a phone" in docs/verdicts.md.
+// Her problems and doubts, and the label of each result: "Labels" in docs/evidence.md.
 
 /** Why a result is checked, or is the GM's word. */
 const REASONS = {
@@ -69,8 +69,8 @@ class SliceFindings {
       if (command.key !== sight.key || this.reckoning.isGm) return;
       this.doubt(seq, "seat-changed", "The GM removed this phone, and can now draw without it.");
     } else if (type === "character.changed" && command.name && sight.holds(command.who)) {
-      const message = `Your character was renamed ${command.name}, so another could pass for yours.`;
-      this.doubt(seq, "character-changed", message);
+      const told = `Your character was renamed ${command.name}, so another could pass for yours.`;
+      this.doubt(seq, "character-changed", told);
     }
   }
 
@@ -106,7 +106,7 @@ class SliceFindings {
     if (redone) {
       this.doubt(seq, redone.code, redone.message);
     } else if (name && draw && !shown.byMe && approver !== undefined) {
-      const message = `The GM drew for ${name} without your phone, and so could foresee the result.`;
+      const message = `The GM drew for ${name} without your phone, and could foresee the result.`;
       this.doubt(seq, "outside-key", message);
     } else if (name && draw?.slots && request?.asked && request.draw?.stakes.terms.length) {
       const message =
@@ -161,7 +161,9 @@ class SliceFindings {
     if (!draw) return grade === "reported" ? "reported" : "not-yours";
     if (!byMe) return "not-yours";
     if (!this.reckoning.decided.has(seq)) return "unseen";
-    if (draw.deck && !secrets.decks.get(draw.deck)?.owner) return "shared-deck";
+    const deck = secrets.decks.get(draw.deck ?? "");
+    if (deck && !deck.owner) return "shared-deck";
+    if (deck && !this.reckoning.decided.has(deck.seq)) return "unseen";
     if (grade !== "joint") return "late";
     const drew = shares.filter(({ kind }) => kind === "card" || kind === "blind");
     return drew.every(({ ref }) => secrets.opened.has(ref)) ? undefined : "hidden";

@@ -34,7 +34,10 @@ class Parts {
     const head = await openCheckpoint(part.checkpoint, this.campaign);
     const known = this.roots.get(head.size) === head.root;
     if (!known) await this.demandNext(part, head, root);
-    await Promise.all(part.entries.map((one) => demandIncluded(one, head, this.campaign)));
+    const placed = part.entries.map(({ entry, path }) =>
+      atEntry(entry.seq, () => demandPlaced(this.campaign, head, entry, path)),
+    );
+    await Promise.all(placed);
 
     const fresh = part.entries.filter(({ entry }) => !this.entries.has(entry.seq));
     const entries = fresh.map(({ entry }) => entry).sort((one, other) => one.seq - other.seq);
@@ -69,12 +72,3 @@ class Parts {
     return Object.assign(new Fault("forked", message, size - 1), { evidence });
   }
 }
-
-/** @type {(one: SlicePart["entries"][0], head: SliceHead, campaign: Campaign) => Promise<void>} */
-const demandIncluded = ({ entry, path }, head, { host }) =>
-  atEntry(entry.seq, async () => {
-    await demandSigned(entry, host);
-    const leaf = await leafHash(entryBytes(entry));
-    const included = await isIncluded(leaf, entry.seq, head, path.map(unbase64));
-    demand(included, "bad-path", "This entry is not part of the log that the GM sealed.");
-  });

@@ -111,11 +111,14 @@ class Reckoning {
     }
     if (type === "entry.voided") {
       demandWithin(body.command.entry, 1, seq - 1, "The voided entry");
+      const { who, about } = body.result;
+      const own = who === undefined || about.who.includes(who);
+      demand(own, "wrong-result", "The void changes what a character holds who had no part in it.");
       state.past.entries[body.command.entry] ??= standIn(body.command.entry, "", {});
     } else if (type === "session.opened") {
       // The end of an earlier night is not sent to a new phone.
       demandWithin(body.result.session, 1, seq, "The session's number");
-      state.sessionClosed();
+      if (this.sight.closedAt <= this.sight.sessionAt) state.sessionClosed();
       state.sessions.length = body.result.session - 1;
     }
     const { source, forPlayer } = table;
@@ -135,12 +138,17 @@ class Reckoning {
       // An ask of hers may have fixed the outcomes, of which this entry then opens one.
       const unasked = body.asked !== undefined && !this.entries.has(body.asked);
       if (unasked && sight.isMine(command.who)) return false;
-      if (draw?.deck && !state.secrets.decks.has(draw.deck)) {
+      if (draw?.deck && !state.secrets.decks.has(draw.deck) && step.cardsAtStake(state, command)) {
         if (madeAt(draw.deck) < sight.floor || !sight.followsPlayer(draw.who)) return false;
       }
     }
     const voided = type === "entry.voided" ? state.past.entries[command.entry] : undefined;
-    const cited = [entry, ...(voided ? [voided] : [])].flatMap((one) => one.step.cites(one));
+    // Only what the command cites can excuse it. The host could have any result cite a gap.
+    const cited = [
+      ...step.cites({ ...entry, result: {} }),
+      ...(voided?.step.cites(voided) ?? []),
+      command.redo && body.redo?.entry,
+    ];
     try {
       for (const at of cited) if (at !== undefined) state.past.earlier(at);
       await table.demandAsDecided(step);
@@ -148,7 +156,7 @@ class Reckoning {
     } catch (error) {
       if (!(error instanceof Unseen)) throw error;
       const hers = step.characters(entry).some((who) => sight.follows(who, error.seq));
-      if (hers && !voided && !this.game.mayLack(sight, entry)) throw error;
+      if (hers && !voided && !this.game.mayLack(entry)) throw error;
       return false;
     }
   }

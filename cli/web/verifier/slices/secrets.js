@@ -21,7 +21,11 @@ class HerSecrets {
     this.reader = reader;
   }
 
-  /** @type {(entry: Entry, envelopes: EntryBody["envelopes"], openings: Opening[]) => Promise<void>} */
+  /**
+   * @param {Entry} entry
+   * @param {EntryBody["envelopes"]} envelopes
+   * @param {Opening[]} openings
+   */
   async take(entry, envelopes, openings) {
     const { secrets } = this.state;
     const shown = openings.filter(({ ref }) => canOpen(secrets, ref));

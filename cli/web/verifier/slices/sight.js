@@ -28,10 +28,11 @@ class Sight {
   unseen = 0;
   /** The entry that opened the latest session. */
   sessionAt = 0;
+  closedAt = 0;
   /** @type {Map<number, number>} The entry at which her key took each of its characters. */
   taken = new Map();
   dismissedAt = Infinity;
-  /** @type {Set<string>} The holders who have had, in this session, a character that she has not. */
+  /** @type {Set<string>} Players with a character, this session, that she does not follow. */
   clouded = new Set();
 
   /**
@@ -93,6 +94,8 @@ class Sight {
       this.dismissedAt = Infinity;
     } else if (type === "seat.dismissed" && command.key === this.key) {
       this.dismissedAt = seq;
+    } else if (type === "session.closed") {
+      this.closedAt = seq;
     } else if (type === "session.opened") {
       this.sessionAt = seq;
       this.clouded.clear();

@@ -177,6 +177,8 @@ class Slice {
     return this.#inTurn(async () => {
       const { state, sight, game } = this.#reckoning;
       const wanted = state.wanted({ type, command });
+      // A redo of what she never saw can only be approved if it draws afresh.
+      if (!state.past.entries[wanted.command.redo]) delete wanted.command.redo;
       const view = game.atStake(state, sight, wanted.command, offered ?? {});
       const stakes = await stakesIfApproved(view.state, wanted.step, view.command);
       return stakes && STAKES(stakes, "stakes", "bare");
@@ -187,7 +189,8 @@ class Slice {
   concerns(signed) {
     const { state, sight, entries, isGm } = this.#reckoning;
     const { seq, type } = signed;
-    if (isGm || entries.has(seq) || seq >= Math.min(this.head.size, sight.dismissedAt)) return false;
+    const end = Math.min(this.head.size, sight.dismissedAt);
+    if (isGm || entries.has(seq) || seq >= end) return false;
     if (!seq || ALWAYS_SENT.test(type) || signed.body?.request?.key === this.key) return true;
     try {
       const { step, body } = state.game.read(signed);
@@ -207,7 +210,7 @@ class Slice {
       [...entries.values()].flatMap(({ body }) => body.shares.map(({ ref }) => ref)),
     );
     const openings = [...secrets.openings.values()].filter(({ ref }) => named.has(ref));
-    return { first, floor: this.floor, key: this.key, openings, parts: [...kept], proof: 2 };
+    return { first, key: this.key, openings, parts: [...kept], proof: 2 };
   }
 }
 
@@ -215,7 +218,10 @@ const ALWAYS_SENT = /^(character\.|seat\.)/;
 
 /**
  * Where her slice is whole from. The table says so, but cannot put it after tonight's opening.
- * @type {(before: Sight["bounds"], fresh: SignedEntry[], size: number, said?: number) => Sight["bounds"]}
+ * @param {Sight["bounds"]} before
+ * @param {SignedEntry[]} fresh
+ * @param {number} size
+ * @param {number} [said]
  */
 function boundsAfter(before, fresh, size, said) {
   if (before.firstSize) {

@@ -126,7 +126,9 @@ interface FalkensteinHoldings {
   ranks(who: number): Map<string, number | undefined>;
   hand(who: number): { dealt: number; cards: HeldCard[] } | undefined;
   banked(who: number): (HeldCard & { at: number; used: boolean }) | undefined;
-  submission(who: number): { at: number; resolved: number; text?: string; use?: string } | undefined;
+  submission(
+    who: number,
+  ): { at: number; resolved: number; text?: string; use?: string } | undefined;
   /** The id of the deck that her next hand would come from. */
   ownDeck(who: number): string | undefined;
   /** What a card adds to an ability. */
@@ -207,7 +209,7 @@ interface SliceGame<S extends State> {
    */
   fill(state: S, sight: Sight, entry: Entry): boolean;
   /** Whether an entry of hers may rest on one that is about others alone. */
-  mayLack(sight: Sight, entry: Entry): boolean;
+  mayLack(entry: Entry): boolean;
   /** The character whose own choice the entry holds, where no player could have requested it. */
   chooser(entry: Entry): number | undefined;
   /** Why a result that was decided again is still the GM's word, if it is. */
@@ -215,7 +217,7 @@ interface SliceGame<S extends State> {
   /** What waits for a character, besides asks. */
   waits(state: S): { entry: number; kind: string; who: number }[];
   /** The state and command to work stakes out from. It must not change the state. */
-  atStake(state: S, sight: Sight, command: any, offered: Sparse<Stakes>): { state: S; command: any };
+  atStake(state: S, sight: Sight, command: any, offer: Sparse<Stakes>): { state: S; command: any };
   holdings(state: S, reckoning: Reckoning): object;
 }
 

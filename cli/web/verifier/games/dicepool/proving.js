@@ -8,7 +8,8 @@ const DICE_PROVING = {
     if (blind.length) return same(blind, [[result.dice, result.pool]]);
     const chance = draw ?? redo;
     const dice = (chance ? chance.dice : command.reported) ?? [];
-    return same([result.dice, result.pool], [dice, dice.length]);
+    const due = [dice, dice.length, successesIn(dice), rollOutcome(successesIn(dice))];
+    return same([result.dice, result.pool, result.successes, result.outcome], due);
   },
   caption(entry, excerpt) {
     if (entry.type !== "dice.rolled") return PLAIN_PROVING.caption(entry, excerpt);

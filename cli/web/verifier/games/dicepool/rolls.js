@@ -22,6 +22,7 @@ const ROLL = record({
 /** @typedef {Of<typeof ROLL>} Roll */
 
 /** D3. */
+const successesIn = (/** @type {number[]} */ dice) => dice.filter((die) => die >= 5).length;
 const rollOutcome = (/** @type {number} */ successes) =>
   ["failure", "barely", "done", "well", "great"][successes] ?? "stunning";
 
@@ -155,7 +156,7 @@ function rollSteps(rules) {
 
       const dice = await diceFor(roll, pool, table);
       if (isSealed(dice)) return { parts, pool, dice };
-      const successes = dice.filter((die) => die >= 5).length;
+      const successes = successesIn(dice);
       const rolled = { parts, pool, dice, successes, outcome: rollOutcome(successes), frightened };
       if (!check) return rolled;
       const change = { who, successes, rolls: 1, offered: offerIn(state, check, successes) };

@@ -29,7 +29,7 @@ function fillRoller(state, sight, { command, result }) {
 
 /** @type {SliceGame<DicePool>["fill"]} */
 function fillDice(state, sight, entry) {
-  const { type, command, result } = entry;
+  const { type, command } = entry;
   if (type === "dice.rolled") fillRoller(state, sight, entry);
   if (type === "draw.asked") {
     const { who, check } = command.command;
@@ -41,19 +41,32 @@ function fillDice(state, sight, entry) {
     return sight.knows(who) && (check === undefined || Boolean(state.past.entries[check]));
   }
   const about = type === "entry.voided" ? state.past.entries[command.entry] : entry;
+  if (!about) return true;
+  const started = checkBehind(state, about);
   /** @type {Check | undefined} */
-  const check = about?.result?.check ?? result?.check;
-  const followed = !check || membersOf(check).some((who) => sight.follows(who));
-  if (!about || !/^(willpower|harm)\./.test(about.type)) return followed;
+  const check = state.past.entries[started ?? -1]?.result?.check;
+  /** @param {number} who */
+  const whole = (who) => sight.fromFirst.has(who) || sight.follows(who, started);
+  if (started !== undefined && !(check && membersOf(check).some(whole))) return false;
+  if (!/^(willpower|harm)\./.test(about.type)) return true;
   // A point on a persuader's roll waits for the subject, if the subject has any to spend.
-  const offers = check?.subject === undefined || sight.knows(check.subject);
-  return sight.knows(about.command.who) && followed && offers;
+  return [about.command.who, check?.subject ?? about.command.who].every((who) => sight.knows(who));
+}
+
+/**
+ * The entry that started the check which a command moves on. Only its members are sent all of it.
+ * @type {(state: DicePool, entry: Entry) => number | undefined}
+ */
+function checkBehind({ past }, { type, command }) {
+  if (type === "willpower.spent") return past.entries[command.roll]?.command.check;
+  return type === "check.ended" ? command.entry : command.check;
 }
 
 /** @type {SliceGame<DicePool>["atStake"]} */
 function diceAtStake(state, sight, command, offered) {
   if (!command.traits || sight.knows(command.who)) return { state, command };
-  const person = Object.assign(new Person(), { dots: state.person(command.who).dots, willpower: 1 });
+  const { dots } = state.person(command.who);
+  const person = Object.assign(new Person(), { dots, willpower: 1 });
   const people = new Map([...state.people, [command.who, person]]);
   const view = Object.assign(Object.create(state), { people });
   const pool = sumOf(partsOf(view, command).map(({ dice }) => dice));
@@ -103,11 +116,8 @@ function diceHoldings(state, { entries, sight }) {
 /** @type {SliceGame<DicePool>} */
 const DICE_SLICE = {
   fill: fillDice,
-  // A redo may be of another's roll. A helper or opponent is not sent the rest of a check.
-  mayLack: (sight, { type, command, result }) =>
-    type === "draw.asked" ||
-    command.redo !== undefined ||
-    Boolean(result?.check && !membersOf(result.check).some((who) => sight.follows(who, result.check.entry))),
+  // A redo may be of another's roll.
+  mayLack: ({ type, command }) => type === "draw.asked" || command.redo !== undefined,
   chooser: () => undefined,
   caveat: ({ entries }, { type, command }) =>
     type === "willpower.spent" && entries.get(command.roll)?.label !== "checked"
@@ -115,7 +125,7 @@ const DICE_SLICE = {
       : undefined,
   waits: ({ checks, past }) =>
     [...checks.values()].flatMap(({ entry, subject: who, offered, last }) =>
-      who !== undefined && offered && past.entries[entry] ? [{ entry: last, kind: "offer", who }] : [],
+      who && offered && past.entries[entry] ? [{ entry: last, kind: "offer", who }] : [],
     ),
   atStake: diceAtStake,
   holdings: diceHoldings,

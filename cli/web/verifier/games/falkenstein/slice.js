@@ -7,17 +7,13 @@ const UNSEEN_AT = -1;
  * Gives a player whom she does not follow whatever the entry uses.
  * @type {(state: Falkenstein, sight: Sight, entry: Entry, who: number) => void}
  */
-function fillHoldings({ hands, banked, submissions, characters }, sight, entry, who) {
+function fillHoldings({ hands, banked, characters }, sight, entry, who) {
   const [{ type, command, result }, { holder }] = [entry, certain(characters.get(who))];
   const cards = type === "card.banked" ? [command.card] : command.choice?.cards;
   const seen = (hands.get(holder)?.dealt ?? UNSEEN_AT) >= Math.max(sight.floor, sight.sessionAt);
   if (cards?.length && !seen) hands.set(holder, { dealt: UNSEEN_AT, cards });
-  const unseen = { who, at: UNSEEN_AT };
-  if (type === "action.resolved" && !submissions.has(holder)) {
-    submissions.set(holder, { ...unseen, resolved: 0, replaced: [] });
-  }
   if ((command.use_card || result?.banked_again) && !banked.has(holder)) {
-    banked.set(holder, { ...unseen, card: "", used: false });
+    banked.set(holder, { who, at: UNSEEN_AT, card: "", used: false });
   }
 }
 
@@ -42,6 +38,12 @@ function fillCards(state, sight, entry) {
   const voided = type === "entry.voided" ? state.past.entries[command.entry] : undefined;
   const who = type === "entry.voided" ? (result.who ?? voided?.command.who) : command.who;
   if (!state.characters.has(who) || ALWAYS_DECIDED.test(type)) return true;
+  const { holder } = state.known(who);
+  if (type === "action.resolved" && state.submissions.get(holder)?.at !== command.submission) {
+    // A list stands through the next night, and so may be older than all that she has.
+    const at = sight.isMine(who) ? command.submission : UNSEEN_AT;
+    state.submissions.set(holder, { who, at, resolved: 0, replaced: [] });
+  }
   if (sight.followsPlayer(who)) return true;
   fillHoldings(state, sight, entry, who);
   if (sight.sessionAt < sight.floor) return false;
@@ -67,7 +69,8 @@ function cardHoldings(state, { entries }) {
     rank: (who, ability) => (ranks(who).has(ability) ? ranks(who).get(ability) : AVERAGE),
     hand(who) {
       const hand = state.handOf(who);
-      return hand && hand.dealt > 0 ? { dealt: hand.dealt, cards: hand.cards.map(held) } : undefined;
+      if (!hand || hand.dealt === UNSEEN_AT) return undefined;
+      return { dealt: hand.dealt, cards: hand.cards.map(held) };
     },
     banked(who) {
       const banked = state.banked.get(holderOfOne(who));
@@ -89,15 +92,16 @@ function cardHoldings(state, { entries }) {
 /** @type {SliceGame<Falkenstein>} */
 const CARD_SLICE = {
   fill: fillCards,
-  // A redo may be of another's draw, and a follow-up of another's push.
-  mayLack: (_, { type, command }) => type === "draw.asked" || command.redo !== undefined,
+  // A redo may be of another's draw, a follow-up of another's push, and a list another character's.
+  mayLack: ({ type, command }) =>
+    type === "draw.asked" || type === "action.resolved" || command.redo !== undefined,
   chooser: ({ command }) => (command.choice ? command.who : undefined),
   caveat({ decided }, { type, command, result }) {
     if (type === "challenge.answered" && !decided.has(command.entry)) return "unseen";
     return result.sides?.length > 1 && result.outcome !== undefined ? "their-side" : undefined;
   },
   waits: ({ waiting }) => [...waiting].map(([entry, who]) => ({ entry, who, kind: "answer" })),
-  atStake: (state, _, command) => ({ state, command }),
+  atStake: (state, _, command) => ({ state, command: { ...command, follows: undefined } }),
   holdings: cardHoldings,
 };
 

@@ -1,0 +1,101 @@
+"""What a phone calls checked, what it doubts, and what it tells its page."""
+
+from ledger import moves as m
+from tests.cli.web.slice_forgeries import dealt, watched
+from tests.support.players import Player
+from tests.support.slices import Feed
+from tests.support.tables import challenge, table
+
+
+def labels(phone, feed, seqs):
+    seen = phone.follow(feed.follow())
+    assert seen["problems"] == []
+    told = [seen["entries"][seq] for seq in seqs]
+    assert all(one["reason"] for one in told)
+    return [(one["label"], one["drawLabel"], one["why"]) for one in told]
+
+
+def test_cards_are_checked_only_where_her_slice_proves_it(phone):
+    host, ada, bo, feed, hand = dealt()
+    contest = m.Contest("Bo", "Stealth", "Ada", "Stealth", stand=True)
+    due = {
+        hand: ("checked", "checked", "drawn"),
+        ada.approve(challenge(draw=True)): ("checked", "checked", "fixed"),
+        ada.play(m.Answer(host.play(challenge()), play=["best"])): ("checked", None, "fixed"),
+        ada.play(m.Answer(bo.play(contest), draw=True)): ("gms-word", "checked", "their-side"),
+        ada.play(m.Draw("Ada")): ("gms-word", "gms-word", "shared-deck"),
+        host.play(challenge(stand=True)): ("gms-word", None, "not-yours"),
+        host.play(challenge(reported="AS")): ("gms-word", "gms-word", "reported"),
+        ada.approve(challenge(draw=True, deck="main")): ("doubt", "doubt", "deck-chosen"),
+        host.play(challenge(draw=True, absent=True)): ("doubt", "doubt", "outside-key"),
+        host.play(challenge(draw=True, redo="last")): ("doubt", "doubt", "redone"),
+        ada.approve(challenge(draw=True), "No."): ("doubt", None, "refused"),
+    }
+    assert labels(phone, feed, due) == [*due.values()]
+
+
+def test_dice_are_checked_only_where_her_slice_proves_it(phone):
+    host, ada, _, feed = watched("dicepool")
+    roll, blind = m.Roll("Ada", ["Ride"]), m.Roll("Ada", ["Ride"], blind=True)
+    due = {
+        ada.play(roll): ("checked", "checked", "drawn"),
+        ada.approve(blind): ("gms-word", "gms-word", "hidden"),
+        (shown := ada.approve(blind)): ("checked", "checked", "drawn"),
+        host.play(m.Roll("Ada", dice=1, reported=[1])): ("gms-word", "gms-word", "reported"),
+        ada.play(m.SpendWillpower("Ada")): ("gms-word", None, "on-gms-word"),
+        (voided := ada.play(roll)): ("doubt", "doubt", "voided"),
+    }
+    feed.follow()
+    host.play(m.Reveal([shown]), m.Void(voided, "mistaken"))
+    assert labels(phone, feed, due) == [*due.values()]
+
+
+def test_she_lends_a_link_for_a_pool_whose_harm_she_was_not_sent(phone):
+    host, _, _, feed = watched("dicepool")
+    host.play(m.Harm("Guard", health=1), m.Roll("Guard", ["Ride"], opponent="Ada"))
+    stakes = """(slice) => Promise.all([2, 4].map((dice) =>
+        slice.stakesFor(slice.waits[0].type, slice.waits[0].command, { dice })))"""
+    assert phone.follow(feed.follow(), stakes)["more"] == [{"dice": 2}, {"dice": 3}]
+
+
+def test_what_a_gm_did_in_her_name_is_marked(phone):
+    host, ada, _, feed, _ = dealt()
+    hers, theirs = ada.play(m.Bank("Ada", "best")), host.play(challenge(play=["best"]))
+    asked = host.play(challenge())
+    entries = phone.follow(feed.follow())["entries"]
+    marks = [(entries[seq]["byMe"], entries[seq]["byGmInMyName"]) for seq in (hers, theirs, asked)]
+    assert marks == [(True, False), (False, True), (False, False)]
+
+
+def test_a_new_phone_lists_the_old_key_and_the_old_one_doubts_the_new(phone):
+    host, ada, _, feed = watched("dicepool")
+    dismissal, new = host.play(m.Dismiss("Ada")), Player(host, "new")
+    seat = new.play(m.Join(["Ada"]))
+    old = phone.follow(feed.follow(), "(slice) => slice.dismissed")
+    assert (old["more"], old["doubts"]) == (True, [("seat-changed", n) for n in (dismissal, seat)])
+    seen = phone.follow(Feed(host, new.key), "(slice) => slice.earlierKeys")
+    assert seen["doubts"] == []
+    assert [(one["key"], one["until"]) for one in seen["more"]] == [(ada.key.public, dismissal)]
+
+
+def test_a_gms_slice_has_no_cast_and_no_problem(phone):
+    [host] = table("dicepool")
+    gm = Player(host, "gm")
+    gm.play(m.Join(gm="Gil"))
+    feed = Feed(host, gm.key)
+    gm.play(m.Roll("Ada", ["Ride"]))
+    host.play(m.Dismiss("Gil"))
+    seen = phone.follow(feed.follow(), "(slice) => slice.dismissed")
+    assert (seen["problems"], seen["doubts"], seen["more"]) == ([], [], True)
+
+
+def test_one_new_entry_costs_the_same_however_long_the_night(phone):
+    def cost(rolls):
+        _, ada, _, feed = watched("dicepool")
+        for _ in range(rolls):
+            ada.play(m.Roll("Ada", ["Ride"]))
+        feed.follow()
+        ada.play(m.Roll("Ada", ["Ride"]))
+        return phone.follow(feed.follow())["verified"]
+
+    assert cost(1) == cost(12) > 0
