@@ -41,7 +41,7 @@ class WarmLog(StoredLog):
         if self.database.moved():
             raise Stale
         if (latest := super().refreshed()) is not self:
-            if latest.size < self.size:
+            if latest.size <= self.size or latest.head(self.size) != self.campaign.head:
                 raise Stale
             self._take_in(latest)
         return self

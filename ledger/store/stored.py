@@ -88,8 +88,7 @@ class StoredLog(Log):
 
     def refreshed(self) -> "StoredLog":
         """This log if it is still the latest, or else the longer one."""
-        latest = self.last_note(CHECKPOINTS)
-        if latest and latest[0] == self.size:
+        if self.last_note(CHECKPOINTS) == (self.size, self.checkpoint.encode()):
             return self
         return StoredLog(self.database, self.origin.id, self._key)
 
