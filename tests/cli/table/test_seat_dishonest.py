@@ -15,7 +15,7 @@ from ledger.log.merkle import Tree, leaf_hash
 from ledger.play.book import open_book
 from ledger.rules.events import Request
 from tests.cli.table.between import GONE, update_from
-from tests.cli.table.seats import ADA, BOB, roll
+from tests.cli.table.seats import ADA, BOB, Tab, roll
 from tests.support.forged import set_dice
 from tests.support.forgery import Forger
 
@@ -189,6 +189,41 @@ def test_a_rewind_and_then_a_fork_stop_play_and_leave_evidence(night_of, tmp_pat
     ada.dismiss_all()
     assert ada.reload().until("seat.status === 'halted'").play(roll())["code"] == "halted"
     assert len(night.links()) == 1
+
+
+@pytest.mark.soak
+def test_a_new_invitation_does_not_bury_a_rewind(night_of, tmp_path):
+    night = night_of()
+    ada = night.seat()
+    shutil.copy(night.host.ledger, tmp_path / "backup")
+    [entry] = ada.play(roll("too good"))["entries"]
+    ada.page.close()
+    with night.stopped():
+        shutil.copy(tmp_path / "backup", night.host.ledger)
+    ada = Tab(night, ada.context, night.address(night.table.invite("Ada"))).join()
+    proof = ada.save(f"saveEvidence({ada.banner('rewound')['id']!r})", tmp_path / "proof.json")
+    assert json.loads(proof.read_text())["entries"][-1]["entry"]["seq"] == entry
+    assert ada.play(roll())["entries"]
+
+
+@pytest.mark.soak
+def test_a_signed_move_that_is_kept_out_of_the_log_is_a_doubt(night_of):
+    night = night_of()
+    night.host("character set Ada Willpower=3")
+    ada = night.seat()
+    ada.play(roll())
+
+    async def excuse(body, forward):
+        error = {"code": "oops", "message": "Again"}
+        return {"answers": [{"counter": r["counter"], "error": error} for r in body["requests"]]}
+
+    night.between.hooks["requests"] = excuse
+    args = {"name": "Ada"}
+    [step] = ada.page.evaluate("(args) => seat.preview('SpendWillpower', args)", args)["steps"]
+    expect = {"type": step["type"], "command": step["command"]}
+    spend = {"move": "SpendWillpower", "args": args, "label": "Spend", "expect": expect}
+    assert ada.play(spend)["code"] == "oops"
+    assert ada.codes() == ["not-logged"]
 
 
 @pytest.mark.soak

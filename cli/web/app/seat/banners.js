@@ -28,6 +28,11 @@ const RAISED = {
     `For “${what}”, the table offered a different move, or other dice or cards.`,
     "Nothing was signed. If it happens again, tell the GM and the other players.",
   ],
+  "not-logged": ({ what, detail }) => [
+    "doubt",
+    `The table had your move “${what}”, and would not write it down. It says: ${detail}`,
+    "It still could, so look at your history before you make the move again.",
+  ],
   "not-made": ({ what, detail }) => ["notice", `Your move “${what}” was not made.`, `${detail}`],
   rewound: () => [
     "alarm",
@@ -113,7 +118,7 @@ export function raise(journal, code, given = {}) {
 export function raiseFault(journal, { code, message, evidence }, size) {
   const known = code === "rewound" || code === "forked";
   const id = raise(journal, known ? code : "unsound", { id: size, detail: message });
-  if (evidence) journal.forks[id] ??= evidence;
+  if (evidence) journal.evidence[id] ??= evidence;
 }
 
 /** @type {(kind: Banner["kind"], advice: string) => (found: SliceFinding) => Banner} */
@@ -128,6 +133,27 @@ const finding =
     advice: ADVICE.get(code) ?? advice,
     evidence: true,
   });
+
+/**
+ * Gives a new key's journal what the old key has yet to tell her. Otherwise a GM could bury a
+ * rewind, or a draw that he holds, under a new invitation.
+ * @type {(journal: Journal, old: import("./vault.js").Vault) => void}
+ */
+export function inherit(journal, { slice, journal: old }) {
+  const left = structuredClone(old);
+  for (const { end, requests: [request] = [], label } of old.moves) {
+    if (!end && request?.draw) raise(left, "request-lost", { id: request.counter, what: label });
+  }
+  for (const alarm of alarmsOf(slice, left).filter(({ id }) => !old.dismissed.includes(id))) {
+    const id = `earlier ${alarm.id}`;
+    journal.raised.push({
+      ...alarm,
+      id,
+      advice: `This is from before your new invitation. ${ASK}`,
+    });
+    if (alarm.evidence) journal.evidence[id] = old.evidence[alarm.id] ?? slice.evidence();
+  }
+}
 
 /**
  * Every alarm, dismissed or not.
@@ -171,7 +197,7 @@ function earlierKeys(slice) {
       kind: "notice",
       code: "earlier-keys",
       text: `Before this one, ${devices} played as you: ${listed.join(", and ")}.`,
-      advice: "If that was you, all is well. If not, someone saw your secrets and drew for you.",
+      advice: "If that was you, all is well. If not, someone else could read and act as you.",
     },
   ];
 }

@@ -80,7 +80,11 @@ export function settle({ slice, record }, journal, awaited, answers = []) {
     // Nor does one end a cut, unless a lane or deck did overtake it.
     const cuts = record.role === "player" && request.type === "lanes.cut";
     if (said?.error && !request.draw && (!cuts || uncut(slice) >= request.head.size)) {
-      return { failure: { code: String(said.error.code), message: String(said.error.message) } };
+      const [code, message] = [String(said.error.code), String(said.error.message)];
+      if (record.role === "player" && !cuts) {
+        raise(journal, "not-logged", { id: counter, what: move.label, detail: message });
+      }
+      return { failure: { code, message } };
     }
     if (said) {
       move.ignored = true;

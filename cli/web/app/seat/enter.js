@@ -138,7 +138,7 @@ class Door {
     const other = seat &&
       !hers && { name: seat.name, save: async () => download(await seat.saveSeat()) };
     if (!(await this.screens.invite(invitation, other || undefined)) && seat) return seat;
-    const record = await makeKey(this.store, invitation);
+    const record = await makeKey(this.store, invitation, vault);
     showAddress(record);
     if (!seat) return this.open(record);
     // The old seat follows for as long as the page lives.
@@ -172,7 +172,7 @@ class Door {
     if (seat.slice.head.size) return seat;
     // A new seat has nothing to show until its entries have come.
     await until(seat, () => {
-      const [banner] = seat.banners;
+      const banner = seat.banners.find(({ id }) => !id.startsWith("earlier"));
       if (banner) this.screens.tell(banner.text, banner.advice);
       else if (seat.status === "offline") this.screens.tell("Waiting for the table…");
       return seat.slice.head.size > 0 && seat.status !== "connecting";

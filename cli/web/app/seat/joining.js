@@ -1,6 +1,7 @@
 // Taking a seat with an invitation.
 
 import checker from "../checker.js";
+import { inherit } from "./banners.js";
 import { newJournal } from "./journal.js";
 import { Key, random } from "./key.js";
 import { sign } from "./signing.js";
@@ -52,15 +53,16 @@ export async function readInvitation(link) {
 
 /**
  * Makes a key and its request, and stores both. A second tab or tap gets the same ones.
- * @type {(store: Store, invitation: Invitation) => Promise<SeatRecord>}
+ * @type {(store: Store, invitation: Invitation, old?: import("./vault.js").Vault) => Promise<SeatRecord>}
  */
-export async function makeKey(store, { link, head, first, role, name, who }) {
+export async function makeKey(store, { link, head, first, role, name, who }, old) {
   return navigator.locks.request("fairdeal joining", async () => {
     const { campaign, table, secret } = link;
     const invitation = await digestOf(secret);
     const made = (await store.seats()).find((record) => record.invitation === invitation);
     if (made) return made;
     const [seed, journal] = [random(), newJournal()];
+    if (old) inherit(journal, old);
     const key = await Key.from(seed);
     const seat = { key: key.public, seed: base64(seed), campaign, role, name, first, table };
     const record = { ...seat, opened: Date.now(), invitation, joining: secret };

@@ -62,8 +62,8 @@ export const newJournal = () => ({
   raised: [],
   /** @type {string[]} */
   dismissed: [],
-  /** @type {Record<string, object>} Fork files, by banner. */
-  forks: {},
+  /** @type {Record<string, object>} By banner, where it is not the present slice. */
+  evidence: {},
   /** @type {{entry: number, text: string}[]} */
   unasked: [],
   /** When she last signed for a hand, by this device's clock. */

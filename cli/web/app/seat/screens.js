@@ -11,7 +11,7 @@ export function servedBy(table) {
   const at = table ? new URL(table) : location;
   const text =
     at.origin === origin
-      ? `This page came from the GM's own table, at ${host}. Its checks are as honest as the page.`
+      ? `This page came from the GM's own table, at ${host}. A GM who altered it could fool you.`
       : `This page came from ${host}, and talks to the GM's table at ${at.host}.`;
   return { origin, table: at.origin === origin, text };
 }

@@ -135,9 +135,8 @@ export class LiveSeat extends EventTarget {
   }
 
   async saveEvidence(banner = "") {
-    const fork = this.#vault.journal.forks[banner];
-    const name = fileName(this.name, fork ? "fork.json" : "evidence.json");
-    const text = `${canonical(fork ?? this.slice.evidence())}\n`;
-    return new File([text], name, { type: "application/json" });
+    const evidence = this.#vault.journal.evidence[banner] ?? this.slice.evidence();
+    const name = fileName(this.name, "fork" in evidence ? "fork.json" : "evidence.json");
+    return new File([`${canonical(evidence)}\n`], name, { type: "application/json" });
   }
 }
