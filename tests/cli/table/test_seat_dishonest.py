@@ -87,6 +87,13 @@ def answer_falsely(night, tamper=lambda host: None, **claims):
     night.between.hooks["requests"] = answer
 
 
+def stand(tab, entry):
+    args = {"entry": entry, "stand": True}
+    [step] = tab.has(entry)[f"seat.preview('Answer', {json.dumps(args)})"]["steps"]
+    expect = {"type": step["type"], "command": step["command"]}
+    return tab.play({"move": "Answer", "args": args, "label": "Stand", "expect": expect})
+
+
 def caught(tab, outcome, code):
     [entry] = outcome["entries"]
     banner = tab.banner(code)
@@ -135,12 +142,7 @@ def test_a_wrong_total_or_outcome(night_of, lie):
     ada = night.seat()
     entry = night.host("challenge Ada Charm --difficulty 8")["entry"]
     answer_falsely(night, **lie)
-    ada.has(entry)
-    args = {"entry": entry, "stand": True}
-    [step] = ada.page.evaluate("(args) => seat.preview('Answer', args)", args)["steps"]
-    expect = {"type": step["type"], "command": step["command"]}
-    outcome = ada.play({"move": "Answer", "args": args, "label": "Stand", "expect": expect})
-    caught(ada, outcome, "false-claim")
+    caught(ada, stand(ada, entry), "false-claim")
 
 
 @pytest.mark.soak
@@ -202,27 +204,22 @@ def test_a_new_invitation_does_not_bury_a_rewind(night_of, tmp_path):
         shutil.copy(tmp_path / "backup", night.host.ledger)
     ada = Tab(night, ada.context, night.address(night.table.invite("Ada"))).join()
     proof = ada.save(f"saveEvidence({ada.banner('rewound')['id']!r})", tmp_path / "proof.json")
-    assert json.loads(proof.read_text())["entries"][-1]["entry"]["seq"] == entry
+    assert night.host("verify", proof)["receipt"].startswith(f"{entry + 1}-")
+    assert "too good" in proof.read_text()
     assert ada.play(roll())["entries"]
 
 
 @pytest.mark.soak
 def test_a_signed_move_that_is_kept_out_of_the_log_is_a_doubt(night_of):
-    night = night_of()
-    night.host("character set Ada Willpower=3")
+    night = night_of("falkenstein")
     ada = night.seat()
-    ada.play(roll())
 
     async def excuse(body, forward):
         error = {"code": "oops", "message": "Again"}
         return {"answers": [{"counter": r["counter"], "error": error} for r in body["requests"]]}
 
     night.between.hooks["requests"] = excuse
-    args = {"name": "Ada"}
-    [step] = ada.page.evaluate("(args) => seat.preview('SpendWillpower', args)", args)["steps"]
-    expect = {"type": step["type"], "command": step["command"]}
-    spend = {"move": "SpendWillpower", "args": args, "label": "Spend", "expect": expect}
-    assert ada.play(spend)["code"] == "oops"
+    assert stand(ada, night.host("challenge Ada Charm --difficulty 8")["entry"])["code"] == "oops"
     assert ada.codes() == ["not-logged"]
 
 

@@ -131,7 +131,7 @@ export class Follower extends EventTarget {
       await this.#vault.add({ part, root, floor: from ? undefined : floor, sentences });
     }
     if (discreet && journal.discreet === false) raise(journal, "now-discreet");
-    journal.discreet = Boolean(discreet);
+    journal.discreet = Boolean(discreet ?? journal.discreet);
     if (Number.isSafeInteger(published)) journal.published = published;
     this.#mindGap(journal, from || slice.floor, slice.head.size);
     return true;
