@@ -134,3 +134,10 @@ def test_a_hand_made_ask_is_told_as_what_it_is():
     host, _ = table("dicepool", "Ada", version=1)
     host.body(seq := host.play(m.Roll("Ada", dice=2)))["command"]["command"]["reported"] = [1, 1]
     assert "with the dice typed in as 1 1" in entry(host, seq).text
+
+
+def test_an_outcome_is_told_as_fixed_only_if_the_key_is_the_players():
+    host, ada = table("falkenstein", "Ada")
+    seq = ada.approve(challenge(draw=True))
+    told = story(View(host.ledger()), seq)["How it works out"]
+    assert "If that key is the player's own, the outcome of every total was fixed" in told

@@ -185,8 +185,9 @@ def _when_set(opening: Any, event: Event, teller: Teller) -> str:
         return f"It replaces that of #{redo}, and was set with that entry in sight."
     if is_fixed(event, teller.knowledge):
         return (
-            "The outcome of every total was fixed before the player chose or drew. That does not "
-            "show that the difficulty was reasonable, and the GM who set it knew the player's hand."
+            "If that key is the player's own, the outcome of every total was fixed before the "
+            "player chose or drew. That does not show that the difficulty was reasonable, and the "
+            "GM who set it knew the player's hand."
         )
     return "A later change would show to whoever kept a receipt or a copy from after it was set."
 
