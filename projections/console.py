@@ -23,6 +23,7 @@ Picture = dict[str, Fields]
 
 PAGE = 30
 RULINGS, LOOKS = 40, 100
+_FAR = 200  # So many entries behind, starting afresh is quicker than catching up.
 _FORGET = 2_000  # After so many entries the secrets that were opened are dropped from memory.
 
 
@@ -33,16 +34,33 @@ class Console:
         self._secrets = secrets
         self._viewer = Viewer(book, gm=secrets)
         self._log, self._game = self._viewer.log, self._viewer.game
-        self._since = self._log.size
+        self._since = self._size = self._log.size
+        self._opened: set[int] = set()
         self._steps = deque[Step](maxlen=PAGE)
         self._walked: Campaign | None = None
 
+    def _teller(self, state: State) -> Teller:
+        size = self._log.size
+        if size > self._since + _FORGET or size > self._size + _FAR:
+            self._viewer, self._since = Viewer(self._viewer.book, gm=self._secrets), size
+            self._opened.clear()
+        self._size = size
+        self._viewer.knowledge.keep_up()
+        return Teller(state, self._viewer.knowledge)
+
+    def is_ready(self, state: State) -> bool:
+        """Until it is, each call opens one sheet, so that a server can do other work between."""
+        teller = self._teller(state)
+        who = next((who for who in state.characters if who not in self._opened), None)
+        if who is None or not self._secrets:
+            return True
+        self._game.console.character(state, who, teller, True)
+        self._opened.add(who)
+        return False
+
     def picture(self, state: State, before: int | None = None) -> Picture:
         """`state` is the log's latest. The page of entries is the last one, or ends `before`."""
-        log = self._log
-        if log.size > self._since + _FORGET:
-            self._viewer, self._since = Viewer(self._viewer.book, gm=self._secrets), log.size
-        teller = Teller(state, self._viewer.knowledge)
+        teller = self._teller(state)
         waiting = queue(teller, self._game, RULINGS, LOOKS)
         return {
             "table": self._table(state, waiting),
@@ -105,7 +123,7 @@ class Console:
         log = self._log
         if before is not None and before < log.size:
             return walk(log, max(before - PAGE, 0), before)
-        if self._walked and log.size - self._walked.tree.size <= 10 * PAGE:
+        if self._walked and log.size - self._walked.tree.size <= _FAR:
             self._steps.extend(walk_on(log, self._walked, log.size))
         else:
             self._steps.extend(walk(log, max(log.size - PAGE, 0), log.size))

@@ -38,6 +38,8 @@ class Knowledge(Reader):
         self._envelopes: dict[str, list[tuple[int, Envelope]]] = {}
         self._allowed: set[str] = set()
         self._learnt: set[int] = set()
+        self._size = log.size
+        self._sought: set[str] | None = None  # Refs that `keep_up` spares another look-up.
 
     def learn(self, event: Event, envelopes: bool = True) -> None:
         body = event.body
@@ -65,10 +67,19 @@ class Knowledge(Reader):
                     self.learn(decode(raw))
             self.complete = True
 
+    def keep_up(self) -> None:
+        """For a log that grows in place. Called after each growth, it looks no secret up twice."""
+        for seq in range(self._size, self._log.size):
+            self._learnt.add(seq)
+            self.learn(self.past.event(seq))
+        self._size, self._sought = self._log.size, self._sought or set()
+
     def opening(self, ref: str) -> Opening | None:
         if ref in self._known:
             return self._known[ref]
-        if not self.complete:
+        if not self.complete and ref not in (self._sought or ()):
+            if self._sought is not None:
+                self._sought.add(ref)
             for seq in self.past.marked(ref):
                 if seq not in self._learnt:
                     self._learnt.add(seq)

@@ -37,7 +37,7 @@ def _table(bench: Bench, size: int) -> Iterator[Hosted]:
         opening = [moves.OpenSession(), *[moves.Deal()] * cards]
         ledger.play_all([moves.CloseSession(), *newcomers, *opening])
     with table_process(host) as table:
-        table.console()
+        table.gm = table.console()
         yield table
 
 
@@ -164,6 +164,16 @@ def _pushed(table: Hosted, game: str) -> int:
     return most
 
 
+def _watched(table: Hosted, game: str, sent: list[int]) -> float:
+    """The time for a console's picture after one entry. Its bytes go into `sent`."""
+    had = table.gm.call("console", secrets=True)["tag"]
+    _move(table.gm, game, campaigns.NPC, campaigns.name(9))
+    start = time.perf_counter()
+    table.gm.call("console", secrets=True, have=had)
+    sent.append(table.gm.line.received)
+    return time.perf_counter() - start
+
+
 def _first_load(table: Hosted) -> int:
     """Every file but the console's, and so with both games'."""
     line, total = table.line(), 0
@@ -191,6 +201,12 @@ def _long(bench: Bench) -> Iterator[Figure]:
         yield Figure(
             bench.game, "Sent to a phone for one entry", detail, pushed, high=10, unit=" kB"
         )
+        sent: list[int] = []
+        watched = (partial(_watched, table, bench.game, sent) for table in tables)
+        short, long = map(median, interleaved(4 * bench.rounds, *watched))
+        yield _ratio(bench, f"A console's picture, {against}", long, short, 1.5)
+        what, most = "Sent to a console for one entry", max(sent) / 1000
+        yield Figure(bench.game, what, "with secrets shown", most, high=10, unit=" kB")
         loaded = _first_load(small) / 1000
         yield Figure(bench.game, "The player's page", "compressed", loaded, high=300, unit=" kB")
 

@@ -43,7 +43,10 @@ class _Easel:
         self._size = 0
         self._latest: dict[bool, Parts] = {}
 
-    def picture(self, secrets: bool, before: int | None) -> Parts:
+    def picture(self, secrets: bool, before: int | None) -> Parts | None:
+        """None asks for another turn, after any moves that wait."""
+        if not self._consoles[secrets].is_ready(self.warm.state):
+            return None
         if self._size != self.warm.log.size:
             self._size, self._latest = self.warm.log.size, {}
         if before is None and secrets in self._latest:
@@ -68,19 +71,23 @@ class _Consoles:
     async def _look(self, call: Call, asked: _Watch) -> Parts:
         table = call.table
 
-        def look(warm: Warm) -> tuple[Parts, dict[str, Any]]:
+        def look(warm: Warm) -> tuple[Parts, dict[str, Any]] | None:
             call.gm(warm)
             if self._easel is None or self._easel.warm is not warm:
                 self._easel = _Easel(warm)
+            if (picture := self._easel.picture(asked.secrets, asked.before)) is None:
+                return None
             gms = (seat for seat in warm.state.seats.values() if seat.role == "gm")
-            return self._easel.picture(asked.secrets, asked.before), {
+            return picture, {
                 "gms": [{"name": s.name, "key": s.key, "fingerprint": s.fingerprint} for s in gms],
                 "discreet": table.discreet(warm),
                 "published": warm.published,
                 "hosts": Invitations(warm.book).is_hosts(call.key),
             }
 
-        picture, room = await table.engine.run(look)
+        while (seen := await table.engine.run(look)) is None:
+            pass
+        picture, room = seen
         room["connected"] = sorted(map(fingerprint, table.connected()))
         notices = {f"notice {at}": {"time": at, "text": text} for at, text in table.notices}
         return picture | _encoded({"room": room, **notices})

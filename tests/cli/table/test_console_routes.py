@@ -47,10 +47,13 @@ def test_secrets_are_sent_only_when_asked_for(tmp_path):
         shown = gm.call("console", secrets=True)
         hidden = gm.call("console")
         hidden_again = gm.call("console", have=shown["tag"])
+        [item] = of_kind(shown, "waiting").values()
+        host("reveal --difficulty", item["entry"])
+        assert "against 7431" in json.dumps(gm.call("console", have=hidden["tag"]))
     ada = shown["parts"]["character 1"]
     assert ada["hand"] == host("show hands --gm")["hands"]["Ada"]
     assert ada["game"]["ranks"]["Charm"] == 15
-    assert [item["kind"] for item in of_kind(shown, "waiting").values()] == ["ruling"]
+    assert item["kind"] == "ruling"
     for picture in (hidden, hidden_again):
         ada = picture["parts"]["character 1"]
         assert (ada["hand"], ada["game"]["ranks"]) == ([None] * 4, None)
@@ -127,7 +130,7 @@ def test_an_entry_sends_only_what_it_changed(tmp_path):
 
 
 def test_a_picture_reads_no_more_of_a_longer_log(tmp_path, monkeypatch):
-    """Private results pile up without a ruling, and each has to be opened to tell if it needs one."""
+    """Private results pile up unruled, and each has to be opened to tell if it needs a ruling."""
     monkeypatch.setattr(console, "LOOKS", 6)
     monkeypatch.setattr(console, "RULINGS", 2)
     monkeypatch.setattr(console, "PAGE", 4)
