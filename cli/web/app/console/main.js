@@ -30,7 +30,11 @@ gm.sit(seat);
 gm.redraw();
 
 seat.addEventListener("change", () => steadily(gm.redraw));
-document.addEventListener("input", gm.redraw);
+document.addEventListener("input", ({ target }) => {
+  if (root.contains(/** @type {Node} */ (target))) return gm.redraw();
+  drawForm();
+  setValues();
+});
 document.addEventListener("click", (event) => {
   if (event.composedPath().some((node) => node instanceof HTMLButtonElement)) gm.redraw();
 });

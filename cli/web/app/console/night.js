@@ -57,7 +57,7 @@ function nextSteps() {
   return [
     !table.session && { label: "Add a character", form: addForm },
     uninvited && { label: "Invite the players", form: inviteAll, primary: nobody },
-    table.open && !table.cut && { label: "Cut", form: cutting },
+    table.open && !table.cut && { label: "Cut", form: cutting, primary: true },
     ...gm.game.night(),
     !table.open &&
       table.session > 0 &&

@@ -41,7 +41,7 @@ export async function start(root) {
       text("Title", values, "title"),
       pick("Game", values, "rules", Object.entries(games)),
       note(
-        "It is kept in the folder where the table runs. Back up the key that the table named: it alone can continue the campaign.",
+        "It is kept in the folder where the table runs. Back up the host’s key, which is on that computer: it alone can continue the campaign.",
       ),
       trouble(values.error),
       button("Start the campaign", () => attempt(begin), { class: "button primary" }),

@@ -71,7 +71,7 @@ function traitFields(traits, id) {
 export default {
   night: () => [
     gm.table.open &&
-      withoutHand().length > 0 && { label: "Deal", form: () => deal(), primary: true },
+      withoutHand().length > 0 && { label: "Deal", form: () => deal(), primary: gm.table.cut },
     isBetweenNights() && withoutEvent().length > 0 && { label: "Random events", form: events },
   ],
 
