@@ -54,6 +54,8 @@ class Between:
         body = json.loads(b"".join(message["body"] for message in came))
         self.calls.append((route, body))
 
+        cors = []
+
         async def again():
             return came.pop(0) if came else await receive()
 
@@ -65,6 +67,7 @@ class Between:
 
             plain = [header for header in scope["headers"] if header[0] != b"accept-encoding"]
             await app(scope | {"headers": plain}, again, keep)
+            cors.extend(h for h in sent[0]["headers"] if h[0].startswith(b"access-control-"))
             data = b"".join(message.get("body", b"") for message in sent)
             if sent[0]["status"] != 200 or route == "published":
                 return Response(data, sent[0]["status"])
@@ -81,6 +84,8 @@ class Between:
 
             answer = await hook(body, forward if answer is None else had)
         response = answer if isinstance(answer, Response) else JSONResponse(answer)
+        if response is not GONE:
+            response.raw_headers += cors
         await response(scope, receive, send)
 
     def requests(self):

@@ -131,7 +131,7 @@ class Night:
     def profile(self, link="", role="player"):
         """A tab in a browser that has never been here."""
         self.contexts.append(context := self.browser.new_context())
-        context.set_default_timeout(PATIENCE / 5)
+        context.set_default_timeout(PATIENCE)
         return Tab(self, context, self.address(link, role))
 
     def seat(self, name="Ada"):

@@ -1,6 +1,7 @@
 """Getting a seat, keeping it, and getting it back."""
 
 import shutil
+from urllib.parse import urlencode
 
 import pytest
 from playwright.sync_api import expect
@@ -156,3 +157,21 @@ def test_a_gms_seat_signs_the_prepared_steps_and_hears_a_refusal(night_of):
     night.host("session close")
     hold.released.set()
     assert "No session is open" in gm.banner("not-made")["advice"]
+
+
+@pytest.mark.soak
+def test_a_page_from_elsewhere_plays_at_the_table_and_fetches_older_nights(night_of):
+    night = night_of()
+    old = night.host("roll Ada Ride")["entry"]
+    for line in ("roll Ada Ride", "session close", "session open"):
+        night.host(line)
+    link = f"{night.table.invite('Ada')}&{urlencode({'table': night.table.url})}"
+    elsewhere = night.address(link).replace("127.0.0.1", "localhost", 1)
+    ada = Tab(night, night.profile().context, elsewhere)
+    expect(ada.page.get_by_text("talks to the GM's table at 127.0.0.1")).to_be_visible()
+    assert ada.join().play(roll())["entries"]
+    has_old = f"[seat.hasOlder, seat.slice.entries.has({old})]"
+    assert ada[has_old] == [True, False]
+    ada["seat.older()"]
+    assert ada[has_old] == ada.reload().current()[has_old] == [False, True]
+    assert ada.codes() == []

@@ -83,3 +83,21 @@ def test_it_cuts_once_for_each_new_deck_or_lanes_and_a_lost_race_is_no_alarm(nig
     assert "prepare" not in dict(night.between.calls)
     saved = ada.save("saveSeat()", tmp_path / "seat.txt")
     assert night.host("verify log.jsonl --strict --key", saved)["doubts"] == []
+
+
+@pytest.mark.soak
+@pytest.mark.parametrize("code", ["redone", "refused"])
+def test_a_redo_or_a_refusal_stops_it_too(night_of, code):
+    night = night_of()
+    ada = night.seat()
+    if code == "redone":
+        night.host(f"roll Ada --dice 2 --redo {ada.play(roll())['entries'][0]}")
+    else:
+        hold = night.between.hold("requests", "before")
+        ada.tap(roll())
+        assert hold.reached.wait(60)
+        night.host("harm Ada --health 2")
+        hold.released.set()
+    ada.banner(code)
+    ada.dismiss_all()
+    assert waits_for_a_tap(ada, night.host("roll Ghost Stealth --with Ada")["entry"])
