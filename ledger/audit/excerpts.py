@@ -82,8 +82,9 @@ def examine(document: dict[str, Any], verdict: Verdict) -> Examined:
     verdict.host = fingerprint(origin.host)
     heads, events = _of_parts(origin, proof) if isinstance(proof, Evidence) else _of(origin, proof)
     head = heads[max(heads)]
-    excerpt = Excerpt(head.size, origin.created.options, {event.seq: event for event in events})
-    _open(excerpt, origin.id, proof.openings, isinstance(proof, Evidence))
+    by_seq = {event.seq: event for event in events}
+    excerpt = Excerpt(head.size, origin.created.options, by_seq, isinstance(proof, Evidence))
+    _open(excerpt, origin.id, proof.openings)
     _check_records(origin, excerpt, heads)
     holder = None
     if isinstance(proof, Evidence):
@@ -206,11 +207,11 @@ def _check_bounds(event: Event) -> None:
         raise Unverified("wrong-claim", "A claim is about more dice than a pool may have.")
 
 
-def _open(excerpt: Excerpt, campaign: str, openings: list[Opening], is_slice: bool) -> None:
+def _open(excerpt: Excerpt, campaign: str, openings: list[Opening]) -> None:
     events = excerpt.events.values()
     named = {ref: event.seq for event in reversed(events) for ref in named_by(event)}
     inside = [(event.seq, opening) for event in events for opening in event.body.openings]
-    if is_slice:  # A reveal is sent to everyone, and other players' own decks are not.
+    if excerpt.is_slice:  # A reveal is sent to everyone, and other players' own decks are not.
         inside = [(n, o) for n, o in inside if not (at := locate(o.ref)) or at[1] in excerpt.events]
     for seq, opening in (*inside, *((named.get(o.ref), o) for o in openings)):
         if seq is None:
@@ -260,7 +261,7 @@ def _judge(
             verdict.claims[judgement] += 1
             if judgement == "false" and false_claim(seq, claim) not in verdict.problems:
                 verdict.problems.append(false_claim(seq, claim))
-            if judgement != "proven":
+            if judgement != "proven" or getattr(claim, "entry", 0) not in excerpt.events:
                 continue
             said = unsealed(claim.says, excerpt)
             yield f"So {origin.ruleset.proving.proven(claim, said, event, excerpt)}."

@@ -17,7 +17,10 @@ from ledger.rules.state import Options
 class Excerpt(Reader):
     """The entries of a proof, as a log with gaps, and what it opens."""
 
-    def __init__(self, size: int, options: Options, events: dict[int, Event]) -> None:
+    def __init__(
+        self, size: int, options: Options, events: dict[int, Event], is_slice: bool = False
+    ) -> None:
+        self.is_slice = is_slice  # A phone's, which may lack what its older entries rest on.
         self.past = self
         self.size = size
         self.options = options

@@ -83,10 +83,11 @@ async function examineProof(text, found) {
   const { campaign, heads, included, openings, blinds, key } = await (parsed.proof === 1
     ? gatherProof(PROOF(parsed, "proof", "filled"), found)
     : gatherParts(EVIDENCE(parsed, "proof", "filled"), found));
-  const [excerpt, entries] = [new Excerpt(campaign, heads), included.map(({ signed }) => signed)];
+  const excerpt = new Excerpt(campaign, heads, key !== undefined);
+  const entries = included.map(({ signed }) => signed);
   for (const { entry } of included) excerpt.add(entry);
   const holder = key === undefined ? undefined : new Holder(excerpt, key);
-  await openSecrets(excerpt, openings, Boolean(holder));
+  await openSecrets(excerpt, openings);
   let { version } = campaign;
   for (const [i, entry] of excerpt.all.entries()) {
     await atEntry(entry.seq, () => demandRecord(excerpt, version, entry, entries[i].body));
@@ -155,8 +156,8 @@ function readIncluded(game, entry) {
   return { seq, type, step, result: undefined, ...body };
 }
 
-/** @type {(excerpt: Excerpt, openings: Opening[], isSlice: boolean) => Promise<void>} */
-async function openSecrets({ all, entries, secrets }, openings, isSlice) {
+/** @type {(excerpt: Excerpt, openings: Opening[]) => Promise<void>} */
+async function openSecrets({ all, entries, secrets, isSlice }, openings) {
   for (const entry of all) {
     for (const opening of entry.openings) {
       // A reveal is sent to everyone, and other players' own decks are not.

@@ -184,6 +184,8 @@ def _row_agrees(row: OutcomeRow, event: Event, excerpt: Excerpt) -> bool:
     body = event.body
     answers = body.command.entry if isinstance(body.command, ChallengeAnswered) else body.asked
     sealed = [c.difficulty for c in body.claims if isinstance(c, Outcome)]
+    if excerpt.is_slice and row.entry not in excerpt.events:
+        return row.entry == answers
     return (
         row.entry == answers
         and row.entry < event.seq

@@ -37,11 +37,14 @@ def check_table(phone, rules, seed, turns):
         assert seen["withheld"] == []
 
         doubts = {(doubt.code, doubt.entry) for doubt in verdict.doubts}
-        assert set(seen["doubts"]) <= doubts
+        assert [host.entries[seq] for _, seq in set(seen["doubts"]) - doubts] == []
         if feed.floor == 0:
             due = {one for one in doubts if one[0] in SHOWN and one[1] in seen["entries"]}
             assert due <= set(seen["doubts"])
-        told = seen["entries"].values()
+        # What is voided after her dismissal, she is never told.
+        voids = (e["body"] for e in host.entries[feed.head.size :] if e["type"] == "entry.voided")
+        later = {body["command"]["entry"] for body in voids}
+        told = [one for seq, one in seen["entries"].items() if seq not in later]
         checked = {seq for found in verdict.players for seq in found.checked}
         fixed = {seq for found in verdict.players for seq in found.fixed}
         assert {one["seq"] for one in told if one["drawLabel"] == "checked"} <= checked

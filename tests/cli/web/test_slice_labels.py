@@ -1,6 +1,7 @@
 """What a phone calls checked, what it doubts, and what it tells its page."""
 
 from ledger import moves as m
+from ledger.audit.excerpts import check_proof
 from tests.cli.web.slice_forgeries import dealt, watched
 from tests.support.players import Player
 from tests.support.slices import Feed
@@ -99,3 +100,19 @@ def test_one_new_entry_costs_the_same_however_long_the_night(phone):
         return phone.follow(feed.follow())["verified"]
 
     assert cost(1) == cost(12) > 0
+
+
+def test_a_challenge_of_last_night_that_was_settled_before_she_looked(phone):
+    host, ada = table("falkenstein", "Ada")
+    old, question = ada.approve(challenge(draw=True)), host.play(challenge())
+    ada.approve(challenge(draw=True))
+    host.play(challenge(stand=True), m.CloseSession(), m.OpenSession())
+    seq = ada.approve(m.Answer(question, draw=True))
+    feed = Feed(host, ada.key)
+    assert question not in feed.seqs
+    assert labels(phone, feed, [old, seq]) == [("gms-word", "gms-word", "unseen")] * 2
+    evidence = phone.follow(feed)["evidence"]
+    verdict, page = check_proof(evidence), phone.verify(evidence)
+    assert (verdict.problems, page["problems"], page["shown"]) == ([], [], verdict.shown)
+    assert page["fixed"] == verdict.fixed < 3
+    assert labels(phone, feed.older(), [old, seq]) == [("checked", "checked", "fixed")] * 2

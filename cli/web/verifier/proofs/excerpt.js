@@ -52,8 +52,10 @@ class Excerpt {
   /**
    * @param {Campaign} campaign
    * @param {Head[]} heads
+   * @param {boolean} isSlice A phone's, which may lack what its older entries rest on.
    */
-  constructor(campaign, heads) {
+  constructor(campaign, heads, isSlice) {
+    this.isSlice = isSlice;
     this.campaign = campaign;
     this.heads = heads;
     this.secrets = new Secrets(campaign);
@@ -87,6 +89,11 @@ class Excerpt {
     return (names.findLast(({ seq }) => seq <= at) ?? names[0]).name;
   }
 
+  /** Whether any entry that a claim rests on is here. */
+  grounds(/** @type {Claim} */ { entry = 0 }) {
+    return this.entries.has(Number(entry));
+  }
+
   /** @param {number} size */
   rootAt(size) {
     return this.heads.find((head) => head.size === size)?.root;
@@ -96,7 +103,8 @@ class Excerpt {
    * The size at which a player signed for an entry, or 0 unless that head is of this very log.
    * @param {Included} entry
    */
-  signedAt({ request }) {
+  signedAt({ request, claims }) {
+    if (!claims.every((claim) => this.grounds(claim))) return 0;
     const dated = request && this.players.has(request.key) && this.rootAt(request.head.size);
     return dated ? request.head.size : 0;
   }

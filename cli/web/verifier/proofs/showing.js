@@ -105,7 +105,7 @@ async function borneOut(excerpt, entry) {
   const [{ known, campaign }, told] = [excerpt, /** @type {string[]} */ ([])];
   for (const claim of entry.claims) {
     const rule = certain(campaign.game.claims.get(claim.claim));
-    if ((await standingOf(rule, claim, known)) !== "proven") continue;
+    if ((await standingOf(rule, claim, known)) !== "proven" || !excerpt.grounds(claim)) continue;
     told.push(
       `So ${campaign.game.proving.proven(claim, unsealed(claim.says, known), entry, excerpt)}.`,
     );

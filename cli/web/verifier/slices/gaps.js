@@ -43,7 +43,10 @@ class Gaps {
   /** @type {(asked: number, signed: SignedEntry, who: number | undefined) => void} */
   fillAsk(asked, { seq, type, body: { command } }, who) {
     const { state, sight } = this;
-    if (who === undefined || asked <= 0 || asked >= seq || sight.follows(who, asked)) return;
+    if (who === undefined || asked <= 0 || asked >= seq) return;
+    // An ask seems to have lapsed if its night, challenge or check began before all that she has.
+    const closed = state.past.about(asked).some((later) => !later.type.startsWith("secrets."));
+    if (sight.follows(who, asked) && (closed || !state.past.entries[asked])) return;
     state.past.entries[asked] ??= standIn(asked, "draw.asked", { who, type, command });
     state.asks.set(asked, { who, ...state.wanted({ type, command }) });
   }

@@ -27,6 +27,8 @@ class SliceFindings {
   worst = new Map();
   /** @type {Set<number>} The entries whose dice or cards are hers. */
   drawn = new Set();
+  /** @type {Set<number>} The entries that any player requested. */
+  requested = new Set();
   /** @type {EarlierKey[]} Every other key that took a seat. */
   keys = [];
 
@@ -95,6 +97,7 @@ class SliceFindings {
     const actor = step.actor(state, command) ?? chooser;
     const inHerName = hersOf([actor, drawer === undefined ? undefined : approver]);
     const byPlayer = state.seats.get(request?.key ?? "")?.role === "player";
+    if (byPlayer) this.requested.add(seq);
     shown.byGmInMyName = !byPlayer && Boolean(inHerName);
     if (drawer === undefined) return;
 
@@ -125,7 +128,7 @@ class SliceFindings {
     shown.voidedBy = entry.seq;
     const asks = target.type === "draw.asked";
     const parties = asks ? partiesIn(state, target) : partiesSeen(state, target);
-    const name = isContested(target) && hersOf(parties);
+    const name = (isContested(target) || this.requested.has(target.seq)) && hersOf(parties);
     if (!name) return;
     const { code, message } = certain(correctionDoubt(entry, name, false));
     this.doubt(entry.seq, code, message);
@@ -146,7 +149,7 @@ class SliceFindings {
       return;
     }
     if (!shown.mine || !entry || !isResult(entry)) return;
-    shown.fixed = this.reckoning.secrets.isFixed(seq);
+    shown.fixed = this.reckoning.decided.has(seq) && this.reckoning.secrets.isFixed(seq);
     const ofDraw = drawn ? this.caveatOfDraw(shown, entry) : undefined;
     const caveat = ofDraw ?? this.caveatOfRest(shown, entry);
     const why = caveat ?? (shown.fixed ? "fixed" : drawn ? "drawn" : "worked");

@@ -82,8 +82,10 @@ function claimsAgree(entry, question, tie) {
  * The row is of this result, in the table of the entry that this one answers.
  * @type {(row: any, entry: Included, excerpt: Excerpt) => boolean}
  */
-function rowAgrees(row, entry, { entries }) {
-  const answered = entries.get(isAnswer(entry) ? entry.command.entry : entry.asked);
+function rowAgrees(row, entry, { entries, isSlice }) {
+  const answers = isAnswer(entry) ? entry.command.entry : entry.asked;
+  if (isSlice && !entries.has(row.entry)) return row.entry === answers;
+  const answered = entries.get(answers);
   const sealed = claimsOf(entry, "outcome").map(({ difficulty }) => difficulty);
   return (
     answered !== undefined &&

@@ -35,6 +35,8 @@ function fillCards(state, sight, entry) {
     const trial = { sides: [], outcome: sealed ? { sealed } : "push", private: false };
     state.past.entries[follows] = standIn(follows, "", {}, trial);
   }
+  const answers = type === "draw.asked" ? command.command.entry : undefined;
+  if (answers < sight.floor && !state.past.entries[answers]) return false;
   const voided = type === "entry.voided" ? state.past.entries[command.entry] : undefined;
   const who = type === "entry.voided" ? (result.who ?? voided?.command.who) : command.who;
   if (!state.characters.has(who) || ALWAYS_DECIDED.test(type)) return true;
