@@ -74,9 +74,13 @@ class Ledger:
     def receipt(self) -> str:
         return self._book.receipt
 
-    def play(self, move: Move) -> Played:
-        """Make a move as the host. It is durable when this returns."""
-        return transaction.play(self._book, [move])[0]
+    def play(self, move: Move, *, as_character: str | None = None) -> Played:
+        """Make a move as the host. It is durable when this returns.
+
+        With `as_character` it is refused unless that character's player could ask for it, and
+        `last` and `best` are that player's.
+        """
+        return transaction.play(self._book, [move], as_character=as_character)[0]
 
     def play_all(
         self, moves: Sequence[Move], *, once: str | None = None, progress: Progress | None = None

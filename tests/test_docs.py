@@ -111,6 +111,13 @@ def test_the_api_page_names_all_that_is_exported():
     assert [name for name in exported if f"`{name}" not in text] == []
 
 
+@pytest.mark.parametrize("name", moves.__all__)
+def test_the_api_page_gives_each_moves_parameters(name):
+    [given] = re.findall(rf"[|,] `{name}\((.*?)\)`", (ROOT / "docs" / "api.md").read_text("utf-8"))
+    given = given.replace("choice", "stand play draw reported deck") + " once uncut absent"
+    assert set(re.findall(r"\w+", given)) == set(getattr(moves, name).__struct_fields__)
+
+
 def test_the_command_reference_is_current():
     assert reference.PAGE.read_text("utf-8") == reference.page(), (
         "python -m tests.support.reference"

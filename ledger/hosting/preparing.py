@@ -9,6 +9,7 @@ from ledger.hosting.warm import Warm
 from ledger.log.envelopes import Opening
 from ledger.play.desks.trial import TrialDesk
 from ledger.rules.command import AnyCommand
+from ledger.rules.common.requests import for_gms
 from ledger.rules.events import Applies, Event, Request, Stakes
 from ledger.rules.moves.base import PLAYERS_MOVES, EntryName, Move, entry_number
 from ledger.rules.probe import SharedDeck, shared_deck
@@ -40,7 +41,7 @@ class PreparingDesk(TrialDesk):
     def prepare(self, move: Move) -> list[Prepared]:
         if self._slice.role == "player":
             if type(move) not in PLAYERS_MOVES:
-                raise Refused("not-allowed", "Only a GM can do that. Ask yours.")
+                raise for_gms()
             if (name := getattr(move, "name", None)) is not None and (
                 self.who(name) not in self._slice.characters
             ):

@@ -11,6 +11,7 @@ from ledger.campaign.history import Progress, damaged
 from ledger.errors import FairdealError, Refused
 from ledger.log.heads import sign_checkpoint
 from ledger.play.book import Book, wrong_key
+from ledger.play.desks.character import CharacterDesk
 from ledger.play.desks.host import HostDesk
 from ledger.play.desks.keyed import check_token
 from ledger.play.desks.trial import TrialDesk
@@ -34,7 +35,11 @@ class Played(msgspec.Struct, frozen=True):
 
 
 def play(
-    book: Book, moves: Sequence[Move], once: str | None = None, progress: Progress | None = None
+    book: Book,
+    moves: Sequence[Move],
+    once: str | None = None,
+    progress: Progress | None = None,
+    as_character: str | None = None,
 ) -> list[Played]:
     """Make all of the moves, or none. An error's `move` is the index of the one that failed."""
     check_token(once)
@@ -48,7 +53,8 @@ def play(
             try:
                 check_token(move.once)
                 token = move.once or token
-                entries = desk.done(token) if replayed and token else desk.play(move, token)
+                hers = None if as_character is None else CharacterDesk(desk, as_character)
+                entries = desk.done(token) if replayed and token else desk.play(move, token, hers)
             except FairdealError as error:
                 error.move = index
                 raise

@@ -26,7 +26,7 @@ from ledger.rules.common.seats import DrawAsked, SeatTaken
 from ledger.rules.common.secrets import SecretsDelivered
 from ledger.rules.common.sessions import LanesCommitted
 from ledger.rules.events import Body, Claim, Event, Hidden, Request, Stakes
-from ledger.rules.moves.base import Move
+from ledger.rules.moves.base import Desk, Move
 from ledger.rules.names import check_name, tidy
 from ledger.rules.past import check_opening, commitment_of, deck_of, once_mark, request_mark
 from ledger.rules.registry import find_ruleset, latest
@@ -72,15 +72,18 @@ class HostDesk(KeyedDesk):
         self._once = ""
         self._lanes_changed = False
 
-    def play(self, move: Move, token: str | None = None) -> range:
-        """The entries of a move: new ones, or those that the same token made before."""
+    def play(self, move: Move, token: str | None = None, worded_at: Desk | None = None) -> range:
+        """The entries of a move: new ones, or those that the same token made before.
+
+        Another desk may word it, and hand its steps to this one.
+        """
         self.move, self._once = move, ""
         if token is not None:
             if done := self.done(token):
                 return done
             self._once = tagged("once", self.state.campaign, token)
         start = self.draft.size
-        self.carry_out(move)
+        (worded_at or self).carry_out(move)
         if self.draft.size > start:
             self._catch_up()
         return range(start, self.draft.size)

@@ -88,17 +88,28 @@ def permit(state: State, past: Past, request: Request, command: AnyRecorded) -> 
         if isinstance(command, SeatDismissed | DrawAsked | RulesUpgraded):
             raise Refused("not-allowed", "Only the host can do that.")
         return None
+    return permit_player(state, past, request, command, seat.characters)
+
+
+def permit_player(
+    state: State, past: Past, request: Request, command: AnyRecorded, characters: Sequence[int]
+) -> int | None:
+    """As `permit`, for the player of these characters."""
     if request.asked is None and command.open_to_players(state):
         return None
     who = command.actor(state) if request.asked is None else _asked_of(past, request, command)
     if who is None:
-        raise Refused("not-allowed", "Only a GM can do that. Ask yours.")
-    if who not in seat.characters:
+        raise for_gms()
+    if who not in characters:
         raise Refused(
             "not-your-character",
             "A player can act only for their own characters. `fairdeal join NAME` adds one.",
         )
     return who
+
+
+def for_gms() -> Refused:
+    return Refused("not-allowed", "Only a GM can do that. Ask yours.")
 
 
 def _asked_of(past: Past, request: Request, command: AnyRecorded) -> int | None:

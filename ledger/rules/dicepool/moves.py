@@ -8,7 +8,7 @@ from ledger.rules.dicepool import checks, rolls, sheets, willpower
 from ledger.rules.dicepool.state import DicePool
 from ledger.rules.dicepool.traits import PREFIXES, Trait
 from ledger.rules.dicepool.values import CHASE_LEAD
-from ledger.rules.moves.base import Desk, EntryName, Move, for_players
+from ledger.rules.moves.base import Desk, EntryName, Move, for_players, listed
 from ledger.rules.moves.common import to_redo, void_for_redo, withdraw_ask
 from ledger.rules.names import spaced
 
@@ -71,7 +71,7 @@ def command_of(roll: Roll, state: DicePool) -> rolls.DiceRolled:
         raise Unreadable("bad-pool", "Name one or two traits to roll, or give --dice N.")
     return rolls.DiceRolled(
         state.find(roll.name).id,
-        [sheets.proper_name(state, trait) for trait in roll.traits],
+        [sheets.proper_name(state, trait) for trait in listed(roll.traits)],
         roll.dice or 0,
         roll.modifier,
         _leaning(state, roll.virtue),
@@ -169,7 +169,7 @@ class StartExtended(Move, frozen=True):
 
     def _carry_out(self, desk: Desk) -> None:
         desk.game(DicePool)
-        who, limits = [*map(desk.who, self.names)], (self.rolls_each, self.rolls_total)
+        who, limits = [*map(desk.who, listed(self.names))], (self.rolls_each, self.rolls_total)
         desk.step(checks.CheckStarted("extended", who, self.target, *limits, purpose=self.purpose))
 
 
@@ -181,7 +181,7 @@ class StartChase(Move, frozen=True):
 
     def _carry_out(self, desk: Desk) -> None:
         desk.game(DicePool)
-        who = [*map(desk.who, (self.quarry, *self.pursuers))]
+        who = [*map(desk.who, (self.quarry, *listed(self.pursuers)))]
         desk.step(checks.CheckStarted("chase", who, self.lead, purpose=self.purpose))
 
 
@@ -224,5 +224,7 @@ class DefineTrait(Move, frozen=True):
         trait = state.traits.get(name, Trait(name, "skill")) if kind else state.trait(name)
         requires = None
         if self.requires is not None:
-            requires = [state.trait(sheets.proper_name(state, n)).name for n in self.requires]
+            requires = [
+                state.trait(sheets.proper_name(state, n)).name for n in listed(self.requires)
+            ]
         desk.step(sheets.TraitDefined(sheets.redefined(trait, kind, self.training, requires)))

@@ -12,7 +12,7 @@ from ledger.rules.events import Event, Hidden
 from ledger.rules.falkenstein import actions, challenges, decks, trials, values
 from ledger.rules.falkenstein.sheets import SHEETS, check_ability, read_rank
 from ledger.rules.falkenstein.state import MAIN, Falkenstein
-from ledger.rules.moves.base import Desk, EntryName, Move, for_players
+from ledger.rules.moves.base import Desk, EntryName, Move, for_players, listed
 from ledger.rules.moves.common import to_redo, void_for_redo, withdraw_ask
 from ledger.rules.names import check_number, check_text, fold, whole_number
 from ledger.rules.past import citing
@@ -27,7 +27,7 @@ class Deal(Move, frozen=True):
     def _carry_out(self, desk: Desk) -> None:
         state = desk.game(Falkenstein)
         need_session(state)
-        named = {state.holder(who): who for who in map(desk.who, self.names)}
+        named = {state.holder(who): who for who in map(desk.who, listed(self.names))}
         asked = {ask.who for ask in state.asks.values() if ask.type == decks.HandDealt.TYPE}
         for who in list(named.values()) or state.without_hand():
             if self.absent or who not in asked:
@@ -77,8 +77,7 @@ class _Choosing(Move, frozen=True, kw_only=True):
         if self.deck not in (None, MAIN) and not self.draw:
             raise Unreadable("bad-choice", "--deck goes with --draw.")
         if self.play:
-            typed = [self.play] if isinstance(self.play, str) else self.play
-            return trials.Choice("play", _from_hand(desk, who, typed, suit))
+            return trials.Choice("play", _from_hand(desk, who, listed(self.play), suit))
         if self.reported is not None:
             return trials.Choice("reported", card=desk.seal(read_card(self.reported).number))
         if self.draw:
@@ -94,7 +93,7 @@ class _Choosing(Move, frozen=True, kw_only=True):
 
 
 def _is_best(typed: Sequence[str]) -> bool:
-    return [*map(fold, [typed] if isinstance(typed, str) else typed)] == ["best"]
+    return [*map(fold, listed(typed))] == ["best"]
 
 
 def _worth(card: Card, suit: str | None) -> tuple[int, int]:

@@ -1,7 +1,7 @@
 """Moves: what a user asks for, in names and plain values, turned into commands at a desk."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TypeVar
 
 import msgspec
@@ -20,6 +20,7 @@ from ledger.rules.ruleset import Ruleset
 from ledger.rules.state import State
 
 S = TypeVar("S", bound=State)
+T = TypeVar("T")
 M = TypeVar("M", bound="Move")
 _BATCH_BYTES = limits.LINE_BYTES // 2
 EntryName = int | str  # 12, "12", "#12" or "last"
@@ -112,6 +113,11 @@ class Desk(Clerk):
             raise Refused("empty-text", "The text is empty. Say what was decided.")
         secret = about.body.command.audience(about.body.result) is not None
         return self.seal(text) if secret else text
+
+
+def listed(given: Sequence[T]) -> Sequence[T | str]:
+    """A string where a list is expected is one item, and not its letters."""
+    return [given] if isinstance(given, str) and given else given
 
 
 def entry_number(name: EntryName) -> int | None:

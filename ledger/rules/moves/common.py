@@ -10,7 +10,7 @@ from ledger.rules.common import corrections, seats, secrets, sessions
 from ledger.rules.common.sheets import TypedTraits
 from ledger.rules.common.versions import RulesUpgraded
 from ledger.rules.events import Applies, Event
-from ledger.rules.moves.base import Desk, EntryName, Move, entry_number, for_players
+from ledger.rules.moves.base import Desk, EntryName, Move, entry_number, for_players, listed
 from ledger.rules.names import fold, tidy
 from ledger.rules.past import VOID, citing, origin
 
@@ -117,7 +117,7 @@ class Cut(Move, frozen=True):
     names: Sequence[str] = ()
 
     def _carry_out(self, desk: Desk) -> None:
-        version, who = desk.state.version, list(dict.fromkeys(map(desk.who, self.names)))
+        version, who = desk.state.version, list(dict.fromkeys(map(desk.who, listed(self.names))))
         if version == 1:
             who = who or desk.own_characters() or []  # A player could cut no other lanes then.
         word = fold_word(self.word, version)
@@ -219,7 +219,8 @@ class Reveal(Move, frozen=True):
         if bool(self.entries) == (self.session is not None):
             raise Unreadable("usage", "Name either the entries to reveal, or a --session.")
         past = desk.past
-        events = [desk.entry(name, hides_something, "entry with a secret") for name in self.entries]
+        named = listed(self.entries)
+        events = [desk.entry(name, hides_something, "entry with a secret") for name in named]
         refs = [ref for e in events for ref in disclosure.behind(past, desk, e, self.difficulty)]
         if self.session is not None:
             refs += disclosure.of_session(past, self.session, self.difficulty)
@@ -263,7 +264,7 @@ class Join(Move, frozen=True):
         if self.gm is not None:
             desk.step(seats.SeatTaken("gm", tidy(self.gm), desk.key.box_public))
             return
-        named = [desk.state.find(name) for name in self.names]
+        named = [desk.state.find(name) for name in listed(self.names)]
         who = seats.characters_for(desk.state, named)
         desk.step(
             seats.SeatTaken("player", named[0].name, desk.key.box_public, who, desk.new_chain())
