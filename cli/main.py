@@ -29,7 +29,7 @@ _AFTER_GAMES: Sections = {
     "Rulings and corrections": {"corrections": "rule void"},
     "Looking back": {
         "show": "show",
-        "history": "log replay",
+        "history": "log recap replay",
         "explain": "explain",
         "luck": "luck",
         "pages": "report handout",

@@ -22,3 +22,8 @@ def describe_secret(ref: str, teller: Teller) -> Fields:
     text = f"{teller.name(whose)}'s {what}" if whose else f"The {what}"
     text += f" from #{event.seq}" + ("" if shown is None else f": {shown}")
     return {"entry": event.seq, "kind": share.kind, "value": value, "text": text}
+
+
+def is_readable(secret: Fields) -> bool:
+    """Whether the viewer knows a secret that was described, and it means something to a person."""
+    return secret["value"] is not None and secret["kind"] not in UNREADABLE

@@ -1,6 +1,7 @@
 """What programs get to read with. All that is public here is promised for good."""
 
 from collections.abc import Iterator
+from datetime import date
 from typing import TYPE_CHECKING
 
 from ledger.api import Ledger, book_of
@@ -78,6 +79,31 @@ class View:
         session: int | None = None,
         character: str | None = None,
         type: str | None = None,
+        search: str | None = None,
+        card: str | None = None,
+        since: str | date | None = None,
+        until: str | date | None = None,
     ) -> Iterator[Entry]:
-        """The entries from `first` to `last`. A `type` may be just one part, such as "dice"."""
-        return self._viewer.history(first, last, session=session, character=character, type=type)
+        """The entries from `first` to `last`. A `type` may be just one part, such as "dice".
+
+        `search` and `card` look only at what this view shows. Dates are local, and both count.
+        """
+        return self._viewer.history(
+            first,
+            last,
+            session=session,
+            character=character,
+            type=type,
+            search=search,
+            card=card,
+            since=since,
+            until=until,
+        )
+
+    def willpower(self, name: str, at: EntryName | None = None) -> Fields:
+        """Every change of a character's willpower, and the balance."""
+        return self._viewer.willpower(name, at)
+
+    def recap(self, session: int | None = None) -> Fields:
+        """The narration and results that stand, of one session or of all."""
+        return self._viewer.recap(session)

@@ -18,8 +18,12 @@ from projections import games, inventory
 from projections.folds.fold import Fold
 from projections.folds.outcomes import Outcome, Outcomes
 from projections.folds.pending import pending
+from projections.folds.recap import Recap
+from projections.folds.willpower import Statement
 from projections.history import Entry, Step, characters_in, entry_of, walk
+from projections.search import Search
 from projections.teller import Fields, Teller
+from projections.times import When
 
 F = TypeVar("F", bound=Fold)
 _LONG = 2_000  # From this many entries on, one pass over the log beats looking each secret up.
@@ -116,6 +120,10 @@ class Viewer:
         session: int | None = None,
         character: str | None = None,
         type: str | None = None,
+        search: str | None = None,
+        card: str | None = None,
+        since: When | None = None,
+        until: When | None = None,
     ) -> Iterator[Entry]:
         """The entries from `first` to `last`. A `type` may be just one part, such as "dice"."""
         start, stop = self.seq(first), self.seq(last) + 1
@@ -125,12 +133,28 @@ class Viewer:
         who = None if character is None else self.state.find(character).id
         if type is not None:
             _check_type(type, [CampaignCreated.TYPE, *self.log.origin.ruleset.commands])
-        return (
+        wanted = Search(search, card, since, until)
+        entries = (
             entry_of(step, self.game, self.teller)
             for step in self.walk(start, stop)
             if (who is None or who in characters_in(step.event))
             and (type is None or is_of_type(step.event.type, type))
+            and wanted.spans(step.event.time)
         )
+        return filter(wanted.finds, entries)
+
+    def willpower(self, name: str, at: EntryName | None = None) -> Fields:
+        return self.catch_up(self.begin_statement(name), at).read(self.teller)
+
+    def begin_statement(self, name: str) -> Statement:
+        return Statement(self.game, self.state.find(name).id)
+
+    def recap(self, session: int | None = None) -> Fields:
+        return self.catch_up(self.begin_recap(session)).read(self.teller)
+
+    def begin_recap(self, session: int | None) -> Recap:
+        span = range(self.log.size) if session is None else session_span(self.log, session)
+        return Recap(self.game, span)
 
 
 def is_of_type(entry_type: str, wanted: str) -> bool:

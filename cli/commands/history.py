@@ -8,14 +8,21 @@ import msgspec
 
 from cli.context import CHARACTER, Context, command
 from cli.terminal import screen
-from cli.terminal.entries import hint_hidden, tell_entry
+from cli.terminal.entries import hint_hidden, tell_dated
 from ledger import Unreadable
 
 
-@command("log", "log --session 1 --character Zoë\nlog --format csv > campaign.csv")
+@command(
+    "log",
+    "log --session 1 --character Zoë\nlog --card queen --gm\nlog --format csv > campaign.csv",
+)
 @click.option("--session", type=int, metavar="N", help="Only this session and the weeks after it.")
 @click.option("--character", metavar="NAME", help="Only this character's entries.", **CHARACTER)
 @click.option("--type", "entry_type", metavar="TYPE", help="Only this type, such as dice.rolled.")
+@click.option("--search", metavar="TEXT", help="Only entries with all these words.")
+@click.option("--card", metavar="CARD", help="Only with this card: QC, queen, clubs or joker.")
+@click.option("--since", metavar="DATE", help="From this local day or time on: 2027-01-09.")
+@click.option("--until", metavar="DATE", help="Up to and including this one.")
 @click.option(
     "--format",
     "form",
@@ -24,11 +31,30 @@ from ledger import Unreadable
     help="csv is for a spreadsheet, markdown for a forum.",
 )
 def log(
-    context: Context, session: int | None, character: str | None, entry_type: str | None, form: str
+    context: Context,
+    session: int | None,
+    character: str | None,
+    entry_type: str | None,
+    search: str | None,
+    card: str | None,
+    since: str | None,
+    until: str | None,
+    form: str,
 ) -> None:
-    """List the entries, or write them for a spreadsheet or forum."""
+    """List the entries, or write them for a spreadsheet or forum.
+
+    A search sees only what is shown, so add --gm or --as NAME to find a hidden card.
+    """
     view = context.view()
-    entries = view.history(session=session, character=character, type=entry_type)
+    entries = view.history(
+        session=session,
+        character=character,
+        type=entry_type,
+        search=search,
+        card=card,
+        since=since,
+        until=until,
+    )
     if context.json:
         screen.emit({"entries": msgspec.to_builtins(list(entries))})
     elif form == "csv":
@@ -42,14 +68,37 @@ def log(
         receipt = view.log.head(view.log.size).receipt
         _document(story_lines(view.state.title, entries, receipt, view.game.wording))
     else:
-        told = hidden = False
-        for entry in entries:
-            tell_entry(entry)
-            told, hidden = True, hidden or entry.hidden
-        if not told:
+        hidden = [entry.hidden for entry in tell_dated(entries)]
+        if not hidden:
             screen.say("No entry matches.")
-        elif hidden:
+        elif entry_type and entry_type.lower().startswith("willpower"):
+            screen.hint("Refunds and new ratings count too: fairdeal show willpower NAME")
+        blinkered = bool(search or card) and view.name != "gm"
+        if blinkered:
+            screen.hint("What is hidden from this view was not searched.")
+        if blinkered or any(hidden):
             hint_hidden(view.name)
+
+
+@command("recap", "recap --session 2 > night-2.md")
+@click.option("--session", type=int, metavar="N", help="Only this session and the weeks after it.")
+def recap(context: Context, session: int | None) -> None:
+    """Write the story so far, in Markdown for a forum.
+
+    It has the narration, and each result once with its rulings. It leaves out housekeeping, what
+    was voided, and what is sealed.
+    """
+    from cli.formats.markdown import recap_lines
+
+    view = context.view()
+    story = view.recap(session)
+    lines = recap_lines(story, view.log.head(view.log.size).receipt)
+    if context.json:
+        screen.emit(story | {"markdown": "".join(lines)})
+        return
+    if view.private:
+        screen.warn("This recap may hold secrets. Read it through before you post it.")
+    _document(lines)
 
 
 def _document(lines: Iterable[str], start: str = "") -> None:

@@ -5,13 +5,15 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from cli.terminal import screen
-from projections import Entry
+from projections import Entry, times
 from projections.games.common.wording import Wording
-from projections.teller import listed
+from projections.teller import Fields, listed
 
 # Entities where a backslash is not heeded everywhere; "@" would summon a forum's users.
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "@": "&#64;"})
 _MARKUP = re.compile(r"[\\`*_\[\]{}|~^$]|:(?=//)|(?<=www)\.", re.IGNORECASE)
+# What starts a heading, a list or a rule, but only at the beginning of a line.
+_BLOCK = re.compile(r"^(?=[#+=-])|^\d+(?=[.)])")
 _FEW = 6
 
 
@@ -48,8 +50,51 @@ def story_lines(
     title: str, entries: Iterable[Entry], receipt: str, wording: Wording
 ) -> Iterator[str]:
     """Each ends in a newline."""
-    yield "# " + re.sub("#$", "&#35;", escape(title)) + "\n"
-    for session, told in groupby(entries, lambda entry: entry.session):
-        yield f"\n## {f'Session {session}' if session else 'Before the first session'}\n\n"
+    yield _title(title)
+    for session, group in groupby(entries, lambda entry: entry.session):
+        told = list(group)
+        yield _heading(session, told[0].time) + "\n"
         yield from (f"{item}\n" for item in _items(told, wording))
-    yield f"\nFrom the signed log with the receipt `{receipt}`.\n"
+    yield _source(receipt)
+
+
+def recap_lines(recap: Fields, receipt: str) -> Iterator[str]:
+    """Narration stands in paragraphs, with lists of results between them."""
+    yield _title(recap["title"])
+    for session in recap["sessions"]:
+        yield _heading(session["session"], session["time"])
+        for narrated, lines in groupby(session["lines"], lambda line: line["kind"] == "narration"):
+            if narrated:
+                parts = (part for line in lines for part in re.split(r"\n\s*\n", line["text"]))
+                yield from (f"\n{_plain(part)}\n" for part in parts if part.strip())
+            else:
+                yield "\n"
+                yield from map(_result, lines)
+    if not recap["sessions"]:
+        yield "\nThere is nothing to tell yet.\n"
+    yield _source(receipt)
+
+
+def _result(line: Fields) -> str:
+    if line["kind"] == "ruling":
+        return f"- *{_plain(line['text'])}*\n"
+    rulings = "".join(f" *{_plain(ruling)}*" for ruling in line["rulings"])
+    return f"- {_plain(line['text'])}{rulings}\n"
+
+
+def _plain(text: str) -> str:
+    """On one line, which it may begin."""
+    return _BLOCK.sub(r"\g<0>\\", escape(" ".join(text.split())))
+
+
+def _title(title: str) -> str:
+    return "# " + re.sub("#$", "&#35;", escape(title)) + "\n"
+
+
+def _heading(session: int, time: str) -> str:
+    name = f"Session {session}" if session else "Before the first session"
+    return f"\n## {name}\n\n*{times.day(time)}, {times.clock(time)} {times.zone(time)}*\n"
+
+
+def _source(receipt: str) -> str:
+    return f"\nFrom the signed log with the receipt `{receipt}`.\n"

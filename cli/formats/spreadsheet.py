@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from cli.terminal import screen
-from projections import Entry
+from projections import Entry, times
 from projections.games.common.wording import Wording
 
 _ENTRY = "entry time session type characters text by grade grade_reason voided hidden"
@@ -15,7 +15,7 @@ _FIELDS = (
     "resist defence defence_cards total difficulty outcome willpower change health psyche check "
     "status answers follows redo amends about ruling reason"
 )
-COLUMNS = [*_ENTRY.split(), *_FIELDS.split(), "more"]
+COLUMNS = [*_ENTRY.split(), *_FIELDS.split(), "more", "local_time"]
 # Where the list separator is a semicolon, Excel also starts a cell after each of those.
 # LibreOffice may trim the spaces before a formula.
 _FORMULA = re.compile(r"""^(?=\s*[=+\-@＝＋－＠])|(?<=;)(?=["\s]*[=+\-@])""")
@@ -39,9 +39,10 @@ def _cell(value: Any) -> int | str:
 def _row(entry: Entry, wording: Wording) -> list[int | str]:
     fields = {name: getattr(entry, name) for name in _ENTRY.split()} | wording.cells(entry.fields)
     fields |= {"entry": entry.entry, "characters": ", ".join(entry.characters)}
-    cells = [_cell(fields.pop(column, None)) for column in COLUMNS[:-1]]
+    cells = [_cell(fields.pop(column, None)) for column in COLUMNS[:-2]]
     more = {name: value for name, value in fields.items() if value not in (None, False, "", [])}
-    return [*cells, _cell(json.dumps(more, ensure_ascii=False) if more else None)]
+    rest = json.dumps(more, ensure_ascii=False) if more else None
+    return [*cells, _cell(rest), times.moment(entry.time)]
 
 
 def _line(cells: Iterable[int | str]) -> str:

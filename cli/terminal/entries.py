@@ -1,6 +1,6 @@
 """Printing entries, and what follows them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import TYPE_CHECKING
 
@@ -20,13 +20,34 @@ _HOW_TO_SEE = {
 
 def tell_entry(entry: "Entry", labelled: bool = True) -> None:
     """A GM who has just made a move needs no label to say that it is the GM's word."""
-    number = f"#{entry.entry}"
+    _tell(entry, f"#{entry.entry}", _notes(entry, labelled))
+
+
+def tell_dated(entries: Iterable["Entry"]) -> Iterator["Entry"]:
+    """Prints each under its day, with its time and who asked for it, and passes it on."""
+    from projections import times
+
+    heading = None
+    for entry in entries:
+        if heading != (day := f"{times.day(entry.time)}, {times.zone(entry.time)}"):
+            screen.say(f"{day}, by the GM's clock", bold=True)
+            heading = day
+        signed = ["at a player's signed request"] * (entry.by == "player")
+        _tell(entry, f"#{entry.entry} {times.clock(entry.time)}", _notes(entry, True) + signed)
+        yield entry
+
+
+def _tell(entry: "Entry", start: str, notes: list[str]) -> None:
+    screen.say(f"{start} {entry.text}{''.join(f' [{n}]' for n in notes)}", indent=len(start) + 1)
+
+
+def _notes(entry: "Entry", labelled: bool) -> list[str]:
     notes = [entry.grade] if entry.grade else []
     if entry.by == "player" and entry.grade == "dealer":
         notes = [f"dealer: {entry.grade_reason}"]  # The player had every reason to expect joint.
     notes += ["the GM's word"] * (labelled and entry.gms_word)
     notes += [f"voided at #{entry.voided}"] if entry.voided is not None else []
-    screen.say(f"{number} {entry.text}{''.join(f' [{n}]' for n in notes)}", indent=len(number) + 1)
+    return notes
 
 
 def tell_entries(entries: Sequence["Entry"]) -> None:
@@ -49,7 +70,8 @@ def footer(receipt: str, entries: Sequence["Entry"], viewer: str | None) -> None
     """Without a viewer to address, it gives no hints."""
     for entry in entries:
         for secret in entry.fields.get("opened", ()):
-            screen.say(f"  {secret['text']}", indent=4)
+            if secret["text"] not in entry.text:
+                screen.say(f"  {secret['text']}", indent=4)
     if viewer and any(entry.hidden for entry in entries):
         hint_hidden(viewer)
     # A deck for one keyed player needs neither a receipt nor a word.

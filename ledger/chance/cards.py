@@ -12,9 +12,10 @@ JOKERS = 2
 RED_JOKER, BLACK_JOKER = 52, 53
 _FACES = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 _WORDS = "ace two three four five six seven eight nine ten jack queen king"
+FACE_NAMES = _WORDS.split()
 _FACE_OF = {
     **{face.lower(): index for index, face in enumerate(_FACES)},
-    **{word: index for index, word in enumerate(_WORDS.split())},
+    **{word: index for index, word in enumerate(FACE_NAMES)},
     "t": 9,
     "knave": 10,
 }

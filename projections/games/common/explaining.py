@@ -20,7 +20,10 @@ class Explaining:
     def retold(self, seq: int, teller: Teller) -> str:
         voids = teller.past.marked(void_mark(seq))
         void = f" That was voided at #{voids[0]}." if voids else ""
-        return f"#{seq}: {self._sentences.tell(teller.past.event(seq), teller)[0]}{void}"
+        text, fields = self._sentences.tell(teller.past.event(seq), teller)
+        if fields.get("redo") is not None:
+            text += self._sentences.redone(fields, teller)
+        return f"#{seq}: {text}{void}"
 
     def before(self, event: Event, state: Any, teller: Teller) -> Iterator[str]:
         """How things stood for those who take part. `state` is the one just before the entry."""

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from ledger.errors import Refused
-from projections.games.common.holdings import Due, Held, Pool
+from projections.games.common.holdings import Due, Held, Pool, Willpower
 from projections.games.common.results import Results
 from projections.games.common.sentences import Sentences
 from projections.games.common.wording import Wording
@@ -60,6 +60,10 @@ class Game(ABC):
     def pools(self, state: Any) -> Mapping[int, Pool]:
         """By character. Each is a copy, since folds keep it."""
         return {}
+
+    def willpower(self, state: Any, who: int) -> Willpower | None:
+        """None until the character has joined."""
+        raise Refused("wrong-game", "This campaign's game has no willpower. Try `fairdeal log`.")
 
     def due(self, state: Any) -> Iterable[Due]:
         """What waits, apart from the approvals, rulings and unfinished sheets of every game."""

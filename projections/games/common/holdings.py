@@ -11,6 +11,11 @@ class Held(NamedTuple):
     cards: Sequence[str]  # Their refs.
 
 
+class Willpower(NamedTuple):
+    points: int
+    rating: int
+
+
 class Due(NamedTuple):
     """Something that an entry waits for. An entry has at most one of each kind."""
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ledger.rules.events import Event
-from projections.teller import Fields, Teller
+from projections.teller import Fields, Teller, aside
 
 
 class Result(NamedTuple):
@@ -29,3 +29,11 @@ class Results:
     def result(self, event: Event, amendments: Sequence[Event], teller: Teller) -> Result:
         """Of an entry that `has_result`, after those amendments to it that still stand."""
         raise NotImplementedError
+
+    def recount(self, name: str, result: Result, amended: bool) -> str:
+        """A result whose outcome is known, for a recap: it names no other entry."""
+        return f"{name}{aside(result.matter)}: {result.score}, {result.outcome}."
+
+    def turn(self, event: Event, teller: Teller) -> str | None:
+        """What a recap says of an entry that has no result, if the story needs it."""
+        return None

@@ -15,7 +15,7 @@ from ledger.rules.past import owner_of
 from ledger.rules.probe import shared_deck, stakes_of
 from ledger.rules.state import Ask
 from projections.games.common.holdings import Due
-from projections.secrets import describe_secret
+from projections.secrets import describe_secret, is_readable
 from projections.teller import Fields, Teller, Told, counted, listed, symbols
 
 
@@ -222,6 +222,9 @@ def _disclosed(command: secrets.Disclosure, teller: Teller) -> Told:
     source = listed(f"#{seq}" for seq in command.entries) or f"session {command.session}"
     reader = teller.name(command.who) if isinstance(command, secrets.SecretsTold) else "everyone"
     text = f"The GM opens {counted(len(opened), 'secret')} of {source} to {reader}."
+    if isinstance(command, secrets.SecretsTold):
+        # The entry that hid it is in somebody else's history, so this one says what it was.
+        text += "".join(f" {secret['text']}." for secret in opened if is_readable(secret))
     return text, {"opened": opened}
 
 

@@ -8,7 +8,7 @@ from ledger.rules.dicepool import checks, sheets
 from ledger.rules.dicepool.rolls import DiceRolled
 from ledger.rules.dicepool.state import DicePool
 from projections.games.common.game import Game
-from projections.games.common.holdings import Due, Pool
+from projections.games.common.holdings import Due, Pool, Willpower
 from projections.games.dicepool.results import DicePoolResults
 from projections.games.dicepool.sentences import DicePoolSentences
 from projections.games.dicepool.wording import DicePoolWording
@@ -61,6 +61,10 @@ class DicePoolGame(Game):
             for who, person in state.people.items()
             if not state.characters[who].retired
         }
+
+    def willpower(self, state: DicePool, who: int) -> Willpower | None:
+        person = state.people.get(who)
+        return Willpower(person.willpower, person.rating) if person else None
 
     def due(self, state: DicePool) -> Iterator[Due]:
         for entry, check in state.checks.items():

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 
 from ledger.rules.dicepool import values
+from ledger.rules.dicepool.checks import CheckStarted
 from ledger.rules.dicepool.rolls import DiceRolled, Rolled
-from ledger.rules.dicepool.willpower import WillpowerSpent
+from ledger.rules.dicepool.willpower import WillpowerResisted, WillpowerSpent
 from ledger.rules.events import Event
 from projections.games.common.results import Result, Results
 from projections.games.common.sentences import Sentences
-from projections.games.dicepool.sentences import check_fields, dice_of
-from projections.teller import Teller
+from projections.games.dicepool.sentences import ENDINGS, beginning, check_fields, dice_of
+from projections.teller import Teller, aside
 
 
 class DicePoolResults(Results):
@@ -51,3 +52,27 @@ class DicePoolResults(Results):
             part_of=part_of,
             amended_by="willpower",
         )
+
+    def recount(self, name: str, result: Result, amended: bool) -> str:
+        fields = result.fields
+        text = f"{name} rolls {' + '.join(fields['traits']) or 'the dice'}"
+        text += f" against {fields.get('opponent')}" * ("opponent" in fields)
+        text += f"{aside(fields['purpose'])}: {result.outcome}"
+        text += ", with a point of willpower" * amended
+        return f"{text}.{_ending(fields.get('status'))}"
+
+    def turn(self, event: Event, teller: Teller) -> str | None:
+        match command := event.body.command:
+            case CheckStarted():
+                return beginning(command, teller)
+            case WillpowerResisted():
+                does = "holds out with willpower" if command.points else "lets the roll stand"
+                ending = _ending(event.body.result.check.status)
+                return f"{teller.name(command.who)} {does}.{ending}"
+        return None
+
+
+def _ending(status: str | None) -> str:
+    if status in ("succeeded", "failed"):
+        return f" The check has {status}."
+    return f" {ENDINGS[status]}" if status in ENDINGS and status != "waiting" else ""

@@ -8,7 +8,7 @@ from projections.games.common.holdings import Due
 from projections.games.common.sentences import Sentences
 from projections.teller import Fields, Teller, Told, aside, counted, listed
 
-_ENDINGS = {
+ENDINGS = {
     "succeeded": "It has succeeded.",
     "failed": "It has failed.",
     "escaped": "The quarry escapes.",
@@ -100,7 +100,7 @@ def score(check: Check, teller: Teller) -> str:
 def _in_check(told: Told, check: Check | None, teller: Teller) -> Told:
     if check is None:
         return told
-    text = f"{told[0]} The {score(check, teller)}. {_ENDINGS.get(check.status, '')}".strip()
+    text = f"{told[0]} The {score(check, teller)}. {ENDINGS.get(check.status, '')}".strip()
     return text, told[1] | check_fields(check, teller)
 
 
@@ -204,7 +204,7 @@ def _harmed(command: willpower.HarmSet, event: Event, teller: Teller) -> Told:
     return text, {"name": name, "health": health, "psyche": psyche}
 
 
-def _started(command: checks.CheckStarted, event: Event, teller: Teller) -> Told:
+def beginning(command: checks.CheckStarted, teller: Teller) -> str:
     who = teller.names(command.who)
     if command.kind == "chase":
         text = f"{teller.name(command.who[0])} flees from {teller.names(command.who[1:])}"
@@ -212,7 +212,11 @@ def _started(command: checks.CheckStarted, event: Event, teller: Teller) -> Told
         text = f"{who} sets out to persuade {teller.name(command.subject)}"
     else:
         text = f"An extended check begins for {who}"
-    told = f"{text}{aside(command.purpose)}.", {"kind": command.kind, "purpose": command.purpose}
+    return f"{text}{aside(command.purpose)}."
+
+
+def _started(command: checks.CheckStarted, event: Event, teller: Teller) -> Told:
+    told = beginning(command, teller), {"kind": command.kind, "purpose": command.purpose}
     return _in_check(told, event.body.result.check, teller)
 
 

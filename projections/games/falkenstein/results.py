@@ -8,8 +8,8 @@ from ledger.rules.falkenstein.challenges import ChallengeAnswered
 from ledger.rules.falkenstein.trials import Trial, TrialCommand
 from projections.games.common.results import Result, Results
 from projections.games.common.sentences import Sentences
-from projections.games.falkenstein.sentences import terms_of
-from projections.teller import Teller
+from projections.games.falkenstein.sentences import outcome_named, terms_of
+from projections.teller import Teller, aside
 
 
 class Score(NamedTuple):
@@ -59,3 +59,11 @@ class FalkensteinResults(Results):
             fields=self._sentences.tell(event, teller)[1],
             hidden=seen.outcome is None or seen.difficulty is None,
         )
+
+    def recount(self, name: str, result: Result, amended: bool) -> str:
+        fields, outcome = result.fields, outcome_named(str(result.outcome))
+        tries = f"{name} tries {fields['ability'] or 'something'}"
+        if rival := fields.get("against"):
+            tries += f" against {rival}" + f"'s {fields['resist']}" * bool(fields["resist"])
+            outcome += f" for {name}" * (result.outcome != "push")
+        return f"{tries}{aside(fields['purpose'])}: {outcome}."

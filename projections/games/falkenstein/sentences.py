@@ -17,6 +17,10 @@ from projections.teller import Fields, Teller, Told, aside, codes, counted, list
 _OUTCOMES = {"overwhelming": "an overwhelming success"}
 
 
+def outcome_named(outcome: str) -> str:
+    return _OUTCOMES.get(outcome, f"a {outcome}")
+
+
 def card_values(card: Card) -> tuple[int, int]:
     """What a card adds in its own suit, and in any other."""
     return values.card_value(card, card.suit), values.card_value(card, None)
@@ -253,7 +257,7 @@ def _trial(opening: Any, trial: Trial, teller: Teller) -> Told:
         return f"{text}{purpose}: the result is private.", fields
     score = str(total) if difficulty is None else f"{total} against {difficulty}"
     whose = f" for {fields['name']}" * (opposed and outcome != "push")
-    return f"{text}{purpose}: {score}, {_OUTCOMES.get(outcome, f'a {outcome}')}{whose}.", fields
+    return f"{text}{purpose}: {score}, {outcome_named(outcome)}{whose}.", fields
 
 
 def _attempted(command: challenges.Attempt, event: Event, teller: Teller) -> Told:

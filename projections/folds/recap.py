@@ -1,0 +1,54 @@
+"""The story of play: narration, and each result once, as it stands after all corrections."""
+
+from itertools import groupby
+
+from ledger.rules.common.corrections import RulingGiven
+from ledger.rules.past import is_void
+from projections.folds.fold import Fold
+from projections.folds.outcomes import Outcomes
+from projections.games.common.game import Game
+from projections.history import Step
+from projections.teller import Fields, Teller
+
+
+class Recap(Fold):
+    """It tells the entries of a span, and must be fed on to the log's end for what came of them."""
+
+    def __init__(self, game: Game, span: range) -> None:
+        super().__init__(game)
+        self._span, self._outcomes = span, Outcomes(game)
+        self.size = self._outcomes.size = span.start
+        self._steps: list[Step] = []
+
+    def _take(self, step: Step) -> None:
+        self._outcomes.feed(step)
+        # What changes an earlier result is told with that result.
+        thread = self._outcomes.changed
+        if step.event.seq in self._span and (thread is None or thread.event is step.event):
+            self._steps.append(step)
+
+    def read(self, teller: Teller) -> Fields:
+        sessions = []
+        for session, group in groupby(self._steps, lambda step: step.session):
+            steps = list(group)
+            if lines := [line for step in steps if (line := self._line(step, teller))]:
+                sessions.append({"session": session, "time": steps[0].event.time, "lines": lines})
+        return {"title": teller.state.title, "sessions": sessions}
+
+    def _line(self, step: Step, teller: Teller) -> Fields | None:
+        event, command, results = step.event, step.event.body.command, self.game.results
+        kind, text, rulings = "result", None, []
+        if thread := self._outcomes.threads.get(event.seq):
+            outcome = self._outcomes.outcome(thread, teller)
+            if outcome.result.outcome is not None:
+                text = results.recount(outcome.name, outcome.result, bool(outcome.amended))
+                rulings = [ruling for ruling in outcome.rulings if ruling]
+        elif isinstance(command, RulingGiven):
+            # It is about a bare draw, or about an earlier session.
+            if not is_void(teller.past, command.entry):
+                kind, text = "ruling", teller.value(command.text, str)
+        else:
+            kind, text = "turn", results.turn(event, teller)
+        if not text or is_void(teller.past, event.seq):
+            return None
+        return {"entry": event.seq, "kind": kind, "text": text, "rulings": rulings}
