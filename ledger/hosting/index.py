@@ -29,14 +29,12 @@ class Index:
         # By character and kind: the latest entry, then the later voids of any of that kind.
         self._latest: defaultdict[int, dict[tuple[str, bool], list[int]]] = defaultdict(dict)
         self.carried: dict[int, list[int]] = {}  # All those, as they stood when tonight opened.
-        self.counters: dict[str, int] = {}  # The highest that each key has used.
         self.tonight = 0  # The entry that opened the latest session.
 
     def add(self, log: Log, event: Event) -> None:
         seq, body, command = event.seq, event.body, event.body.command
         if request := body.request:
             self.keys[request.key].append(seq)
-            self.counters[request.key] = max(request.counter, self.counters.get(request.key, 0))
         if isinstance(command, SecretsDelivered):
             self.keys[command.seat].append(seq)
         elif isinstance(command, SeatTaken):

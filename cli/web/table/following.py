@@ -55,7 +55,6 @@ def update(table: Table, warm: Warm, key: str, head: Head | None, always: bool =
     fields: Update = {
         "more": False,
         "sentences": {},
-        "counter": warm.log.index.counters.get(key, 0),
         "discreet": table.discreet(warm),
         "published": min(warm.published, slice.stop),
     }
