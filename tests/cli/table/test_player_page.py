@@ -183,6 +183,22 @@ def test_a_wait_comes_to_the_top_of_a_page_at_rest(evening):
 
 
 @pytest.mark.soak
+def test_a_hand_that_her_phone_takes_does_not_call_her_however_slow_the_table(evening):
+    night = evening("falkenstein", CARDS)
+    ada = night.phone("Ada")
+    night.host("session open")
+    held = []
+    ada.page.clock.install()
+    ada.page.route("**/api/prepare", lambda route: held.append(route))
+    with ada.page.expect_request("**/api/prepare"):
+        night.host("deal --uncut")
+    ada.page.clock.run_for(5000)
+    assert ada.call.count() == 0
+    ada.page.unroute("**/api/prepare")  # This lets the held call go on.
+    ada.hand()
+
+
+@pytest.mark.soak
 def test_she_approves_draws_once_told_their_stakes(evening):
     night = evening("falkenstein", [*CARDS, "Ghost --npc"], "session open")
     ada = night.phone("Ada")

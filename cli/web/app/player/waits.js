@@ -9,9 +9,14 @@ import { purposeLine } from "./results.js";
 /** @typedef {import("./page.js").Page} Page */
 /** @typedef {import("../seat/types.js").PreparedStep["deck"]} SharedDeck */
 
-/** The phone approves some asks by itself, and those should not flash past. */
 const GRACE_MS = 600;
-const grace = () => new Promise((done) => setTimeout(done, GRACE_MS, true));
+
+/** The phone approves some asks by itself, and those should not flash past. @param {Page} page */
+async function grace(page) {
+  await new Promise((done) => setTimeout(done, GRACE_MS));
+  await page.seat.idle;
+  return true;
+}
 
 /** Those that she has not answered yet, oldest first. @param {Page} page */
 export function waitsOf(page) {
@@ -19,7 +24,8 @@ export function waitsOf(page) {
     ({ expect }) => expect && (expect.asked ?? page.game.answers(expect.type, expect.command)),
   );
   const due = (/** @type {SliceWait} */ { entry, kind }) =>
-    !sent.includes(entry) && (kind !== "ask" || page.lookUp(`grace ${entry}`, "", grace).value);
+    !sent.includes(entry) &&
+    (kind !== "ask" || page.lookUp(`grace ${entry}`, "", () => grace(page)).value);
   return page.playing ? page.slice.waits.filter(due).sort((a, b) => a.entry - b.entry) : [];
 }
 
@@ -39,14 +45,15 @@ const sharedDeck = ({ name, left, taken_by_others: taken }) =>
 /** @type {(page: Page, wait: SliceWait) => import("../look/dom.js").Child} */
 function approval(page, wait) {
   const { entry, type, command } = wait;
-  const [seat, retries] = [page.seat, page.draft(`ask ${entry}`, { count: 0 })];
+  const [seat, retries] = [page.seat, page.draft(`ask ${entry}`, { count: 0, stamp: "" })];
   async function load() {
     const online = seat.status === "current";
     const step = online ? (await seat.preview("Approve", { entry })).steps.at(-1) : undefined;
     return { stakes: await stakesShown(page.slice, wait, step?.stakes), deck: step?.deck };
   }
-  const stamp = `${page.slice.head.size} ${seat.status} ${retries.count}`;
-  const { value, error } = page.lookUp(`ask ${entry}`, stamp, load);
+  // While her approval is on its way, the table might answer that nothing waits any more.
+  if (!page.sending) retries.stamp = `${page.slice.head.size} ${seat.status} ${retries.count}`;
+  const { value, error } = page.lookUp(`ask ${entry}`, retries.stamp, load);
   const { body, yes } = page.game.ask(page, wait, value?.stakes);
   // Others draw from a shared deck unseen, so its count is taken again before she signs.
   async function recount() {

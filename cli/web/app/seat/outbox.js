@@ -39,6 +39,8 @@ export class Outbox {
   #resendAt = 0;
   #working = false;
   #again = false;
+  /** Resolves when all that can be done now is done. */
+  idle = Promise.resolve();
   #vault;
   #follower;
 
@@ -107,6 +109,8 @@ export class Outbox {
     this.#again = true;
     if (this.#working) return this.#report(false);
     this.#working = true;
+    const done = Promise.withResolvers();
+    this.idle = done.promise;
     while (this.#again) {
       this.#again = false;
       try {
@@ -119,6 +123,7 @@ export class Outbox {
       }
     }
     this.#working = false;
+    done.resolve(undefined);
   }
 
   async #step() {

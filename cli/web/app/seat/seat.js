@@ -89,6 +89,10 @@ export class LiveSeat extends EventTarget {
     return this.#outbox.waiting;
   }
 
+  get idle() {
+    return this.#outbox.idle;
+  }
+
   get banners() {
     return bannersOf(this.#vault);
   }

@@ -89,6 +89,8 @@ export interface Seat extends EventTarget {
   /** When the table last answered, by this device's clock, in milliseconds. */
   readonly heardAt: number | undefined;
   readonly outbox: Waiting[];
+  /** Resolves when it has sent what it can, and done what needs no tap. */
+  readonly idle: Promise<void>;
   readonly banners: Banner[];
   /** What was done without a tap, oldest first. */
   readonly unasked: { entry: number; text: string }[];
