@@ -14,7 +14,8 @@ from ledger.play import transaction
 from ledger.play.book import Book, create_book, open_book
 from ledger.play.transaction import Played
 from ledger.rules.moves.base import EntryName, Move
-from ledger.store.files import StrPath, write_file
+from ledger.store.files import StrPath
+from ledger.store.packing import write_export
 
 
 class Ledger:
@@ -115,12 +116,13 @@ class Ledger:
 
         return transaction.answer(self._book, read_post(post), seats, veto)
 
-    def lines(self) -> Iterator[bytes]:
+    def lines(self, *, start: int = 0) -> Iterator[bytes]:
         """The export, a line at a time. A damaged ledger raises before the checkpoint."""
-        return self._book.lines()
+        return self._book.lines(start)
 
-    def export(self, path: StrPath) -> None:
-        write_file(path, self.lines())
+    def export(self, path: StrPath, *, start: int = 0) -> None:
+        """Write the log from the entry `start` on. A name that ends in .gz is compressed."""
+        write_export(path, self.lines(start=start))
 
     def close(self) -> None:
         self._book.close()

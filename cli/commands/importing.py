@@ -1,12 +1,17 @@
 """Making or extending a ledger from an export, or from what is left of a damaged one."""
 
 from contextlib import suppress
+from itertools import chain
+from typing import TYPE_CHECKING
 
 import click
 
 from cli.context import WORKERS, Context, command
 from cli.terminal import screen
 from ledger import Unreadable, Unverified
+
+if TYPE_CHECKING:
+    from ledger import Key
 
 
 @command("import", "import winter-ball.jsonl --ledger copy.ledger")
@@ -16,12 +21,11 @@ from ledger import Unreadable, Unverified
 def import_(context: Context, file: str, receipts: tuple[str, ...]) -> None:
     """Verify an export, and create or extend a ledger from it.
 
+    The export may be compressed, or start at a later entry that the ledger has reached.
     On a player's copy, it also shows the answers to that player's requests.
     """
     from cli.copies import report_intake
     from ledger import import_log
-    from ledger.audit.intake import read_origin
-    from ledger.audit.verify import lines_of
     from ledger.remote.copy import Copy
 
     key, file = context.reading_key(prompt=True), context.whole_file(file)
@@ -38,14 +42,32 @@ def import_(context: Context, file: str, receipts: tuple[str, ...]) -> None:
             )
     except Unverified as fault:
         if fault.code == "forked":
-            with suppress(Unreadable), lines_of(file) as lines, lines_of(file) as again:
-                context.campaign = read_origin(lines).id
-                fault = Copy(context.open(key)).with_evidence(fault, lambda: again)
+            with suppress(Unreadable):
+                fault = _with_evidence(context, key, file, fault)
         raise fault from None
     context.campaign = imported.campaign
     book = context.open(key)
     Copy(book).note_alarms(imported.problems, context.alarms)
     report_intake(context, book, imported.added)
+
+
+def _with_evidence(context: Context, key: "Key | None", file: str, fault: Unverified) -> Unverified:
+    from ledger.audit.intake import read_origin
+    from ledger.audit.verify import lines_of
+    from ledger.campaign.parts import split_part
+    from ledger.remote.copy import Copy
+
+    with lines_of(file) as lines, lines_of(file) as again:
+        part, theirs = split_part(again)
+        context.campaign = part.campaign if part else read_origin(lines).id
+        book = context.open(key)
+        # Our entries stand in for those that a partial export lacks, if they are the same.
+        before = book.log.raws(0, part.start if part else 0)
+        told = Copy(book).with_evidence(fault, lambda: chain(before, theirs))
+    if part and told is fault:
+        advice = "Keep this file, and import a whole export: that saves a proof of the fork."
+        return Unverified(fault.code, f"{fault.message} {advice}", fault.entry)
+    return told
 
 
 @command("recover", "recover broken.ledger --out saved.ledger")

@@ -8,7 +8,7 @@ import click
 from cli.context import Context, LookCommand, command
 from cli.terminal import screen
 from ledger import Unreadable
-from ledger.store.files import write_file
+from ledger.store.packing import write_export
 
 if TYPE_CHECKING:
     from projections.viewer import Viewer
@@ -38,23 +38,35 @@ def receipt(context: Context, qr: bool) -> None:
     screen.say(latest)
 
 
-@command("export", "export winter-ball.jsonl")
+@command("export", "export winter-ball.jsonl\nexport turn.jsonl.gz --from 120")
 @click.argument("file", metavar="FILE|-")
-def export(context: Context, file: str) -> None:
+@click.option(
+    "--from",
+    "start",
+    default=0,
+    type=int,
+    metavar="N",
+    help="Start at this entry, for those who have the earlier ones.",
+)
+def export(context: Context, file: str, start: int) -> None:
     """Write the log as a file that anyone can verify.
 
     It holds no secret in the clear, so the same file serves players and as your backup.
+    A FILE that ends in .gz is compressed.
     """
     if file == "-" and context.json:
         raise Unreadable("usage", "An export on standard output leaves no room for --json.")
     book = context.open(None)
     if file == "-":
-        sys.stdout.buffer.writelines(book.lines())
+        sys.stdout.buffer.writelines(book.lines(start))
         return
-    write_file(file, book.lines())
+    write_export(file, book.lines(start))
     head = book.log.head(book.log.size)
     if context.json:
-        screen.emit({"file": file, "entries": head.size, "receipt": head.receipt})
+        screen.emit({"file": file, "entries": head.size, "from": start, "receipt": head.receipt})
     else:
-        screen.say(f"Wrote {head.size:,} entries to {file}.")
+        some = f"{head.size - start:,} of " if start else ""
+        screen.say(f"Wrote {some}{head.size:,} entries to {file}.")
         screen.say(f"Receipt: {head.receipt}")
+        if start:
+            screen.hint(f"It is no backup by itself. The next part starts with --from {head.size}.")

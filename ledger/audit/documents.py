@@ -8,8 +8,10 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from ledger import limits
+from ledger.campaign.parts import read_part
 from ledger.errors import Unreadable
-from ledger.store.files import StrPath, open_input, os_errors, read_lines, text_encoding
+from ledger.store.files import StrPath, os_errors, read_lines, text_encoding
+from ledger.store.packing import open_unpacked
 
 _SCRIPT = re.compile(r"<script\b([^<>]{0,1000})>", re.IGNORECASE)
 _SCRIPT_END = re.compile(r"</script", re.IGNORECASE)
@@ -38,11 +40,11 @@ def read_document(path: StrPath) -> Document | None:
     """None for a plain export, which can be of any length and is read a line at a time."""
     if not os.path.isfile(path):
         return None  # Looking into a pipe would use up its start.
-    with open_input(path) as file:
+    with open_unpacked(path) as file:
         first = next(read_lines(file), b"")
-    if _is_entry(first.decode()) or not first.startswith((b"{", b"<")):
+    if _is_entry(first.decode()) or read_part(first) or not first.startswith((b"{", b"<")):
         return None
-    with open_input(path) as file, os_errors(f"read {path}"):
+    with open_unpacked(path) as file, os_errors(f"read {path}"):
         data = file.read(limits.PROOF_BYTES + 4)  # A whole letter more, even in UTF-32.
     text = data.decode(text_encoding(data), "replace").strip(_BLANK)
     if not first.startswith(b"<") and not _OWN_KEY.search(text):

@@ -9,6 +9,7 @@ from ledger.campaign.aggregate import Campaign, Origin
 from ledger.campaign.draft import Draft
 from ledger.campaign.gate import Admitted
 from ledger.campaign.history import Progress
+from ledger.campaign.parts import read_part
 from ledger.errors import Unreadable, Unverified
 from ledger.log.canonical import canonical, parse
 from ledger.log.heads import open_checkpoint
@@ -20,6 +21,8 @@ _PROGRESS_EVERY = 500
 
 def read_origin(lines: Iterator[bytes]) -> Origin:
     first = next(lines, b"")
+    if part := read_part(first):
+        raise part.needs_ledger()
     if not first.startswith(b"{") or (first.endswith(b"}") and b'"seq"' not in first):
         raise Unreadable(
             "not-a-log",

@@ -10,8 +10,9 @@ from ledger.campaign.history import Progress, checkpoint_line
 from ledger.errors import Unreadable, Unverified
 from ledger.log.heads import Head, sign_checkpoint
 from ledger.log.keys import Key
-from ledger.store.files import StrPath, exists, open_input, os_errors, read_lines
+from ledger.store.files import StrPath, exists, os_errors, read_lines
 from ledger.store.locations import choose_campaign, connect_server, is_database, is_url, new_home
+from ledger.store.packing import open_unpacked
 from ledger.store.salvage import Wreck, open_wreck
 from ledger.store.stored import RESTORED, missing, save, stored_lines
 
@@ -88,7 +89,7 @@ def _readable_lines(source: StrPath, campaign: str | None) -> Iterator[Iterator[
             if wreck.is_sqlite or wreck.entries:
                 yield _salvaged_lines(wreck)
                 return
-    with open_input(source) as file:
+    with open_unpacked(source) as file:
         yield read_lines(file)
 
 

@@ -21,6 +21,7 @@ from ledger.store.files import StrPath, open_input, read_lines
 from ledger.store.inspection import storage_faults
 from ledger.store.locations import choose_campaign, connect, is_database
 from ledger.store.outbox import Outbox
+from ledger.store.packing import open_unpacked
 from ledger.store.seatfiles import saved_for
 from ledger.store.stored import StoredLog, stored_lines
 
@@ -52,7 +53,7 @@ def _lines(
         with closing(connect(source)) as database:
             yield stored_lines(database, choose_campaign(database, campaign))
     else:
-        with document.stream() if document else open_input(source) as file:
+        with document.stream() if document else open_unpacked(source) as file:
             yield read_lines(file)
 
 

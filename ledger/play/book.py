@@ -10,8 +10,9 @@ from pathlib import Path
 from ledger.campaign.aggregate import Campaign
 from ledger.campaign.draft import Draft
 from ledger.campaign.history import Log, Progress, damaged
+from ledger.campaign.parts import Part
 from ledger.errors import Unreadable, Unverified
-from ledger.log.canonical import b64
+from ledger.log.canonical import b64, encode
 from ledger.log.heads import Head, sign_checkpoint
 from ledger.log.keys import Key
 from ledger.log.merkle import Tree, leaf_hash
@@ -81,15 +82,22 @@ class Book:
     def is_host(self) -> bool:
         return self.key is not None and self.key.public == self.origin.host
 
-    def lines(self) -> Iterator[bytes]:
-        """The export, a line at a time. A damaged ledger raises before the checkpoint."""
+    def lines(self, start: int = 0) -> Iterator[bytes]:
+        """The export from an entry on, by lines. A damaged ledger raises before the checkpoint."""
         log, tree = self.latest(), Tree()
-        for line in log.lines():
+        if not 0 <= start <= log.size:
+            raise Unreadable(
+                "usage", f"The log ends at #{log.size - 1}. Start the export at 0 to {log.size}."
+            )
+        if start:
+            yield encode(Part(self.id, start)) + b"\n"
+        for seq, line in enumerate(log.lines()):
             if tree.size < log.size:
                 tree.append(leaf_hash(line))
             elif Head(tree.size, b64(tree.root())) != log.head(log.size):
                 raise damaged()
-            yield line + b"\n"
+            if seq >= start:
+                yield line + b"\n"
 
     def close(self) -> None:
         self.log.close()

@@ -1,7 +1,7 @@
 """Importing: making or extending a ledger from an export, through the gate."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import closing
+from contextlib import closing, contextmanager
 from itertools import chain
 from pathlib import Path
 
@@ -14,6 +14,7 @@ from ledger.audit.verdict import Problem, Verdict
 from ledger.audit.verify import lines_of
 from ledger.campaign.draft import Draft
 from ledger.campaign.history import Log, Progress
+from ledger.campaign.parts import Part, split_part
 from ledger.errors import Unreadable, Unverified
 from ledger.log.canonical import canonical, parse
 from ledger.log.entries import check_entry
@@ -64,6 +65,10 @@ def import_lines(
     workers: int = 0,
     progress: Progress | None = None,
 ) -> Imported:
+    part, lines = split_part(lines)
+    if part:
+        with _continued(part, location, key) as log:
+            return extend(log, part.start, lines, key, receipts, workers, progress)
     origin = read_origin(lines)
     if is_url(location) or Path(location).exists():
         if not is_database(location):
@@ -83,6 +88,29 @@ def import_lines(
         verdict = _checked(draft, lines, key, receipts, workers, progress)
         with new_home(location) as database:
             return _store(database, draft, key, verdict)
+
+
+@contextmanager
+def _continued(part: Part, location: StrPath, key: Key | None) -> Iterator[StoredLog]:
+    """The log that a partial export goes on from."""
+    if not (is_url(location) or Path(location).exists()):
+        raise part.needs_ledger()
+    if not is_database(location):
+        raise exists(location)
+    with closing(connect(location)) as database:
+        if part.campaign not in database.campaigns():
+            raise Unreadable(
+                "wrong-campaign",
+                f"That is part of a campaign which {database.label} does not hold. Check --ledger.",
+            )
+        log = StoredLog(database, part.campaign, key)
+        if part.start > log.size:
+            raise Unreadable(
+                "partial-export",
+                f"This export starts at #{part.start}, but the ledger ends at #{log.size - 1}. "
+                f"Import the one before it, or ask for `fairdeal export FILE --from {log.size}`.",
+            )
+        yield log
 
 
 def extend(

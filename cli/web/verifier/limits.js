@@ -3,6 +3,8 @@
 const LIMITS = {
   entryBytes: 4 * 2 ** 20,
   requestBytes: 256 * 2 ** 10,
+  gzipBytes: 8 * 2 ** 20,
+  gzipRatio: 50,
   dice: 1000,
   packs: 100,
   hand: 20,

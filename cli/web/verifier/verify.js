@@ -10,6 +10,11 @@ function embeddedIn(html) {
 }
 
 function kindOf(text) {
+  const first = glance(text.trimStart().slice(0, 2000).split(/[\r\n]/)[0]);
+  if (isObject(first) && Object.keys(first).sort().join() === "campaign,from") {
+    const message = "This is only the end of a log, and cannot be checked alone.";
+    throw new Unchecked("partial-export", `${message} Ask for a whole export.`);
+  }
   const whole = glance(text);
   // A file that is broken off is told by how it starts.
   const starts = {
@@ -41,7 +46,7 @@ async function examine(input, onProgress = () => {}) {
   const found = { kind: null };
   found.faults = await faultsOf(async () => {
     await demandWebCrypto();
-    let text = decodeText(input);
+    let text = decodeText(await unpacked(input));
     found.inPage = /^\s*</.test(text);
     if (found.inPage) text = embeddedIn(text);
     found.kind = kindOf(text);

@@ -1,0 +1,28 @@
+// An export that is compressed with gzip.
+
+/**
+ * What the file holds. It is read a piece at a time, since a small file can unpack hugely.
+ * @param {string | ArrayBuffer} input
+ */
+async function unpacked(input) {
+  if (typeof input === "string") return input;
+  const [first, second] = new Uint8Array(input);
+  if (first !== 0x1f || second !== 0x8b) return input;
+  const reader = new Blob([input]).stream().pipeThrough(new DecompressionStream("gzip")).getReader();
+  const damaged = () => {
+    throw new Unchecked("not-a-log", "This file is damaged, and does not unpack. Ask for it again.");
+  };
+  const pieces = [];
+  let left = Math.max(LIMITS.gzipBytes, LIMITS.gzipRatio * input.byteLength);
+  for (;;) {
+    const { value } = await reader.read().catch(damaged);
+    if (!value) return new Blob(pieces).arrayBuffer();
+    pieces.push(value);
+    left -= value.length;
+    if (left < 0) {
+      await reader.cancel();
+      const message = "This file unpacks to far more than a log does.";
+      throw new Unchecked("too-large", `${message} Ask for an export that is not compressed.`);
+    }
+  }
+}
