@@ -1,5 +1,6 @@
 // What the console knows. Every part of it draws itself from here.
 
+import { byName } from "../look/dom.js";
 import { steadily } from "../look/steady.js";
 import { Feed } from "./feed.js";
 
@@ -97,7 +98,7 @@ class Gm {
 
   /** @returns {Character[]} By name, the retired ones too. */
   get everyone() {
-    return this.feed.all("character").sort((a, b) => a.name.localeCompare(b.name));
+    return this.feed.all("character").sort(byName);
   }
 
   get inPlay() {

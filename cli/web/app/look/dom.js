@@ -127,3 +127,6 @@ function update(kept, drawn) {
   listen(kept, LISTENERS.get(drawn) ?? {});
   patch(kept, ...drawn.childNodes);
 }
+
+/** @type {(a: {name: string}, b: {name: string}) => number} "Guard 2" comes before "Guard 10". */
+export const byName = (a, b) => a.name.localeCompare(b.name, undefined, { numeric: true });

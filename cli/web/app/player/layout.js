@@ -69,11 +69,7 @@ export function nudge(page) {
 /** @param {Page} page */
 function header(page) {
   const { campaign, session } = page.slice;
-  const when = session.open
-    ? `Session ${session.number}`
-    : session.number
-      ? "Between sessions"
-      : "";
+  const when = session.open ? `Night ${session.number}` : session.number ? "Between nights" : "";
   return el(
     "header",
     { class: "top" },

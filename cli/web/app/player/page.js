@@ -1,7 +1,7 @@
 // The page's state, and the rules for when it is redrawn. layout.js says what it looks like.
 
 import { Drawer, button, trouble } from "../look/controls.js";
-import { patch } from "../look/dom.js";
+import { byName, patch } from "../look/dom.js";
 import { announce } from "../look/notices.js";
 import { steadily } from "../look/steady.js";
 import { stakesShown } from "../seat/consent.js";
@@ -100,7 +100,7 @@ export class Page {
   get others() {
     const all = [...this.slice.characters.values()];
     const others = all.filter(({ who, retired }) => who !== this.who && !retired);
-    return others.sort((a, b) => a.name.localeCompare(b.name));
+    return others.sort(byName);
   }
 
   /**
