@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 from msgspec.structs import replace
 
+from cli.confirming import at_terminal, confirm_last
 from cli.context import WORKERS, Command, Context, command
 from cli.terminal import screen
 from cli.terminal.entries import footer, tell_entries, tell_entry
@@ -59,6 +60,8 @@ class MoveCommand(Command):
         move, book = self.build(ctx), self.open(context)
         if context.wants_gm or context.character is not None:
             context.view(book)  # A mistyped --as must fail before anything is written.
+        if at_terminal() and not context.json:
+            confirm_last(context, book)
         # What only a copy needs is loaded only there, to keep the host's commands quick.
         if (out := ctx.params["out"]) is not None or isinstance(move, Join):
             from cli.posting import own_copy, write_out

@@ -14,6 +14,7 @@ from ledger.rules.falkenstein.sheets import SHEETS, check_ability, read_rank
 from ledger.rules.falkenstein.state import MAIN, Falkenstein
 from ledger.rules.moves.base import Desk, EntryName, Move, for_players, listed
 from ledger.rules.moves.common import to_redo, void_for_redo, withdraw_ask
+from ledger.rules.moves.last import own_entry
 from ledger.rules.names import check_number, check_text, fold, whole_number
 from ledger.rules.past import citing
 
@@ -261,7 +262,7 @@ class Answer(_Choosing, frozen=True):
     def _carry_out(self, desk: Desk) -> None:
         state = desk.game(Falkenstein)
         waiting = desk.answerable(state.waiting)
-        event = desk.entry(self.entry, waiting, "challenge or contest waiting for an answer")
+        event = own_entry(desk, self.entry, waiting, "challenge or contest waiting for an answer")
         if event.seq not in state.waiting:
             raise challenges.not_waiting(event.seq)
         side: trials.Side = event.body.result.sides[-1]

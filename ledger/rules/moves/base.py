@@ -76,6 +76,11 @@ class Desk(Clerk):
                 return self.past.event(seq)
         raise Refused("unknown-entry", f"There is no {what}. `fairdeal log` lists the entries.")
 
+    def takes_for_last(self, seq: int, doubt: str) -> None:
+        """A GM's `last` means this entry. `doubt` says why they may mean another, or is empty."""
+        if doubt:
+            self.warn(doubt)
+
     def own_characters(self) -> list[int] | None:
         """Those in play of a player's seat; None for a GM, who acts for all."""
         seat = self.state.seats.get(self.acting)

@@ -10,7 +10,8 @@ from ledger.rules.common import corrections, seats, secrets, sessions
 from ledger.rules.common.sheets import TypedTraits
 from ledger.rules.common.versions import RulesUpgraded
 from ledger.rules.events import Applies, Event
-from ledger.rules.moves.base import Desk, EntryName, Move, entry_number, for_players, listed
+from ledger.rules.moves.base import Desk, EntryName, Move, for_players, listed
+from ledger.rules.moves.last import own_entry
 from ledger.rules.names import fold, tidy
 from ledger.rules.past import VOID, citing, origin
 
@@ -142,7 +143,7 @@ class Rule(Move, frozen=True):
     text: str
 
     def _carry_out(self, desk: Desk) -> None:
-        event = desk.entry(self.entry, corrections.has_outcome, "outcome to rule on")
+        event = own_entry(desk, self.entry, corrections.has_outcome, "outcome to rule on")
         if not corrections.has_outcome(event):
             # A contest's number stands for its answer.
             event = next(filter(corrections.has_outcome, citing(desk.past, event.seq)), event)
@@ -154,18 +155,7 @@ class Void(Move, frozen=True):
     reason: str
 
     def _carry_out(self, desk: Desk) -> None:
-        event = desk.entry(self.entry, lambda e: e.body.command.VOIDABLE, "entry to void")
-        if entry_number(self.entry) is None:
-            for later in map(desk.past.event, range(event.seq + 1, desk.past.size)):
-                if not (
-                    later.body.command.HOUSEKEEPING
-                    or later.body.command.VOIDABLE
-                    or later.type == VOID
-                ):
-                    desk.warn(
-                        f"`last` was #{event.seq}, as #{later.seq} ({later.type}) cannot be voided."
-                    )
-                    break
+        event = own_entry(desk, self.entry, lambda e: e.body.command.VOIDABLE, "entry to void")
         _void(desk, event, self.reason)
 
 
@@ -181,7 +171,7 @@ def void_for_redo(desk: Desk, event: Event) -> None:
 def to_redo(desk: Desk, name: EntryName, applies: Applies, entry_type: str, what: str) -> Event:
     """The entry that a redo corrects, which may be a draw that still waits for its player."""
     asks = {seq for seq, ask in desk.state.asks.items() if ask.type == entry_type}
-    return desk.entry(name, lambda event: applies(event) or event.seq in asks, what)
+    return own_entry(desk, name, lambda event: applies(event) or event.seq in asks, what)
 
 
 def withdraw_ask(desk: Desk, event: Event, entry_type: str) -> Any:
@@ -220,7 +210,7 @@ class Reveal(Move, frozen=True):
             raise Unreadable("usage", "Name either the entries to reveal, or a --session.")
         past = desk.past
         named = listed(self.entries)
-        events = [desk.entry(name, hides_something, "entry with a secret") for name in named]
+        events = [own_entry(desk, name, hides_something, "entry with a secret") for name in named]
         refs = [ref for e in events for ref in disclosure.behind(past, desk, e, self.difficulty)]
         if self.session is not None:
             refs += disclosure.of_session(past, self.session, self.difficulty)
@@ -243,7 +233,7 @@ class Tell(Move, frozen=True):
 
     def _carry_out(self, desk: Desk) -> None:
         who = desk.who(self.name)
-        event = desk.entry(self.entry, hides_something, "entry with a secret")
+        event = own_entry(desk, self.entry, hides_something, "entry with a secret")
         refs = disclosure.behind(desk.past, desk, event, self.difficulty)
         refs = disclosure.still_sealed(desk.past, refs)
         shares = (found[1] for ref in refs if (found := origin(desk.past, ref)))
@@ -305,7 +295,7 @@ class Approve(Move, frozen=True):
     def _carry_out(self, desk: Desk) -> None:
         state = desk.state
         waiting = desk.answerable({at: ask.who for at, ask in state.asks.items()})
-        at = desk.entry(self.entry, waiting, "draw waiting for approval").seq
+        at = own_entry(desk, self.entry, waiting, "draw waiting for approval").seq
         if at not in state.asks:
             raise Refused("not-asked", f"#{at} waits for no approval. See `fairdeal show pending`.")
         if at >= desk.seen:
