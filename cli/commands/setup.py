@@ -13,7 +13,8 @@ from cli.terminal import screen
 from ledger import Move, Played, list_campaigns, moves
 from ledger.log.keys import fingerprint
 from ledger.play.book import Book, create_book
-from ledger.rules.names import check_name
+from ledger.play.tokens import REUSED
+from ledger.rules.names import check_name, tidy
 from ledger.rules.registry import find_ruleset, latest
 from ledger.store.files import exists
 from ledger.store.locations import is_url
@@ -43,7 +44,9 @@ def init(
         raise exists(context.location)
     key = context.key_or_new()
     with closing(create_book(context.location, key, title, rules, house_rules, once)) as book:
-        receipt = book.log.head(1).receipt
+        receipt, made = book.log.head(1).receipt, book.origin.created
+        if (made.title, made.rules, made.options) != (tidy(title), rules, house_rules):
+            screen.warn(REUSED)
         if context.json:
             fields = {"campaign": book.id, "title": book.title, "rules": rules}
             fields |= {"host": fingerprint(key.public), "key": key.public}

@@ -15,6 +15,7 @@ from ledger.play.desks.character import CharacterDesk
 from ledger.play.desks.host import HostDesk
 from ledger.play.desks.keyed import check_token
 from ledger.play.desks.trial import TrialDesk
+from ledger.play.tokens import REUSED, Tokens
 from ledger.rules.events import Request
 from ledger.rules.moves.base import Move
 from ledger.store.database import LostRace
@@ -47,7 +48,7 @@ def play(
     def work(desk: HostDesk) -> list[Played]:
         shared = [None if once is None else f"{once}\n{i}" for i in range(len(moves))]
         replayed = any(token and desk.done(token) for token in shared)
-        results = []
+        tokens, results = Tokens(desk, book.stored()), []
         for index, (move, token) in enumerate(zip(moves, shared, strict=True)):
             before, desk.warnings = desk.draft.size, []
             try:
@@ -58,9 +59,18 @@ def play(
             except FairdealError as error:
                 error.move = index
                 raise
+            if move.once and desk.draft.size > before:
+                tokens.keep(move.once, [move], before)
+            elif move.once and tokens.reused(move.once, [move]):
+                desk.warn(REUSED)
             results.append(_played(desk, entries, before))
             if progress:
                 progress(index + 1)
+        # The whole list is compared, or a move added at its end would be dropped unnoticed.
+        if once and replayed and tokens.reused(f"{once}\n", moves):
+            results[0].warnings.append(REUSED)
+        elif once and not replayed and desk.draft.size > desk.draft.start:
+            tokens.keep(f"{once}\n", moves, desk.draft.start)
         return results
 
     return transact(book, work)

@@ -16,6 +16,7 @@ from ledger.log.canonical import SAFE, b64
 from ledger.play.book import Book, wrong_key
 from ledger.play.desks.keyed import check_token, encoded
 from ledger.play.desks.seat import SeatDesk
+from ledger.play.tokens import REUSED
 from ledger.rules.common.requests import RequestRefused
 from ledger.rules.common.seats import SeatTaken, player_key, role_of, seat_mark
 from ledger.rules.events import Event, Request
@@ -153,7 +154,8 @@ class Copy:
                 p for p in outbox.unsettled if p.move == digest and p.request not in lost
             ]
             if same:
-                return Asked([posted.request for posted in same], [], True)
+                warnings = [REUSED] * any(posted.move != digest for posted in same)
+                return Asked([posted.request for posted in same], warnings, True)
             desk = SeatDesk(campaign, log, key, self.book.world, outbox)
             desk.move, desk.seen = move, seen
             desk.carry_out(move)

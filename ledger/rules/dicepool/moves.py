@@ -10,6 +10,7 @@ from ledger.rules.dicepool.traits import PREFIXES, Trait
 from ledger.rules.dicepool.values import CHASE_LEAD
 from ledger.rules.moves.base import Desk, EntryName, Move, for_players, listed
 from ledger.rules.moves.common import to_redo, void_for_redo, withdraw_ask
+from ledger.rules.moves.last import own_entry
 from ledger.rules.names import spaced
 
 
@@ -62,7 +63,18 @@ class Roll(Move, frozen=True):
             raise Refused(
                 "no-seat", f"{self.opponent} has no key, and so no link to lend. Leave out --with."
             )
+        if roll.check is None and not roll.blind:
+            _warn_of_checks(desk, state, roll.who)
         desk.step(roll)
+
+
+def _warn_of_checks(desk: Desk, state: DicePool, who: int) -> None:
+    for check in state.checks.values():
+        if check.status == "open" and who in checks.to_roll(check):
+            desk.warn(
+                f"The check of #{check.entry} waits for a roll by {state.character(who).name}, and "
+                f"this one does not count for it. One that does needs `--check {check.entry}`."
+            )
 
 
 def command_of(roll: Roll, state: DicePool) -> rolls.DiceRolled:
@@ -202,7 +214,7 @@ class EndCheck(Move, frozen=True):
 
     def _carry_out(self, desk: Desk) -> None:
         running = set(desk.game(DicePool).checks)
-        desk.step(checks.CheckEnded(desk.entry(self.entry, running, "open check").seq))
+        desk.step(checks.CheckEnded(own_entry(desk, self.entry, running, "open check").seq))
 
 
 class DefineTrait(Move, frozen=True):

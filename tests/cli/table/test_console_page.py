@@ -256,6 +256,11 @@ def test_the_dice_pools_other_moves(room):
     gm.act("Check", "Chase", {"Quarry": "Ada"}, "Abbot")
     gm.act("Check", "Ada", "Bob", "For each")
     expect(gm.queue).to_contain_text(["chase stands", "0 of 6 rolls"])
+    gm.character("Bob", "Roll")
+    gm.fill({"Trait": "Occult"})
+    gm.submit()
+    expect(gm.drawer.get_by_role("alert")).to_contain_text("waits for a roll by Bob")
+    expect(gm.drawer.locator("[data-key=submit]")).to_have_text("Roll anyway")
 
 
 @pytest.mark.soak

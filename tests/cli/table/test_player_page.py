@@ -337,3 +337,18 @@ def test_a_first_load_is_under_300_kb(evening, rules, characters):
     sizes = [request.sizes() for request in night.fetched if request.method == "GET"]
     total = sum(size["responseHeadersSize"] + size["responseBodySize"] for size in sizes)
     assert 50_000 < total < 300_000
+
+
+def test_a_roll_beside_her_check_is_pointed_out(evening):
+    night = evening("dicepool", DICE)
+    ada = night.phone("Ada")
+    check = night.host("check extended --who Ada --target 9 --rolls-each 2 --purpose lock")["entry"]
+    expect(ada.page.get_by_role("button", name="Roll in this check")).to_be_visible()
+    ada.press("Roll dice")
+    expect(ada.drawer.get_by_role("alert")).to_contain_text("“lock” waits for your roll")
+    ada.press("Roll in the check instead", ada.drawer)
+    expect(ada.drawer.get_by_role("alert")).to_have_count(0)
+    ada.tap(ada.drawer.locator(".trait[data-key='Wits']"))
+    ada.commit(ada.drawer)
+    expect(ada.drawer).to_be_hidden()
+    assert night.body("dice.rolled")["command"]["check"] == check

@@ -1,5 +1,6 @@
 // Putting a roll together, and the rolls that the GM asks for.
 
+import checker from "../../checker.js";
 import { button, field, option } from "../../look/controls.js";
 import { el } from "../../look/dom.js";
 import { signed } from "../../look/pieces.js";
@@ -193,6 +194,21 @@ function poolOf(page, command) {
   }
 }
 
+/** Before a roll that counts for no check, those that wait for hers. @param {Page} page */
+const waitingChecks = (page) =>
+  holdings(page)
+    .checks.filter((check) => check.status === "open" && checker.toRoll(check).includes(page.who))
+    .map(({ entry }) => {
+      const purpose = page.slice.entries.get(entry)?.body.command.purpose;
+      const which = purpose ? `The check “${purpose}”` : "A check";
+      return el(
+        "div",
+        { class: "stack", "data-key": `check ${entry}` },
+        el("p", { role: "alert" }, `${which} waits for your roll. This one does not count for it.`),
+        button("Roll in the check instead…", () => page.open(() => roller(page, entry))),
+      );
+    });
+
 /** @type {(page: Page, check?: number) => ReturnType<import("../../player/types.js").View>} */
 export function roller(page, check) {
   const key = `roll ${page.who} ${check}`;
@@ -221,6 +237,7 @@ export function roller(page, check) {
   return {
     title: check ? "Roll in the check" : "Roll dice",
     body: [
+      check ? [] : waitingChecks(page),
       traitPicks(page, draft),
       virtuePicks(page, draft),
       helperPicks(page, draft),
