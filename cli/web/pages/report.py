@@ -27,7 +27,7 @@ def render_replay(view: Viewer, replay: Replay, live: Fields | None = None) -> s
         "report.html",
         checked=export_of(log),
         styles=["report.css", "luck.css"],
-        scripts=["table.js", "log.js", *["live.js"] * bool(live), "report.js"],
+        scripts=["finding.js", "table.js", "log.js", *["live.js"] * bool(live), "report.js"],
         connects=bool(live),
         title=view.book.title,
         game=game.pages,

@@ -32,6 +32,7 @@ def app_files() -> dict[str, bytes]:
     """By path. The verifier and the report's look are the very ones that other pages embed."""
     assets = files("cli.web.pages") / "assets"
     look = {f"look/{name}": (assets / name).read_bytes() for name in ("page.css", "pieces.css")}
+    look["look/finding.js"] = (assets / "finding.js").read_bytes() + b"export default Finding;\n"
     own = dict(_walk(files("cli.web") / "app", ""))
     return {**own, **look, "checker.js": checker.module().encode()}
 

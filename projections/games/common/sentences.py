@@ -224,7 +224,8 @@ def _disclosed(command: secrets.Disclosure, teller: Teller) -> Told:
     text = f"The GM opens {counted(len(opened), 'secret')} of {source} to {reader}."
     if isinstance(command, secrets.SecretsTold):
         # The entry that hid it is in somebody else's history, so this one says what it was.
-        text += "".join(f" {secret['text']}." for secret in opened if is_readable(secret))
+        told = (secret["text"] for secret in opened if is_readable(secret))
+        text += "".join(f" {one}{'' if one.endswith('”') else '.'}" for one in told)
     return text, {"opened": opened}
 
 

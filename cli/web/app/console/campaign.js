@@ -3,6 +3,7 @@
 import { button } from "../look/controls.js";
 import { el } from "../look/dom.js";
 import { download } from "../seat/files.js";
+import { recapForm } from "./auditing.js";
 import { offered, say, wordFields } from "./forms.js";
 import { gm } from "./gm.js";
 import { caution, note } from "./inputs.js";
@@ -87,7 +88,14 @@ export function morePane() {
           : "Nothing is published yet.",
       ),
       el("p", {}, "The receipt for all so far:", receipt(table.receipt)),
-      el("div", { class: "spread" }, offered([{ label: "Publish the log", form: publishing }])),
+      el(
+        "div",
+        { class: "spread" },
+        offered([
+          { label: "Publish the log", form: publishing },
+          table.session > 0 && { label: "Write a recap", form: recapForm },
+        ]),
+      ),
     ),
     panel(
       "The game",

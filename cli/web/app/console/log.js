@@ -1,8 +1,10 @@
 // A page of the log, and what a GM can do about one entry.
 
+import { isSearching, searchFields } from "../look/auditing.js";
 import { button } from "../look/controls.js";
 import { el } from "../look/dom.js";
-import { clock } from "../look/notices.js";
+import finding from "../look/finding.js";
+import { Inquiry, question } from "./auditing.js";
 import { offered, show } from "./forms.js";
 import { gm } from "./gm.js";
 import { caution, lines, note, pick, toggle, veiled, who } from "./inputs.js";
@@ -12,36 +14,74 @@ import { badges, stage } from "./scenes.js";
 /** @typedef {import("./types.js").Form} Form */
 /** @typedef {import("./types.js").Values} Values */
 
-export function logPane() {
+const wanted = { text: "", since: "", until: "" };
+const search = new Inquiry("search");
+/** @type {number | undefined} The entry before which the matches in view lie. */
+let matchesBefore;
+
+/** @type {(entry: Entry, open: () => void) => HTMLElement} */
+const line = (entry, open) =>
+  el(
+    "li",
+    {
+      "data-key": entry.entry,
+      class: entry.voided ? "void" : entry.routine ? "routine" : undefined,
+    },
+    button(
+      [
+        el("small", { class: "note" }, `#${entry.entry} · ${finding.when(entry.time ?? "")}`),
+        el("span", { class: "what" }, entry.text),
+        el("span", { class: "badges" }, badges(entry)),
+      ],
+      open,
+      { class: "entry" },
+    ),
+  );
+
+function latest() {
   const page = gm.page();
   const first = page.at(-1)?.entry;
-  /** @param {Entry} entry */
-  const line = (entry) =>
-    el(
-      "li",
-      {
-        "data-key": entry.entry,
-        class: entry.voided ? "void" : entry.routine ? "routine" : undefined,
-      },
-      button(
-        [
-          el("small", { class: "note" }, `#${entry.entry} · ${clock(entry.time ?? "")}`),
-          el("span", { class: "what" }, entry.text),
-          el("span", { class: "badges" }, badges(entry)),
-        ],
-        () => show(entryForm(entry.entry)),
-        { class: "entry" },
-      ),
-    );
+  const rows = page.map((entry) => line(entry, () => show(entryForm(entry.entry))));
+  return [
+    el("ol", { class: "entries panel", "data-key": gm.before ?? "latest" }, rows),
+    Boolean(first) && button("Earlier entries", () => gm.turnTo(first)),
+  ];
+}
+
+/** @param {{entries: Entry[], more: boolean}} found */
+function matches({ entries, more }) {
+  /** Only a page of the log has what can be done about an entry. @param {number} seq */
+  function open(seq) {
+    gm.turnTo(seq + 1);
+    show(entryForm(seq));
+  }
+  const rows = entries.map((entry) => line(entry, () => open(entry.entry)));
+  return [
+    !gm.secrets && note("Secrets are searched only while they are shown."),
+    rows.length ? el("ol", { class: "entries panel" }, rows) : note("No entry matches."),
+    more && button("Earlier matches", () => (matchesBefore = entries.at(-1)?.entry)),
+    button("Search again", afresh),
+  ];
+}
+
+function afresh() {
+  matchesBefore = undefined;
+  search.forget();
+  gm.turnTo(undefined);
+}
+
+export function logPane() {
+  const searching = isSearching(wanted);
+  const turned = !searching && gm.before !== undefined;
   return [
     el(
       "div",
       { class: "heading" },
       el("h2", {}, "Log"),
-      gm.before !== undefined && button("Back to the latest", () => gm.turnTo(undefined)),
+      turned && button("Back to the latest", () => gm.turnTo(undefined)),
     ),
-    el("ol", { class: "entries panel", "data-key": gm.before ?? "latest" }, page.map(line)),
-    Boolean(first) && button("Earlier entries", () => gm.turnTo(first)),
+    searchFields(wanted, afresh),
+    ...(searching ? search.show(question(wanted, matchesBefore), matches) : latest()),
   ];
 }
 

@@ -1,16 +1,19 @@
 // Her own history, newest first.
 
+import { isSearching, searchFields } from "../look/auditing.js";
 import { button, trouble } from "../look/controls.js";
 import { el } from "../look/dom.js";
+import finding from "../look/finding.js";
+import { faceOf } from "../look/pieces.js";
 import { explanation, purposeLine, resultOf, verdict } from "./results.js";
 
 /** @typedef {import("./page.js").Page} Page */
 
 const AT_A_TIME = 30;
 
-/** @param {string} time */
-const when = (time) =>
-  new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+const { when } = finding;
+/** @type {Record<string, string>} */
+const SYMBOLS = { clubs: "♣", diamonds: "♦", hearts: "♥", spades: "♠" };
 
 /** @type {(page: Page, result: import("./results.js").Result) => HTMLElement} */
 function row(page, result) {
@@ -41,6 +44,7 @@ function row(page, result) {
         ),
         purposeLine(told.purpose),
         verdict(result),
+        el("small", { class: "note" }, when(entry.time)),
       ),
       told.scene && el("div", { class: "felt scene" }, told.scene),
       el(
@@ -49,18 +53,43 @@ function row(page, result) {
         explanation(page, result),
         sentence &&
           el("p", { class: "note telling" }, `As the table tells it, unchecked: ${sentence}`),
-        el("p", { class: "note" }, `${when(entry.time)}, by the GM’s clock`),
+        el("p", { class: "note" }, "The time is by the GM’s clock."),
       ),
     ),
   );
 }
 
+/** All that a row says or shows, as a search reads it. @param {HTMLElement} drawn */
+function wordsOf(drawn) {
+  const cards = [...drawn.querySelectorAll("[data-card]")].map((card) => {
+    const { rank, suit, name } = faceOf(card.getAttribute("data-card") ?? "");
+    return rank ? rank + SYMBOLS[suit] : name;
+  });
+  const parts = drawn.querySelectorAll("b, p, summary span, figcaption, .eyebrow");
+  const texts = [...parts].map((part) => part.textContent);
+  return finding.words([...texts, ...cards].join(" "));
+}
+
 /** @param {Page} page */
 export function history(page) {
   const paging = page.draft("history", { rows: AT_A_TIME, failure: "" });
+  const wanted = page.draft("search", { text: "", since: "", until: "" });
+  const finds = finding.search(wanted.text, wanted.since, wanted.until);
+  // Drawing a row is slow, so its words are kept until she has other entries.
+  const stamp = `${page.slice.floor} ${page.slice.head.size}`;
+  if (page.draft("words", { stamp, read: new Map() }).stamp !== stamp) page.discard("words");
+  const { read } = page.draft("words", { stamp, read: new Map() });
+  /** @param {SliceEntry} entry */
+  function words(entry) {
+    if (!read.has(entry.seq)) {
+      const result = resultOf(page, entry);
+      read.set(entry.seq, result ? wordsOf(row(page, result)) : "");
+    }
+    return read.get(entry.seq);
+  }
   const results = [];
   for (const entry of [...page.slice.entries.values()].reverse()) {
-    const result = resultOf(page, entry);
+    const result = finds(entry.time, () => words(entry)) && resultOf(page, entry);
     if (result && results.push(result) > paging.rows) break;
   }
   async function more() {
@@ -72,7 +101,12 @@ export function history(page) {
   const rows = results.slice(0, paging.rows).map((result) => row(page, result));
   return [
     el("h2", {}, "Your history"),
+    searchFields(wanted, () => page.draw()),
     el("ol", { class: "history stack" }, rows),
+    isSearching(wanted) && !rows.length && el("p", { role: "status" }, "Nothing matches."),
+    isSearching(wanted) &&
+      page.seat.hasOlder &&
+      el("p", { class: "note" }, "Your earlier history is not on this phone yet, nor searched."),
     trouble(paging.failure),
     (results.length > paging.rows || page.seat.hasOlder) && button("Show earlier", more),
   ];

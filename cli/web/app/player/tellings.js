@@ -1,5 +1,8 @@
 // The entries that every game has, as far as they are a player's business.
 
+import { el } from "../look/dom.js";
+import { card } from "../look/pieces.js";
+
 /** @typedef {import("./page.js").Page} Page */
 /** @typedef {import("./types.js").Told} Told */
 
@@ -14,6 +17,20 @@ function subject(page, seq) {
   const entry = page.slice.entries.get(seq);
   const told = entry?.mine && entry.label !== "false" && page.game.tell(page, entry);
   return told ? told.title : `#${seq}`;
+}
+
+/** What her phone can open of it. The table's sentence says whose each secret is. @type {(page: Page, entry: SliceEntry) => Told} */
+function secretTold({ slice }, { body }) {
+  /** @param {string[]} kinds */
+  const refs = (...kinds) => body.shares.filter(({ kind }) => kinds.includes(kind)).map(({ ref }) => ref);
+  const cards = refs("card", "event").flatMap((ref) => slice.card(ref) ?? []);
+  const texts = refs("text").map((ref) => slice.value(ref));
+  const laid = cards.map((number) => card(number));
+  return {
+    title: "The GM told you a secret",
+    purpose: texts.filter((text) => typeof text === "string").join(" / "),
+    scene: laid.length > 0 && el("div", { class: "things" }, laid),
+  };
 }
 
 /** @type {(page: Page, entry: SliceEntry) => Told | undefined} */
@@ -42,6 +59,8 @@ export function tellCommon(page, entry) {
       const title = `The GM took back: ${subject(page, command.entry)}`;
       return { title, purpose, lines: [!purpose && sealed], staged: true };
     }
+    case "secrets.told":
+      return secretTold(page, entry);
     case "request.refused":
       return { title: "The table refused your move", purpose: command.reason, staged: true };
     default:

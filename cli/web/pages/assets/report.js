@@ -9,6 +9,8 @@
   const loaded = data.entries.length;
   const tabs = [...document.querySelectorAll("[data-tab]")];
   const filters = [byId("session"), byId("character")];
+  const queries = ["search", "since", "until"].map(byId);
+  const read = new WeakMap(); // The words of each entry. One that is told anew is a new object.
   const chosen = (select) => (select.value === "" ? null : Number(select.value));
   const showList = EntryList(byId("log"), data, go);
   let [seq, everything, shown, results, tab] = [0, [], [], [], "replay"];
@@ -47,7 +49,7 @@
   /** Whether she is typing or selecting, or has scrolled on from the table to read. */
   function isBusy() {
     if (!getSelection().isCollapsed) return true;
-    if (document.activeElement.matches("#goto, #scrub:active")) return true;
+    if (document.activeElement.matches(".find input, #goto, #scrub:active")) return true;
     return byId("why").scrollTop > 0 || byId("scene").getBoundingClientRect().bottom < 0;
   }
 
@@ -60,8 +62,12 @@
 
   function filter() {
     const [session, character] = filters.map(chosen);
+    const finds = Finding.search(...queries.map(({ value }) => value));
     shown = everything.filter((at) => {
       const entry = data.entries[at];
+      const words = () =>
+        read.get(entry) ?? read.set(entry, Finding.words(`#${at} ${entry.text}`)).get(entry);
+      if (!finds(entry.time, words)) return false;
       const inSession = session === null || entry.session === session;
       return inSession && (character === null || entry.who.includes(character));
     });
@@ -118,7 +124,7 @@
   function go(to) {
     seq = Math.min(Math.max(Math.trunc(to), 0), everything.length - 1);
     if (shown[position()] !== seq) {
-      for (const select of filters) select.value = "";
+      for (const control of [...filters, ...queries]) control.value = "";
       filter();
     }
     draw();
@@ -157,7 +163,7 @@
   function remember() {
     const place = new URLSearchParams();
     if (!(data.live && following)) place.set("entry", seq);
-    for (const select of filters) if (select.value) place.set(select.id, select.value);
+    for (const { id, value } of [...filters, ...queries]) if (value) place.set(id, value);
     if (tab !== "replay") place.set("tab", tab);
     history.replaceState(null, "", `#${place}`);
   }
@@ -168,6 +174,7 @@
       select.value = place.get(select.id) ?? "";
       if (select.selectedIndex < 0) select.value = "";
     }
+    for (const input of queries) input.value = place.get(input.id) ?? "";
     showTab(place.get("tab"));
     filter();
     // A finished night has an empty table, so a saved report opens on its latest result,
@@ -209,6 +216,7 @@
   const steps = { first: -Infinity, back: -1, next: 1, last: Infinity };
   for (const [id, by] of Object.entries(steps)) byId(id).addEventListener("click", () => step(by));
   for (const select of filters) select.addEventListener("change", refilter);
+  for (const input of queries) input.addEventListener("input", refilter);
   for (const link of tabs) {
     link.addEventListener("click", (event) => {
       event.preventDefault();

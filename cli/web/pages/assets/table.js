@@ -82,9 +82,8 @@ const Table = (() => {
 
   function drawStage(data, seq) {
     const { text, time, session, about, stamped, outcome, grade, voided } = data.entries[seq];
-    const when = time.replace("T", " ").replace(/:\d\dZ/, " UTC");
     const part = session ? `Session ${session}` : "Setting up";
-    fill(byId("when"), `#${seq} · ${part} · ${when}`);
+    fill(byId("when"), `#${seq} · ${part} · ${Finding.when(time)}`);
     fill(byId("text"), text);
     const badges = [
       stamped && stamp(outcome),

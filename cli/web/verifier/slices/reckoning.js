@@ -124,6 +124,7 @@ class Reckoning {
     const { source, forPlayer } = table;
     const checked = { ...body, openings: [] };
     applyStep(state, { seq, type, step, body: checked, source, forPlayer, veto: false });
+    this.game.applied?.(state, this.sight, entry);
     shown.grade = state.chance.draws.get(seq)?.grade ?? null;
   }
 

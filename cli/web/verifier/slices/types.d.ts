@@ -137,10 +137,21 @@ interface FalkensteinHoldings {
   lines(text: string): number;
 }
 
+/** It is `known` if she has all the entries that led to it. */
+interface WillpowerLine {
+  entry: number;
+  change: number;
+  willpower: number;
+  rating: number;
+  known: boolean;
+}
+
 interface DicePoolHoldings {
   traits: Map<string, Trait>;
   sheet(who: number): { dots: Map<string, number>; quirk: string; contacts: Map<string, string> };
   willpower(who: number): { points: number; rating: number };
+  /** The known changes of her willpower, earliest first. */
+  statement(who: number): WillpowerLine[];
   harm(who: number): { health: number; psyche: number };
   /** `canSpend` is whether a point of willpower may go on it now. */
   latestRoll(who: number): { entry: number; spent: boolean; canSpend: boolean } | undefined;
@@ -208,6 +219,8 @@ interface SliceGame<S extends State> {
    * be applied. Gives whether its command can then be decided again.
    */
   fill(state: S, sight: Sight, entry: Entry): boolean;
+  /** Told of each entry just after it is applied. */
+  applied?(state: S, sight: Sight, entry: Entry): void;
   /** Whether an entry of hers may rest on one that is about others alone. */
   mayLack(entry: Entry): boolean;
   /** The character whose own choice the entry holds, where no player could have requested it. */

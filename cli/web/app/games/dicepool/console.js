@@ -1,7 +1,9 @@
 // The dice pool at the GM's console. projections/games/dicepool/console.py gives it its fields.
 
+import { Inquiry } from "../../console/auditing.js";
 import { gm } from "../../console/gm.js";
 import { folded, pick, row, select, text } from "../../console/inputs.js";
+import { statement } from "../../look/auditing.js";
 import { button } from "../../look/controls.js";
 import { el } from "../../look/dom.js";
 import { dots } from "../../look/pieces.js";
@@ -82,6 +84,19 @@ function training() {
   };
 }
 
+/** @param {number} id @returns {import("../../console/types.js").Form} */
+function willpowerStatement(id) {
+  const inquiry = new Inquiry("willpower");
+  return {
+    title: `${gm.name(id)}’s willpower`,
+    body: () =>
+      inquiry.show({ name: gm.name(id) }, ({ willpower, rating, changes, unchanged }) => [
+        el("p", {}, el("b", {}, `${willpower} of ${rating}`), " is left."),
+        statement([...changes, ...unchanged]),
+      ]),
+  };
+}
+
 /** @type {import("../../console/types.js").GameConsole} */
 export default {
   night: () => [],
@@ -98,6 +113,7 @@ export default {
     { label: "Sleep", form: () => sleep(id) },
     { label: "Indulge", form: () => indulge(id) },
     game.latest && game.willpower > 0 && { label: "Spend willpower", form: () => spend(id) },
+    { label: "Willpower statement", form: () => willpowerStatement(id) },
   ],
 
   settle(waiting) {

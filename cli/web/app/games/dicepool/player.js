@@ -8,6 +8,7 @@ import { checks, persuasion, spending } from "./player-checks.js";
 import { holdings, traitsOf } from "./player-pools.js";
 import { tell } from "./player-results.js";
 import { ask, roller } from "./player-rolls.js";
+import { willpowerStatement } from "./player-statement.js";
 
 /** @typedef {import("../../player/page.js").Page} Page */
 
@@ -52,6 +53,7 @@ function condition(page) {
     covered && spending(page, covered, "Spend willpower on your last roll…"),
     page.playing &&
       button("Roll dice…", () => page.open(() => roller(page)), { class: "button primary" }),
+    button("Every change of willpower", () => page.open(() => willpowerStatement(page))),
   );
 }
 

@@ -74,6 +74,29 @@ function diceAtStake(state, sight, command, offered) {
   return { state: view, command: { ...command, check: undefined } };
 }
 
+/** @type {WeakMap<Person, WillpowerLine[]>} */
+const STATEMENTS = new WeakMap();
+
+/**
+ * Notes each change of her willpower, and each step that might have been one.
+ * @type {NonNullable<SliceGame<DicePool>["applied"]>}
+ */
+function noteWillpower(state, sight, { seq, type, command }) {
+  for (const who of sight.fromFirst) {
+    const person = state.people.get(who);
+    if (!person) continue;
+    const [{ willpower, rating }, lines] = [person, STATEMENTS.get(person) ?? []];
+    const last = lines.at(-1);
+    const hers = type.startsWith("willpower.") && command.who === who;
+    const undone = type === "entry.voided" && lines.some(({ entry }) => entry === command.entry);
+    if (hers || undone || last?.willpower !== willpower || last.rating !== rating) {
+      const change = willpower - (last?.willpower ?? 0);
+      lines.push({ entry: seq, change, willpower, rating, known: sight.knows(who) });
+      STATEMENTS.set(person, lines);
+    }
+  }
+}
+
 /** @type {(state: DicePool, reckoning: Reckoning) => DicePoolHoldings} */
 function diceHoldings(state, { entries, sight }) {
   /** @param {number} who */
@@ -97,6 +120,7 @@ function diceHoldings(state, { entries, sight }) {
       return sheet;
     },
     willpower: (who) => ({ points: personOf(who).willpower, rating: personOf(who).rating }),
+    statement: (who) => (STATEMENTS.get(personOf(who)) ?? []).filter(({ known }) => known),
     harm: (who) => ({ health: personOf(who).harm.health, psyche: personOf(who).harm.psyche }),
     latestRoll(who) {
       const { latest: entry, spent, willpower } = personOf(who);
@@ -116,6 +140,7 @@ function diceHoldings(state, { entries, sight }) {
 /** @type {SliceGame<DicePool>} */
 const DICE_SLICE = {
   fill: fillDice,
+  applied: noteWillpower,
   // A redo may be of another's roll.
   mayLack: ({ type, command }) => type === "draw.asked" || command.redo !== undefined,
   chooser: () => undefined,

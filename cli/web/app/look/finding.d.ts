@@ -1,0 +1,4 @@
+// The table serves the report's pages/assets/finding.js as this module.
+
+declare const finding: typeof Finding;
+export default finding;
