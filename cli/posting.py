@@ -12,6 +12,7 @@ from ledger.play.book import Book
 from ledger.remote.copy import Asked, Copy
 from ledger.remote.post import write_post
 from ledger.rules.common.seats import SeatTaken
+from ledger.rules.events import Request
 from ledger.rules.probe import SharedDeck
 from ledger.store.files import write_file
 from projections.teller import counted
@@ -29,6 +30,15 @@ def _show_deck(deck: SharedDeck) -> None:
         raise Refused("declined", "Nothing was signed or sent.")
 
 
+def _signed_for(request: Request, view: Viewer) -> str:
+    sentences, teller = view.game.sentences, view.teller
+    if request.draw is None:
+        return sentences.signed(teller.ruleset.command(request.type, request.command), teller)
+    dice = request.draw.stakes.dice
+    pool = f", with {counted(dice, 'die', 'dice')}" * bool(dice)
+    return sentences.asked_for(request, teller) + pool
+
+
 def write_out(context: Context, copy: Copy, asked: Asked, out: str) -> None:
     text = write_post(asked.requests) if asked.requests else ""
     if text and out != "-":
@@ -43,10 +53,7 @@ def write_out(context: Context, copy: Copy, asked: Asked, out: str) -> None:
         if out == "-":
             screen.verbatim(text)
         view = Viewer(copy.book)
-        for drawing in (request for request in asked.requests if request.draw):
-            wanted = view.game.sentences.asked_for(drawing, view.teller)
-            dice = drawing.draw.stakes.dice if drawing.draw else 0
-            wanted += f", with {counted(dice, 'die', 'dice')}" * bool(dice)
+        for wanted in filter(None, (_signed_for(request, view) for request in asked.requests)):
             screen.say(f"You have signed for {wanted}.", err=out == "-")
         again = "This is the request made before, which has had no answer here. " * asked.repeated
         screen.say(

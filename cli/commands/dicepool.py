@@ -145,9 +145,10 @@ willpower = Group("willpower", "Spend and regain willpower.", "willpower spend I
 
 @move_command("spend", "willpower spend Ignaz", willpower)
 @name
-def spend(context: Context, name: str) -> Move:
+@click.option("--roll", default="last", metavar="ENTRY", help="Spend on this roll, or on none.")
+def spend(context: Context, name: str, roll: str) -> Move:
     """Spend a point, so that the latest roll counts as one success."""
-    return moves.SpendWillpower(name)
+    return moves.SpendWillpower(name, roll)
 
 
 @move_command("resist", "willpower resist Konrad 2", willpower)

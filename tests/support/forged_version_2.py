@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from ledger import moves as m
 from ledger.chance.results import ResultTable
 from ledger.log.canonical import tagged
+from ledger.rules.dicepool import values
 from ledger.rules.falkenstein.decks import DeckShuffled
 from ledger.rules.falkenstein.values import outcome
 from tests.support.forgery import Cases, Forger
@@ -380,4 +381,48 @@ def outcomes_of_another_difficulty():
     with host.lying(outcome_table=RIGGED.root):
         host.play(challenge())
     host.reveal(host.body()["command"]["difficulty"]["sealed"])
+    return host
+
+
+def with_willpower(version):
+    """Bo has a point to spend, from #5 on."""
+    return dice(m.SetCharacter("Bo", {"Willpower": 1}), version=version)[0]
+
+
+def spent_on(host, roll):
+    result = {"willpower": 0, "change": -1, "successes": 1, "outcome": values.outcome(1)}
+    host.append("willpower.spent", {"who": 2, "roll": roll}, result=result)
+    return host
+
+
+@case("no-roll", 7)
+def willpower_on_a_blind_roll_of_no_dice():
+    host = with_willpower(2)
+    return spent_on(host, host.play(m.Roll("Bo", dice=0, blind=True)))
+
+
+@case("bad-blind", 8)
+def willpower_on_a_blind_roll_from_before_the_upgrade():
+    host = with_willpower(1)
+    roll = host.play(m.Roll("Bo", dice=0, blind=True))
+    host.play(m.Upgrade())
+    return spent_on(host, roll)
+
+
+@case("background-needed", 8)
+def prerequisite_dodged_by_retiring():
+    table = dice(
+        m.SetCharacter("Bo", {"background:Lodge": 1}),
+        m.SetCharacter("Bo", retired=True),
+        m.DefineTrait("Lodge", requires=["Status"]),
+    )
+    return ending(table, "character.changed", {"who": 2, "retired": False})
+
+
+@case("wrong-result", 20)
+def lapsed_event_revived():
+    host, _ = cards(m.OpenSession(), m.CloseSession(), m.DrawEvents())
+    event = host.last
+    host.play(m.Rule(event, "Rain."), m.OpenSession(), m.Void("last", "Sun."))
+    host.body()["result"]["awaits"] = event
     return host

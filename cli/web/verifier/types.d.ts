@@ -166,6 +166,8 @@ interface Sheets<S, T> {
   shape: Shape<T>;
   decide(state: S, sheet: T, who: number, table: Table): void;
   evolve(state: S, sheet: T, who: number): void;
+  /** Checks a character who comes back from retirement with the sheet that it had. */
+  returns?(state: S, who: number): void;
 }
 
 interface Character {

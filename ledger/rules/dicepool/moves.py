@@ -8,7 +8,7 @@ from ledger.rules.dicepool import checks, rolls, sheets, willpower
 from ledger.rules.dicepool.state import DicePool
 from ledger.rules.dicepool.traits import PREFIXES, Trait
 from ledger.rules.dicepool.values import CHASE_LEAD
-from ledger.rules.moves.base import Desk, EntryName, Move, for_players, listed
+from ledger.rules.moves.base import Desk, EntryName, Move, entry_number, for_players, listed
 from ledger.rules.moves.common import to_redo, void_for_redo, withdraw_ask
 from ledger.rules.moves.last import own_entry
 from ledger.rules.names import spaced
@@ -108,11 +108,21 @@ def _leaning(state: DicePool, typed: str | None) -> rolls.Leaning | None:
 
 @for_players
 class SpendWillpower(Move, frozen=True):
+    """With a `roll`, the point goes on that one or on none."""
+
     name: str
+    roll: EntryName = "last"
 
     def _carry_out(self, desk: Desk) -> None:
         state, who = desk.game(DicePool), desk.who(self.name)
-        if (roll := state.person(who).latest) is None:
+        person, named = state.person(who), entry_number(self.roll)
+        roll, blind = person.latest, person.blind
+        # Whoever knows of a later blind roll may mean that one.
+        if blind is not None and (named == blind or (named is None and blind < desk.seen)):
+            if roll is None or person.spent:
+                raise willpower.is_blind(blind)
+            raise willpower.is_blind(blind, f"For the open roll before it, add --roll {roll}.")
+        if roll is None or named not in (None, roll):
             raise willpower.no_roll(state, who)
         check = desk.past.event(roll).body.result.check
         if check and willpower.ended_later(checks.latest(state, desk.past, check.entry), roll):

@@ -197,7 +197,10 @@ class DiceRolled(Command[DicePool, Rolled]):
 
     def evolve(self, state: DicePool, result: Rolled, seq: int) -> None:
         person = state.people[self.who]
-        person.latest, person.spent = seq, False
+        if self.blind and state.version > 1:
+            person.blind = seq
+        else:
+            person.latest, person.spent, person.blind = seq, False, None
         if result.check:
             state.track(result.check)
 

@@ -23,6 +23,7 @@ from ledger.rules.names import (
     tidy,
     whole_number,
 )
+from ledger.rules.state import State
 from ledger.rules.table import Table
 
 QUIRK = "Quirk"
@@ -103,6 +104,14 @@ class Added(CharacterAdded):
 
 class Changed(CharacterChanged):
     sheet: Dots | None = None
+
+    def decide(self, state: State, table: Table) -> None:
+        super().decide(state, table)
+        assert isinstance(state, DicePool)
+        character = state.characters[self.who]
+        # Prerequisites may have been added while it was retired. A new sheet has been checked.
+        if character.retired and self.sheet is None and state.version > 1:
+            _check_backgrounds(state.traits, state.people[self.who].dots, character.name)
 
 
 class TraitDefined(Command[DicePool, None]):

@@ -46,8 +46,9 @@ class Person(msgspec.Struct, omit_defaults=True):
     health: int = 0
     psyche: int = 0
     harmed: int | None = None  # The entry that set the penalties.
-    latest: int | None = None  # The latest roll.
+    latest: int | None = None  # The latest roll. From version 2 on, blind ones do not count.
     spent: bool = False  # Whether willpower went on that roll.
+    blind: int | None = None  # A blind roll since then.
 
     @property
     def rating(self) -> int:

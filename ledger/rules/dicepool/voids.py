@@ -50,6 +50,8 @@ class VoidEntry(EntryVoided[DicePool, Refunds]):
         for who in result.about.who:
             if state.people[who].latest == self.entry:
                 state.people[who].latest = None
+            if state.people[who].blind == self.entry:
+                state.people[who].blind = None
         if result.who is None:
             return
         person = state.people[result.who]

@@ -8,7 +8,7 @@ from ledger.errors import Refused
 from ledger.log.canonical import Int, Record
 from ledger.rules.command import Command
 from ledger.rules.dicepool import checks, values
-from ledger.rules.dicepool.rolls import Rolled, virtue_rating
+from ledger.rules.dicepool.rolls import DiceRolled, Rolled, virtue_rating
 from ledger.rules.dicepool.state import Check, DicePool
 from ledger.rules.names import check_number
 from ledger.rules.table import Table
@@ -71,11 +71,11 @@ class WillpowerSpent(WillpowerStep):
             raise Refused(
                 "already-spent", f"A point went on #{self.roll} already. One is the most."
             )
-        rolled: Rolled = table.past.event(self.roll).body.result
-        if rolled.successes is None:
-            raise Refused(
-                "bad-blind", f"#{self.roll} is blind, and a spend would give it away. Rule on it."
-            )
+        body = table.past.event(self.roll).body
+        rolled: Rolled = body.result
+        assert isinstance(body.command, DiceRolled)
+        if rolled.successes is None or (body.command.blind and state.version > 1):
+            raise is_blind(self.roll)
         if rolled.successes and state.options["willpower"] != "adds":
             raise Refused("had-success", f"#{self.roll} had a success, so a point adds nothing.")
         result.successes = rolled.successes + 1
@@ -106,6 +106,10 @@ class WillpowerSpent(WillpowerStep):
 def ended_later(check: Check, roll: int) -> bool:
     """D11 works a check out again only for the roll that ended it."""
     return not check.running and check.last != roll
+
+
+def is_blind(roll: int, step: str = "Rule on it.") -> Refused:
+    return Refused("bad-blind", f"#{roll} is blind, and a spend would give it away. {step}")
 
 
 def no_roll(state: DicePool, who: int) -> Refused:

@@ -4,8 +4,10 @@ from typing import ClassVar
 
 from ledger.log.canonical import Int
 from ledger.rules.common.corrections import EntryVoided, Voided
+from ledger.rules.events import Past
 from ledger.rules.falkenstein.actions import ActionResolved, CardBanked
 from ledger.rules.falkenstein.challenges import ChallengeAnswered
+from ledger.rules.falkenstein.decks import EventDrawn
 from ledger.rules.falkenstein.state import Falkenstein, Submission
 from ledger.rules.falkenstein.trials import TrialCommand
 from ledger.rules.table import Table
@@ -24,6 +26,8 @@ class VoidEntry(EntryVoided[Falkenstein, Refunds]):
 
     def decide(self, state: Falkenstein, table: Table) -> Refunds:
         event, about, awaits = self.check(table)
+        if awaits is not None and state.version > 1 and _has_lapsed(state, table.past, awaits):
+            awaits = None
         command, refunds = event.body.command, Refunds(about, awaits)
         spent: list[str] = []
         if isinstance(command, TrialCommand) and (side := command.played(event.body.result)):
@@ -62,6 +66,11 @@ class VoidEntry(EntryVoided[Falkenstein, Refunds]):
         for submission in state.submissions.values():
             if submission.at == result.unresolves:
                 submission.resolved -= 1
+
+
+def _has_lapsed(state: Falkenstein, past: Past, seq: int) -> bool:
+    """A random event waits for its ruling only until the next night opens."""
+    return past.event(seq).type == EventDrawn.TYPE and seq not in state.had_event.values()
 
 
 def _withdraw_submission(state: Falkenstein, entry: int) -> None:

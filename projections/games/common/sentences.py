@@ -95,6 +95,10 @@ class Sentences:
         except (Refused, KeyError):
             return "something that makes no sense"
 
+    def signed(self, command: object, teller: Teller) -> str:
+        """What a player should know that her request is tied to, if it is no draw."""
+        return ""
+
     def at_stake(self, ask: Ask, teller: Teller) -> str:
         """What its player would sign for, as things stand. It follows the words of `asked_for`."""
         state, past = teller.state, teller.past

@@ -65,6 +65,12 @@ class DicePoolSentences(Sentences):
         whose = f"{teller.name(command.who)}'s opposing roll" if command.opponent else "a roll"
         return f"{whose} of {', '.join([_rolled(command), *extras])}{aside(command.purpose)}"
 
+    def signed(self, command: object, teller: Teller) -> str:
+        if not isinstance(command, willpower.WillpowerSpent):
+            return ""
+        roll = self.asked(teller.past.event(command.roll).body.command, teller)
+        return f"a point of willpower on #{command.roll}, {roll}"
+
     def changes(self, sheet: sheets.Dots, teller: Teller, new: bool) -> Told:
         told = [f"{name} {dots}" for name, dots in sheet.dots]
         if sheet.quirk is not None:

@@ -116,3 +116,24 @@ def test_a_challenge_of_last_night_that_was_settled_before_she_looked(phone):
     assert (verdict.problems, page["problems"], page["shown"]) == ([], [], verdict.shown)
     assert page["fixed"] == verdict.fixed < 3
     assert labels(phone, feed.older(), [old, seq]) == [("checked", "checked", "fixed")] * 2
+
+
+def test_her_spend_stands_across_a_blind_roll(phone):
+    host, ada, _, feed = watched("dicepool")
+    ada.play(m.Roll("Ada", dice=0))
+    signed = ada.sign(m.SpendWillpower("Ada"))
+    host.play(m.Roll("Ada", dice=2, blind=True, absent=True))
+    spent = ada.send(signed)
+    assert host.entries[spent]["type"] == "willpower.spent"
+    assert labels(phone, feed, [spent])[0][0] in ("checked", "gms-word")
+
+
+def test_a_voided_ruling_on_her_event_raises_no_alarm(phone):
+    host, _, _, feed = watched("falkenstein")
+    host.play(m.CloseSession(), m.DrawEvents())
+    event = host.state.had_event[1]
+    for between in ([], [m.OpenSession()]):
+        ruling = host.play(m.Rule(event, "Rain."))
+        void = host.play(*between, m.Void(ruling, "Sun."))
+        assert ("awaits" in host.body(void)["result"]) == (not between)
+    assert phone.follow(feed.follow())["problems"] == []

@@ -74,6 +74,7 @@ function characterSteps(rules, sheets, handover) {
       const stays = !(handedOn || npc) || !state.seatOf(who);
       demand(stays, "seat-taken", `${character.name} is taken from a player who has a key.`);
       if (sheet) sheets.decide(state, sheet, who, table);
+      else if (character.retired) sheets.returns?.(state, who);
       const holder = holderOf({ ...character, ...command });
       if (holder !== character.holder) handover?.decide(state, character, holder);
     },

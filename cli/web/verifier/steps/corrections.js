@@ -54,6 +54,7 @@ function unruledBy(past, { type, command }) {
  * @param {object} refunds
  * @param {(state: S, voided: Entry) => Sparse<Fields<F>>} refunds.decide
  * @param {(state: S, voided: Entry, refunds: Fields<F>) => void} refunds.evolve
+ * @param {(state: S, unruled: Entry) => boolean} [refunds.lapsed] Whether it is past a ruling.
  */
 function voidStep(rules, fields, refunds) {
   rules.step("entry.voided", {
@@ -67,7 +68,9 @@ function voidStep(rules, fields, refunds) {
       const free = !past.citing(seq).some(({ step }) => step.rests);
       demand(free, "entry-in-use", `#${seq} is voided while later entries rest on it.`);
       const about = remarkOn(entry, reason, table);
-      return { about, awaits: unruledBy(past, entry), ...refunds.decide(state, entry) };
+      const unruled = unruledBy(past, entry);
+      const awaits = unruled && refunds.lapsed?.(state, past.entries[unruled]) ? undefined : unruled;
+      return { about, awaits, ...refunds.decide(state, entry) };
     },
     evolve(state, { command: { entry: seq }, result }) {
       state.past.voided.add(seq);

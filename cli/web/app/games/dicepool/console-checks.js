@@ -184,15 +184,20 @@ export function harm(id) {
 /** @param {number} id @returns {Form} */
 export function spend(id) {
   const latest = gm.character(id)?.game.latest;
+  const roll = () => gm.character(id)?.game.latest ?? latest;
   return {
     title: `Spend ${gm.name(id)}’s willpower`,
     entry: latest,
     body: () => [
-      el("p", {}, "One point goes on the latest roll."),
-      staged(gm.character(id)?.game.latest ?? latest),
+      el("p", {}, "One point goes on this roll."),
+      staged(roll()),
       inTheirName(id),
     ],
-    action: () => ({ label: "Spend a point", move: "SpendWillpower", args: { name: gm.name(id) } }),
+    action: () => ({
+      label: "Spend a point",
+      move: "SpendWillpower",
+      args: { name: gm.name(id), roll: roll() },
+    }),
   };
 }
 

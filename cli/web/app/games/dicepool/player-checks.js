@@ -139,7 +139,7 @@ export function spending(page, entry, text = "Spend willpower…") {
   const label = "Spend 1 willpower";
   const intent = {
     move: "SpendWillpower",
-    args: { name: page.name(who) },
+    args: { name: page.name(who), roll },
     label,
     expect: { type: "willpower.spent", command: { who, roll } },
   };

@@ -163,7 +163,9 @@ function rollSteps(rules) {
       return { ...rolled, ...advanceCheck(check, table.seq, change) };
     },
     evolve(state, { seq, command, result }) {
-      Object.assign(state.person(command.who), { latest: seq, spent: false });
+      if (!command.blind || state.version === 1) {
+        Object.assign(state.person(command.who), { latest: seq, spent: false });
+      }
       state.track(result.check);
     },
     cites: ({ command, result }) => [...citedBy(result), command.redo],

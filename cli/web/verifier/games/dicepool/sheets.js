@@ -64,6 +64,9 @@ function traitSteps(rules) {
         demandText(text ?? "");
       }
     },
+    returns(state, who) {
+      if (state.version > 1) demandBackgrounds(state.traits, certain(state.people.get(who)).dots);
+    },
     evolve(state, { declares, dots, contacts }, who) {
       for (const one of declares) state.traits.set(one.name, one);
       const person = state.people.get(who) ?? new Person();

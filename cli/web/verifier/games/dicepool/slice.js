@@ -125,8 +125,8 @@ function diceHoldings(state, { entries, sight }) {
     latestRoll(who) {
       const { latest: entry, spent, willpower } = personOf(who);
       if (entry === undefined) return undefined;
-      const { successes } = state.past.entries[entry].result;
-      const helps = successes !== undefined && addsToRoll(state, successes);
+      const rolled = state.past.entries[entry];
+      const helps = isOpenRoll(state, rolled) && addsToRoll(state, rolled.result.successes);
       return { entry, spent, canSpend: helps && !spent && willpower > 0 };
     },
     checks,

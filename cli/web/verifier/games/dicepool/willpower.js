@@ -21,6 +21,13 @@ function gainWillpower(state, who, points) {
 const addsToRoll = ({ options }, successes) => !successes || options.willpower === "adds";
 
 /**
+ * Under version 1, a blind roll of no dice passes for an open one.
+ * @type {(state: DicePool, rolled: Entry) => boolean}
+ */
+const isOpenRoll = ({ version }, { command, result }) =>
+  result.successes !== undefined && (!command.blind || version === 1);
+
+/**
  * D11: what a point does to the check of its roll.
  * @type {(state: DicePool, rolled: Entry, seq: number) => InCheck}
  */
@@ -64,7 +71,7 @@ function willpowerSteps(rules) {
       demand(!person.spent, "already-spent", `A second point of willpower goes on #${roll}.`);
       const rolled = state.past.entries[roll];
       const { successes } = rolled.result;
-      demand(successes !== undefined, "bad-blind", "Willpower goes on a blind roll.");
+      demand(isOpenRoll(state, rolled), "bad-blind", "Willpower goes on a blind roll.");
       const helps = addsToRoll(state, successes);
       demand(helps, "had-success", `#${roll} had a success, so a point of willpower adds nothing.`);
       const counts = { successes: successes + 1, outcome: rollOutcome(successes + 1) };

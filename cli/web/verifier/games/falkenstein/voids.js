@@ -24,6 +24,9 @@ function cardVoidStep(rules) {
     banked_again: SWITCH,
   };
   voidStep(rules, fields, {
+    // A random event waits for its ruling only until the next night opens.
+    lapsed: ({ version, hadEvent }, { seq, type, command }) =>
+      version > 1 && type === "event.drawn" && hadEvent.get(command.who) !== seq,
     decide(state, voided) {
       const { seq, type, command, result } = voided;
       const { who } = command;
