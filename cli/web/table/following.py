@@ -44,6 +44,8 @@ def waiting(warm: Warm) -> list[int]:
 
 
 def _sentences(warm: Warm, slice: Slice, seqs: Sequence[int]) -> dict[int, str]:
+    if slice.seat is None:  # A sentence has what the character knows now, and this key is out.
+        return {}
     tell = games.find(warm.log.origin.ruleset).sentences.tell
     teller = Teller(warm.state, knowledge_of(warm, slice))
     return {seq: str(tell(warm.log.event(seq), teller)[0]) for seq in seqs}

@@ -102,6 +102,21 @@ def test_no_route_and_no_error_tells_of_two_others_contest(cli):
             cy.call("published")
 
 
+def test_a_dismissed_key_is_not_told_what_its_character_learns_later(cli):
+    ball(cli)
+    with running_table(cli) as table:
+        lost = table.phone("Ada")
+        seq = cli("challenge Ada Charm --difficulty 77 --stand")["entry"]
+        new = table.phone("Ada")
+        cli(f"tell {seq} Ada --difficulty")
+        for phone in (lost, new):
+            phone.follow()
+            phone.take(phone.call("history", head=phone.head, before=phone.head.size))
+            assert seq in phone.entries
+        assert "against 77" in new.sentences[seq]
+        assert "against 77" not in "".join(lost.sentences.values())
+
+
 def test_publishing_wakes_each_phone_and_shows_the_log_that_far(cli):
     ball(cli)
     with running_table(cli) as table, ThreadPoolExecutor() as pool:
