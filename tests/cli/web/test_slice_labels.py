@@ -51,6 +51,30 @@ def test_dice_are_checked_only_where_her_slice_proves_it(phone):
     assert labels(phone, feed, due) == [*due.values()]
 
 
+def test_a_buy_down_is_checked_only_if_every_roll_of_its_persuasion_is(phone):
+    host, ada, _, feed = watched("dicepool")
+
+    def buy_down(*first):
+        check = host.play(m.StartPersuasion("Ada", "Guard", 3))
+        for faces in first:
+            host.play(m.Roll("Guard", dice=len(faces), check=check, reported=faces))
+        ada.approve(m.Roll("Guard", dice=30, check=check, opponent="Ada"))
+        return ada.play(m.Resist("Ada", 0))
+
+    due = {
+        buy_down(): ("checked", None, "worked"),
+        buy_down([1]): ("gms-word", None, "on-gms-word"),
+    }
+    assert labels(phone, feed, due) == [*due.values()]
+
+
+def test_the_void_of_a_move_that_she_signed_is_a_doubt_though_it_had_no_outcome(phone):
+    host, ada, _, feed, _ = dealt()
+    contest = ada.play(m.Contest("Ada", "Stealth", "Bo", "Stealth", stand=True))
+    void = host.play(m.Void(contest, "mistaken"))
+    assert phone.follow(feed.follow())["doubts"] == [("voided", void)]
+
+
 def test_she_lends_a_link_for_a_pool_whose_harm_she_was_not_sent(phone):
     host, _, _, feed = watched("dicepool")
     host.play(m.Harm("Guard", health=1), m.Roll("Guard", ["Ride"], opponent="Ada"))

@@ -148,7 +148,7 @@ class SliceFindings {
       Object.assign(shown, { label, why, reason, drawLabel: drawn ? label : null, fixed: false });
       return;
     }
-    if (!shown.mine || !entry || !isResult(entry)) return;
+    if (!shown.mine || !entry || !(isResult(entry) || this.reckoning.game.settles(entry))) return;
     shown.fixed = this.reckoning.decided.has(seq) && this.reckoning.secrets.isFixed(seq);
     const ofDraw = drawn ? this.caveatOfDraw(shown, entry) : undefined;
     const caveat = ofDraw ?? this.caveatOfRest(shown, entry);

@@ -225,6 +225,8 @@ interface SliceGame<S extends State> {
   mayLack(entry: Entry): boolean;
   /** The character whose own choice the entry holds, where no player could have requested it. */
   chooser(entry: Entry): number | undefined;
+  /** Whether an entry with no draw and no outcome is a result all the same, and gets a label. */
+  settles(entry: Entry): boolean;
   /** Why a result that was decided again is still the GM's word, if it is. */
   caveat(reckoning: Reckoning, entry: Entry): Reason | undefined;
   /** What waits for a character, besides asks. */

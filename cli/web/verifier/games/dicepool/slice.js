@@ -137,6 +137,21 @@ function diceHoldings(state, { entries, sight }) {
   };
 }
 
+/**
+ * A point of willpower rests on its roll, and a buy-down on every step of its persuasion.
+ * @type {(entries: Reckoning["entries"], entry: Entry) => boolean}
+ */
+function restsOnChecked(entries, { seq, type, command }) {
+  if (type === "willpower.spent") return entries.get(command.roll)?.label === "checked";
+  if (type !== "willpower.resisted") return true;
+  for (let at = seq; ; ) {
+    const { prior } = certain(entries.get(at)).body.result;
+    if (prior === command.check) return true;
+    if (!(prior < at) || entries.get(prior)?.label !== "checked") return false;
+    at = prior;
+  }
+}
+
 /** @type {SliceGame<DicePool>} */
 const DICE_SLICE = {
   fill: fillDice,
@@ -144,10 +159,8 @@ const DICE_SLICE = {
   // A redo may be of another's roll.
   mayLack: ({ type, command }) => type === "draw.asked" || command.redo !== undefined,
   chooser: () => undefined,
-  caveat: ({ entries }, { type, command }) =>
-    type === "willpower.spent" && entries.get(command.roll)?.label !== "checked"
-      ? "on-gms-word"
-      : undefined,
+  settles: ({ type }) => type === "willpower.resisted",
+  caveat: ({ entries }, entry) => (restsOnChecked(entries, entry) ? undefined : "on-gms-word"),
   waits: ({ checks, past }) =>
     [...checks.values()].flatMap(({ entry, subject: who, offered, last }) =>
       who && offered && past.entries[entry] ? [{ entry: last, kind: "offer", who }] : [],

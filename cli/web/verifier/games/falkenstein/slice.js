@@ -98,6 +98,7 @@ const CARD_SLICE = {
   mayLack: ({ type, command }) =>
     type === "draw.asked" || type === "action.resolved" || command.redo !== undefined,
   chooser: ({ command }) => (command.choice ? command.who : undefined),
+  settles: () => false,
   caveat({ decided }, { type, command, result }) {
     if (type === "challenge.answered" && !decided.has(command.entry)) return "unseen";
     return result.sides?.length > 1 && result.outcome !== undefined ? "their-side" : undefined;
