@@ -59,8 +59,22 @@ def test_it_lends_only_to_open_dice_against_her_and_not_after_a_void(night_of):
     ada.play(roll())  # A tap for something else is no consent to it.
     assert waits_for_a_tap(ada, again)
     ada.approve(again)
+    ada.play(roll())
     ask()
     ada.until("seat.unasked.length === 3")
+
+
+def test_it_lends_to_one_npc_once_between_her_own_draws_but_all_through_a_check(night_of):
+    night = night_of()
+    ada = night.seat()
+    night.host("check extended --who Ghost --target 30 --rolls-total 5")
+    for done in (2, 3):
+        night.host("roll Ghost Stealth --with Ada --check last")
+        ada.until(f"seat.unasked.length === {done}")
+    again = night.host("roll Ghost Stealth --with Ada")["entry"]
+    assert waits_for_a_tap(ada, again)
+    ada.approve(again)
+    assert waits_for_a_tap(ada, night.host("roll Ghost Stealth --with Ada")["entry"])
 
 
 @pytest.mark.soak

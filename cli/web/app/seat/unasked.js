@@ -43,6 +43,17 @@ function lastCorrection(slice) {
   return [...slice.entries.values()].findLast(corrects)?.seq ?? 0;
 }
 
+/**
+ * This NPC's last roll for which she lent a link, unless both count towards the same check.
+ * @type {(slice: SliceReading, roll: {who: number, check?: number}) => number | undefined}
+ */
+export function lentBefore(slice, { who, check }) {
+  const last = [...slice.entries.values()].findLast(
+    ({ byMe, body }) => byMe && body.command.opponent && body.command.who === who,
+  );
+  return check && last?.body.command.check === check ? undefined : last?.seq;
+}
+
 /** @type {(slice: SliceReading, journal: Journal) => AsyncGenerator<Chore>} */
 async function* approvals(slice, journal) {
   const asks = slice.waits.filter(({ kind }) => kind === "ask");
@@ -57,6 +68,8 @@ async function* approvals(slice, journal) {
     if (isHand(slice, stakes) && !hadHandLately(slice, journal)) {
       yield { ...chore, label: "Take your hand", unasked: "Took your hand for the night." };
     } else if (stakes?.dice && !stakes.blind && command.opponent === who) {
+      // He needs no void for that, if he can simply roll again.
+      if ((lentBefore(slice, command) ?? -1) >= journal.tappedAt) continue;
       const roll = `${nameOf(command.who)}'s roll against ${nameOf(who)}`;
       const unasked = `Shook the dice for ${roll}, so that the GM could not foresee them.`;
       yield { ...chore, label: `Shake the dice for ${roll}`, unasked };

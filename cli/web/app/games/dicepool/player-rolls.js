@@ -4,6 +4,7 @@ import checker from "../../checker.js";
 import { button, field, option } from "../../look/controls.js";
 import { el } from "../../look/dom.js";
 import { signed } from "../../look/pieces.js";
+import { lentBefore } from "../../seat/unasked.js";
 import { diceCount, holdings, odds, partsTold, traitsOf } from "./player-pools.js";
 
 /** @typedef {import("../../player/page.js").Page} Page */
@@ -257,7 +258,13 @@ export function ask(page, { who, command }, stakes) {
   const what = command.traits?.join(" and ") || "dice";
   const say = (/** @type {string} */ text) => el("p", {}, text);
   const [lent, count] = [command.who !== who, diceCount(stakes?.dice ?? 0)];
+  const before = lent && lentBefore(page.slice, command);
   const body = () => [
+    before &&
+      say(
+        `${page.name(command.who)} has rolled against ${whom} before, at #${before} in your ` +
+          "history. If this is for the same thing, ask the GM why.",
+      ),
     stakes &&
       say(
         lent
