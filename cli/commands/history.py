@@ -68,7 +68,7 @@ def log(
         receipt = view.log.head(view.log.size).receipt
         _document(story_lines(view.state.title, entries, receipt, view.game.wording))
     else:
-        hidden = [entry.hidden for entry in tell_dated(entries)]
+        hidden = [entry.hidden for entry in tell_dated(entries, view)]
         if not hidden:
             screen.say("No entry matches.")
         elif entry_type and entry_type.lower().startswith("willpower"):
@@ -85,8 +85,8 @@ def log(
 def recap(context: Context, session: int | None) -> None:
     """Write the story so far, in Markdown for a forum.
 
-    It has the narration, and each result once with its rulings. It leaves out housekeeping, what
-    was voided, and what is sealed.
+    It has each result once, with its rulings. It leaves out housekeeping, what was voided, and
+    what is sealed.
     """
     from cli.formats.markdown import recap_lines
 

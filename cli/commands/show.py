@@ -4,7 +4,7 @@ import click
 
 from cli.context import CHARACTER, Context, Group, LookCommand, command
 from cli.terminal import screen, tables
-from cli.terminal.entries import hint_hidden
+from cli.terminal.entries import hint_hidden, signed_by
 from projections import times
 from projections.teller import Fields
 from projections.viewer import Viewer
@@ -60,17 +60,20 @@ for _command in (
 @click.option("--at", metavar="ENTRY", help="Just after this entry.")
 def willpower(context: Context, name: str, at: str | None) -> None:
     """Every change of one character's willpower, and the balance."""
-    statement = context.view().willpower(name, at)
+    view = context.view()
+    statement = view.willpower(name, at)
     if context.json:
         screen.emit(statement)
         return
     lines = sorted(statement["changes"] + statement["unchanged"], key=lambda line: line["entry"])
-    screen.table(("Entry", "When", "Change", "Left", "Why"), map(_statement_row, lines))
+    rows = (_statement_row(line, view) for line in lines)
+    screen.table(("Entry", "When", "Change", "Left", "Why"), rows)
     screen.say("{name} has {willpower} of {rating} willpower.".format_map(statement), bold=True)
 
 
-def _statement_row(line: Fields) -> tuple[object, ...]:
-    why = line["text"] + " [at a player's signed request]" * (line["by"] == "player")
+def _statement_row(line: Fields, view: Viewer) -> tuple[object, ...]:
+    why = line["text"]
+    why += f" [{signed_by(line['entry'], view)}]" if line["by"] == "player" else ""
     why += f" [voided at #{line['voided']}]" * bool(line["voided"])
     change = f"{line['change']:+}" if line["change"] else "0"
     return f"#{line['entry']}", times.moment(line["time"]), change, line["willpower"], why

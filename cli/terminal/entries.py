@@ -8,6 +8,7 @@ from cli.terminal import screen
 
 if TYPE_CHECKING:
     from projections import Entry
+    from projections.viewer import Viewer
 
 _COMMITS = ("session.opened", "session.closed", "lanes.committed", "deck.shuffled")
 _FEW = 6
@@ -23,7 +24,7 @@ def tell_entry(entry: "Entry", labelled: bool = True) -> None:
     _tell(entry, f"#{entry.entry}", _notes(entry, labelled))
 
 
-def tell_dated(entries: Iterable["Entry"]) -> Iterator["Entry"]:
+def tell_dated(entries: Iterable["Entry"], view: "Viewer") -> Iterator["Entry"]:
     """Prints each under its day, with its time and who asked for it, and passes it on."""
     from projections import times
 
@@ -32,9 +33,17 @@ def tell_dated(entries: Iterable["Entry"]) -> Iterator["Entry"]:
         if heading != (day := f"{times.day(entry.time)}, {times.zone(entry.time)}"):
             screen.say(f"{day}, by the GM's clock", bold=True)
             heading = day
-        signed = ["at a player's signed request"] * (entry.by == "player")
+        by_player = entry.by == "player" and entry.type != "seat.taken"  # That says whose it is.
+        signed = [signed_by(entry.entry, view)] if by_player else []
         _tell(entry, f"#{entry.entry} {times.clock(entry.time)}", _notes(entry, True) + signed)
         yield entry
+
+
+def signed_by(seq: int, view: "Viewer") -> str:
+    """It names the player, since the answer to a contest also shows the other side's card."""
+    from projections.games.common.sentences import signer
+
+    return f"signed by the player of {signer(view.log.event(seq), view.teller)}"
 
 
 def _tell(entry: "Entry", start: str, notes: list[str]) -> None:

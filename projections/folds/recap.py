@@ -47,6 +47,11 @@ class Recap(Fold):
             # It is about a bare draw, or about an earlier session.
             if not is_void(teller.past, command.entry):
                 kind, text = "ruling", teller.value(command.text, str)
+                # A sealed one may have been told to someone who is not to learn whose it is.
+                if text and event.body.result.readers is None and event.body.result.who:
+                    text = f"{teller.names(event.body.result.who)}: {text}"
+        elif event.type == "scene.narrated":
+            kind, text = "narration", teller.value(getattr(command, "text", None), str)
         else:
             kind, text = "turn", results.turn(event, teller)
         if not text or is_void(teller.past, event.seq):

@@ -7,11 +7,13 @@ from datetime import date
 import pytest
 from markdown_it import MarkdownIt
 
+from cli.formats.markdown import recap_lines
 from ledger import Ledger, moves
 from ledger.play.book import create_book
 from ledger.play.world import World
 from projections import View, times
 from tests.support import Cli, seeded_key, seeded_world
+from tests.support.phones import running_table
 
 HOSTILE = "<b>*x*_y_</script>`z`|~~@all &amp; [a](http://b) ![c](d)"
 
@@ -189,7 +191,7 @@ def test_a_recap_tells_results_as_they_stand_after_later_nights(manor):
         "- An extended check begins for Ignaz (“stop the clock”).",
         "- Ignaz rolls Wits: done. The check has succeeded.",
     ]
-    assert "- *He is the heir.*" in manor.text("recap --session 2")
+    assert "- *Ignaz: He is the heir.*" in manor.text("recap --session 2")
 
 
 @pytest.mark.parametrize("start", ["# ", "1. ", "- ", "+ ", "> ", "--- "])
@@ -223,6 +225,24 @@ def test_a_fortune_card_is_traced_from_the_deal_to_its_play(cli):
     cli("challenge Ada Charm --difficulty 5 --play", card)
     entries = cli("log --character Ada --as Ada --card", card)["entries"]
     assert [entry["type"] for entry in entries] == ["hand.dealt", "challenge.made"]
+
+
+def test_the_log_says_whose_key_signed_for_a_card(cli):
+    played(cli, "init T --rules falkenstein\ncharacter add Ada\ncharacter add Bob\nsession open")
+    with running_table(cli) as table:
+        bob = table.enter(table.invite("Bob"))
+        seq = cli("contest Ada Charm --reported QC --against Bob --resist Charm")["entry"]
+        bob.follow()
+        bob.play("Answer", entry=seq, stand=True)
+    _, opened, answered = cli.text("log --character Ada --card queen --gm").splitlines()
+    assert "signed" not in opened and answered.endswith("[signed by the player of Bob]")
+
+
+def test_narration_stands_in_paragraphs_of_plain_text():
+    line = {"kind": "narration", "text": "# Dusk\nfalls.\n\n    1. <b>Bells</b>"}
+    night = {"session": 1, "time": "2027-01-09T20:00:00Z", "lines": [line]}
+    page = MarkdownIt().render("".join(recap_lines({"title": "T", "sessions": [night]}, "1-a")))
+    assert "<p># Dusk falls.</p>\n<p>1. &lt;b&gt;Bells&lt;/b&gt;</p>" in page
 
 
 def test_you_changed_the_difficulty(ball):

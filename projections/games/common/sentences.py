@@ -208,11 +208,11 @@ def _voided(
     reason = teller.value(command.reason, str)
     refunds, fields = refunded
     why = f" (“{reason}”)" if reason else ", for a sealed reason"
-    text = f"{_signer(event, teller)} voids #{command.entry}{why}. {refunds}".strip()
+    text = f"{signer(event, teller)} voids #{command.entry}{why}. {refunds}".strip()
     return text, {"about": command.entry, "reason": reason, **fields}
 
 
-def _signer(event: Event, teller: Teller) -> str:
+def signer(event: Event, teller: Teller) -> str:
     if (request := event.body.request) is None:
         return "The host"
     before = [at for at in teller.past.marked(seats.seat_mark(request.key)) if at < event.seq]
@@ -247,7 +247,7 @@ def _seated(command: seats.SeatTaken, event: Event, teller: Teller) -> Told:
 
 
 def _renewed(event: Event, teller: Teller) -> Told:
-    return f"{_signer(event, teller)} starts a new joint lane.", {}
+    return f"{signer(event, teller)} starts a new joint lane.", {}
 
 
 def _dismissed(command: seats.SeatDismissed, event: Event) -> Told:
@@ -263,7 +263,7 @@ def _asked(command: seats.DrawAsked, wanted: str, teller: Teller) -> Told:
 
 def _refused(command: RequestRefused, event: Event, teller: Teller) -> Told:
     draw, request = event.body.draw, event.body.request
-    text = f"The host refuses a request of {_signer(event, teller)}: “{command.reason}”"
+    text = f"The host refuses a request of {signer(event, teller)}: “{command.reason}”"
     fields: Fields = {"refused": {"code": command.code, "message": command.reason}}
     if draw and draw.dice:
         text += f" The dice would have been {' '.join(map(str, draw.dice))}."
