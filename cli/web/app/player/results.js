@@ -75,6 +75,7 @@ export function explanation({ seat }, { entry, told }) {
 /** @type {(page: Page, result: Result) => HTMLElement} */
 export function stage(page, result) {
   const { entry, told } = result;
+  const why = explanation(page, result);
   return el(
     "section",
     {
@@ -84,12 +85,13 @@ export function stage(page, result) {
     },
     el("header", {}, el("h2", {}, told.title), purposeLine(told.purpose)),
     told.scene && el("div", { class: "scene" }, told.scene),
-    el(
-      "details",
-      {},
-      el("summary", {}, verdict(result), el("span", { class: "link" }, "Why?")),
-      el("div", { class: "why" }, explanation(page, result)),
-    ),
+    why.length > 0 &&
+      el(
+        "details",
+        {},
+        el("summary", {}, verdict(result), el("span", { class: "link" }, "Why?")),
+        el("div", { class: "why" }, why),
+      ),
     told.offer,
   );
 }

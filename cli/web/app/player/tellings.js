@@ -61,8 +61,13 @@ export function tellCommon(page, entry) {
     }
     case "secrets.told":
       return secretTold(page, entry);
-    case "request.refused":
-      return { title: "The table refused your move", purpose: command.reason, staged: true };
+    case "request.refused": {
+      const what = entry.byMe ? "your move" : "someone else’s move that concerns you";
+      // The logged reason for this one tells her to type a command.
+      const changed = command.code === "stakes-changed";
+      const purpose = changed ? "Things changed while the move was on its way." : command.reason;
+      return { title: `The table refused ${what}`, purpose, staged: true };
+    }
     default:
       return entry.label ? { title: `Entry ${entry.seq}` } : undefined;
   }

@@ -27,8 +27,11 @@ export function checkTitle(page, { kind, who, subject = 0 }) {
 export function standing({ kind, sums, rolls, target, each, total, status }) {
   if (!["open", "waiting"].includes(status))
     return `The ${kind === "extended" ? "check" : kind} is over: ${status}.`;
-  if (kind === "chase")
-    return `The quarry leads by ${sums[0] - Math.max(...sums.slice(1))}, and escapes with a lead of ${target}.`;
+  if (kind === "chase") {
+    const lead = sums[0] - Math.max(...sums.slice(1));
+    const place = lead ? `${Math.abs(lead)} ${lead > 0 ? "ahead" : "behind"}` : "level";
+    return `The quarry is ${place}, and escapes by ending a round ${target} ahead.`;
+  }
   const left = `${counted(total - sum(rolls), "roll")} left`;
   if (kind === "persuasion")
     return `${successCount(sums[0])} so far. More than ${target} will convince, with ${left}.`;

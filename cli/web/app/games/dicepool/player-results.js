@@ -34,6 +34,8 @@ function roll(page, entry) {
       result.frightened
         ? "With no willpower left, fear left no dice."
         : `${diceCount(result.pool)}: ${partsTold(page, result.parts)}.`,
+      command.opponent &&
+        "The number of dice, and any willpower spent on them afterwards, are the GM’s word.",
       command.reported && "These are real dice, which the GM typed in.",
       result.outcome
         ? `Each 5 or 6 is a success, which makes ${result.successes}.`
