@@ -34,6 +34,7 @@ class Invitation(msgspec.Struct, frozen=True):
     who: list[int] = []
     replaces: list[str] = []  # The keys that held those characters when it was made.
     hosts: bool = False  # It is for the host's own browser, which alone can invite.
+    uses: int = 0  # How many invitations for those characters had been used by then.
 
 
 class Invited(msgspec.Struct, frozen=True):
@@ -68,6 +69,10 @@ def _holders(state: State, who: Iterable[int]) -> list[str]:
     return sorted({seat.key for seat in map(state.seat_of, who) if seat})
 
 
+def _uses(used: Iterable[Invitation], who: Sequence[int]) -> int:
+    return sum(not set(who).isdisjoint(invitation.who) for invitation in used)
+
+
 class Invitations:
     def __init__(self, book: Book) -> None:
         if not book.is_host:
@@ -82,13 +87,15 @@ class Invitations:
         else:
             named = [state.character(state.find(name).id) for name in names]
         wanted: dict[str, Invitation] = {}
+        used = self._used()
         for character in named:
             if character.npc:
                 raise Refused(
                     "not-a-player", f"{character.name} is an NPC. Invite a GM for NPCs instead."
                 )
             who = characters_for(state, [character])
-            made = Invitation(self._nonce(), "player", character.name, who, _holders(state, who))
+            holders, uses = _holders(state, who), _uses(used, who)
+            made = Invitation(self._nonce(), "player", character.name, who, holders, uses=uses)
             # A key is replaced only for someone who is named, never in passing.
             if names is not None or not made.replaces:
                 wanted.setdefault(character.holder, made)
@@ -131,6 +138,10 @@ class Invitations:
                 made[number] = msgspec.json.decode(data, type=Invitation)
         return made
 
+    def _used(self) -> list[Invitation]:
+        used = self._book.stored().notes(_USED)
+        return [invitation for number, invitation in self._made().items() if number in used]
+
     def _find(self, secret: str) -> tuple[int, Invitation]:
         for number, invitation in self._made().items():
             if secret.startswith(f"{number}-") and hmac.compare_digest(
@@ -147,6 +158,8 @@ class Invitations:
         if (
             number in self._book.stored().notes(_USED)
             or _holders(state, invitation.who) != invitation.replaces
+            # Or a spare one would work again once the key that came instead is dismissed.
+            or _uses(self._used(), invitation.who) != invitation.uses
             or (invitation.role == "gm" and any(other.name == invitation.name for other in later))
         ):
             raise Spent(invitation)

@@ -184,3 +184,16 @@ def test_an_empty_folder_gets_its_campaign_from_the_console(cli):
         host = Phone(line, started["campaign"]).sit(started["secret"])
         host.play("AddCharacter", name="Ada")
         assert table.enter(host.call("invite", all=True)["invites"][0]["url"]).seated
+
+
+def test_a_spare_invitation_does_not_come_back_to_life_with_a_dismissal(cli):
+    cli("init Ball --rules dicepool")
+    cli("character add Ada")
+    with running_table(cli) as table:
+        older, used, newer = (table.invite("Ada") for _ in range(3))
+        table.enter(used)
+        cli("dismiss Ada")
+        for spare in (older, newer):
+            with pytest.raises(Denied, match="invitation-used"):
+                table.enter(spare)
+        assert table.phone("Ada").seated
