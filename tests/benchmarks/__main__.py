@@ -15,14 +15,14 @@ import click
 from tests.benchmarks.campaigns import GAMES
 from tests.benchmarks.live import live
 from tests.benchmarks.parts import Bench, Figure, commands, replaying, transfer, verify
-from tests.benchmarks.table import table
+from tests.benchmarks.table import phones
 
 PARTS = {
     "verify": verify,
     "replay": replaying,
     "commands": commands,
     "transfer": transfer,
-    "table": table,
+    "table": phones,
     "live": live,
 }
 

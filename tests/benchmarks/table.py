@@ -211,6 +211,6 @@ def _long(bench: Bench) -> Iterator[Figure]:
         yield Figure(bench.game, "The player's page", "compressed", loaded, high=300, unit=" kB")
 
 
-def table(bench: Bench) -> Iterator[Figure]:
+def phones(bench: Bench) -> Iterator[Figure]:
     yield from _crowded(bench)
     yield from _long(bench)

@@ -6,21 +6,22 @@ import pytest
 from click.testing import CliRunner
 
 from ledger import Ledger, verify
-from tests.benchmarks import campaigns, parts
+from tests.benchmarks import campaigns, parts, table
 from tests.benchmarks.__main__ import main
 from tests.support import seeded_key
 
-RESULT = "([0-9.]+(×| MB| ms| bytes)|not measured)"
+RESULT = "([0-9.]+(×| MB| kB| ms| bytes)|not measured)"
 ROW = rf"\| dicepool \| .+ \| .+ \| {RESULT} \| [≤≥] .+ \| (yes|\*\*no\*\*|) \|"
 
 
 @pytest.mark.soak
 def test_it_prints_each_figure_beside_its_target(tmp_path, monkeypatch):
     monkeypatch.setattr(parts, "QUICK_ROUNDS", 1)
+    monkeypatch.setattr(table, "MOVES", 3)
     options = "--game dicepool --sizes 100 110 120 --rounds 1 --folder"
     ran = CliRunner().invoke(main, [*options.split(), str(tmp_path)], catch_exceptions=False)
     rows = ran.output.partition("---|\n")[2].splitlines()
-    assert len(rows) == 19
+    assert len(rows) == 27
     assert [row for row in rows if not re.fullmatch(ROW, row)] == []
     assert ran.exit_code == ("**no**" in ran.output)
 

@@ -29,25 +29,37 @@ class Engine:
         self._on_fault = on_fault
         self._warm: Warm | None = None
         self._thread = ThreadPoolExecutor(1)
+        self._followers = asyncio.Lock()
         self._waiting: dict[asyncio.Future[None], Callable[[], object]] = {}
         self._announced = (0, 0, 0)
 
     async def run(self, work: Callable[[Warm], T]) -> T:
+        return await self._in_thread(work, self._fresh)
+
+    async def run_later(self, work: Callable[[Warm], T]) -> T:
+        """For reading on behalf of a page that only follows, with the log as it was last seen.
+
+        Such calls queue among themselves, so a move waits for one of them at the most.
+        """
+        async with self._followers:
+            return await self._in_thread(work, lambda: self._warm or self._fresh())
+
+    async def _in_thread(self, work: Callable[[Warm], T], look: Callable[[], Warm]) -> T:
         loop = asyncio.get_running_loop()
         try:
-            return await loop.run_in_executor(self._thread, self._do, work)
+            return await loop.run_in_executor(self._thread, self._do, work, look)
         finally:
             if (news := (self.size, self.published, self.opened)) != self._announced:
                 self._announced = news
                 loop.call_soon(self.wake)  # After the caller, whose move it was, has its answer.
 
-    def _do(self, work: Callable[[Warm], T]) -> T:
+    def _do(self, work: Callable[[Warm], T], look: Callable[[], Warm]) -> T:
         try:
-            result = work(self._fresh())
+            result = work(look())
         except Unverified:
             self._drop()  # What is in memory may be half of what the database holds.
             raise
-        self._fresh()
+        look()  # The work may have written.
         return result
 
     def _fresh(self) -> Warm:

@@ -85,7 +85,8 @@ class _Consoles:
                 "hosts": Invitations(warm.book).is_hosts(call.key),
             }
 
-        while (seen := await table.engine.run(look)) is None:
+        run = table.engine.run_later if asked.wait else table.engine.run
+        while (seen := await run(look)) is None:
             pass
         picture, room = seen
         room["connected"] = sorted(map(fingerprint, table.connected()))

@@ -77,7 +77,7 @@ async def _slice(call: Call) -> Update:
         found = update(table, warm, call.key, head, not asked.wait)
         return found, table.slice(warm, call.key), (engine.opened, warm.published)
 
-    found, slice, then = await engine.run(look)
+    found, slice, then = await (engine.run_later if asked.wait else engine.run)(look)
     if head is None or "part" in found or asked.published not in (None, found["published"]):
         return found
 
@@ -87,12 +87,12 @@ async def _slice(call: Call) -> Update:
     with table.listening(call.key):
         # A page that has gone must not count as connected until the time is up.
         gone = asyncio.ensure_future(call.request.receive())
-        gone.add_done_callback(lambda _: engine.wake())
+        gone.add_done_callback(lambda _: None if gone.cancelled() else engine.wake())
         try:
             await engine.until(lambda: gone.done() or has_news(), HOLD_SECONDS)
         finally:
             gone.cancel()
-    return await engine.run(lambda warm: update(table, warm, call.key, head))
+    return await engine.run_later(lambda warm: update(table, warm, call.key, head))
 
 
 async def _history(call: Call) -> Update:
@@ -120,7 +120,7 @@ async def _published(call: Call) -> StreamingResponse:
     async def lines() -> AsyncIterator[bytes]:
         yield first + b"\n"
         for at in seqs[::_PAGE]:  # A page at a time, so that moves get their turns.
-            yield await engine.run(page(at))
+            yield await engine.run_later(page(at))
         yield last + b"\n"
 
     return StreamingResponse(lines(), media_type="application/jsonl")
