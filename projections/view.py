@@ -105,5 +105,5 @@ class View:
         return self._viewer.willpower(name, at)
 
     def recap(self, session: int | None = None) -> Fields:
-        """The narration and results that stand, of one session or of all."""
+        """The results that stand, of one session or of all."""
         return self._viewer.recap(session)

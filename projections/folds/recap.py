@@ -1,4 +1,4 @@
-"""The story of play: narration, and each result once, as it stands after all corrections."""
+"""The story of play: each result once, as it stands after all corrections."""
 
 from itertools import groupby
 
@@ -50,8 +50,6 @@ class Recap(Fold):
                 # A sealed one may have been told to someone who is not to learn whose it is.
                 if text and event.body.result.readers is None and event.body.result.who:
                     text = f"{teller.names(event.body.result.who)}: {text}"
-        elif event.type == "scene.narrated":
-            kind, text = "narration", teller.value(getattr(command, "text", None), str)
         else:
             kind, text = "turn", results.turn(event, teller)
         if not text or is_void(teller.past, event.seq):

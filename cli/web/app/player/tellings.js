@@ -36,8 +36,8 @@ function secretTold({ slice }, { body }) {
 /** @type {(page: Page, entry: SliceEntry) => Told | undefined} */
 export function tellCommon(page, entry) {
   const { command } = entry.body;
-  if (entry.type === "session.opened") return { title: "The session opens" };
-  if (entry.type === "session.closed") return { title: "The session closes" };
+  if (entry.type === "session.opened") return { title: "The night opens" };
+  if (entry.type === "session.closed") return { title: "The night closes" };
   if (!entry.mine && !entry.byMe) return undefined;
   const sealed = "The GM’s words are sealed.";
   switch (entry.type) {
