@@ -26,7 +26,8 @@ def _file(path: str, data: bytes) -> Route:
     """It is packed once, since forty phones ask for it at the same moment."""
     packed, media_type = gzip.compress(data), TYPES[PurePosixPath(path).suffix]
     headers = {
-        "Cache-Control": "no-cache",
+        # WebKit may freeze a page that was left, with its seat's lock, unless it may not store it.
+        "Cache-Control": "no-store" if media_type == "text/html" else "no-cache",
         "Content-Security-Policy": f"{policy()}; frame-ancestors 'none'",
         "ETag": f'W/"{sha256(data).hexdigest()[:32]}"',
         "Vary": "Accept-Encoding",
