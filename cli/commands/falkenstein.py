@@ -105,6 +105,7 @@ def challenge(context: Context, difficulty: str, **given: Any) -> Move:
 @attempt
 @click.option("--against", required=True, metavar="NAME", help="The defender.", **CHARACTER)
 @click.option("--resist", required=True, metavar="ABILITY", help="The defender's ability.", **TRAIT)
+@click.option("--redo", metavar="ENTRY", help="Void a mistyped contest, and keep its cards.")
 def contest(context: Context, **given: Any) -> Move:
     """Start an opposed challenge, which the defender answers."""
     return moves.Contest(**given)

@@ -120,7 +120,11 @@ class Client:
         entry = max(seqs, default=None)
         # A new lane or deck that follows an answer is part of it, and brings its receipt.
         for later in map(log.event, range(min(seqs, default=log.size), log.size)):
-            if later.seq - 1 in seqs and later.body.command.HOUSEKEEPING and later.seq not in seqs:
+            if later.seq - 1 not in seqs or later.seq in seqs:
+                continue
+            if later.body.command.is_sequel():
+                seqs.append(entry := later.seq)
+            elif later.body.command.HOUSEKEEPING:
                 seqs.append(later.seq)
         span = range(min(seqs), max(seqs) + 1) if seqs else range(0)
         played = Played(entry, span, self._book.receipt, asked.warnings, asked.repeated)

@@ -186,6 +186,14 @@ class Recorded(Record, Generic[S, R]):
         """For a step that made a deck: whether this character's key may draw from that deck."""
         return True
 
+    def sequel(self, past: "Past", seq: int) -> Any:
+        """A command that the host takes next, if it can, and that needs this entry's number."""
+        return None
+
+    def is_sequel(self) -> bool:
+        """Whether it is such a command, and so part of the move that made the entry before it."""
+        return False
+
     def still_due(self, state: S) -> bool:
         """Whether it makes sense to go on asking a player for this draw."""
         return True

@@ -426,3 +426,79 @@ def lapsed_event_revived():
     host.play(m.Rule(event, "Rain."), m.OpenSession(), m.Void("last", "Sun."))
     host.body()["result"]["awaits"] = event
     return host
+
+
+def contest_redone(**first):
+    """Bo and Guard draw at #8 and #9. After two voids, #12 and #13 redo those."""
+    contest = m.Contest("Bo", "Stealth", "Guard", "Stealth", draw=True, **first)
+    host, _ = cards(contest, m.Answer(draw=True), replace(contest, redo="last"))
+    return host
+
+
+def opening_redone(**first):
+    host = contest_redone(**first)
+    host.entries.pop()
+    return host
+
+
+@case("upgrade-needed", 6)
+def contest_redone_before_the_upgrade():
+    contest = {"who": 2, "against": 3, "choice": {"kind": "stand"}, "redo": 5}
+    return ending(cards(version=1), "contest.opened", contest)
+
+
+@case("bad-redo", 12)
+def contest_redone_without_its_card():
+    host = opening_redone()
+    host.body()["command"]["choice"] = {"kind": "stand"}
+    return host
+
+
+@case("bad-redo", 12)
+def private_contest_redone_in_public():
+    host = opening_redone(private=True)
+    del host.body()["command"]["private"]
+    host.body()["command"] |= {"ability": "Stealth", "resist": "Stealth"}
+    return host
+
+
+@case("bad-redo", 12)
+def answer_redone_as_a_contest():
+    host = opening_redone()
+    host.body()["command"]["redo"] += 1
+    return host
+
+
+@case("bad-redo", 13)
+def answer_redone_without_its_card():
+    host = contest_redone()
+    host.body()["command"]["choice"] = {"kind": "stand"}
+    return host
+
+
+@case("bad-redo", 13)
+def answer_kept_for_another_contest():
+    host = contest_redone()
+    answer, _ = host.entries.pop(), host.entries.pop()
+    host.play(m.Contest("Bo", "Stealth", "Guard", "Stealth", stand=True))
+    host.entries.append(answer)
+    return host
+
+
+def redo_by_a_player(entry_type, command):
+    host, ada = cards()
+    request = ada.resigned(ada.sign(m.Renew()), type=entry_type, command=command)
+    host.append(entry_type, command, request=request)
+    return host
+
+
+@case("not-allowed", 6)
+def contest_redone_by_a_player():
+    contest = {"who": 1, "against": 2, "choice": {"kind": "stand"}, "redo": 5}
+    return redo_by_a_player("contest.opened", contest)
+
+
+@case("not-allowed", 6)
+def answer_redone_by_a_player():
+    answer = {"entry": 5, "who": 1, "choice": {"kind": "stand"}, "redo": 5}
+    return redo_by_a_player("challenge.answered", answer)

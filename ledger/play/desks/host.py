@@ -1,6 +1,7 @@
 """The host's desk: it deals, seals, signs, and passes each entry through the gate."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import Any
 
 import msgspec
@@ -71,6 +72,7 @@ class HostDesk(KeyedDesk):
         self.notes: list[Note] = []  # To be saved with the entries.
         self._once = ""
         self._lanes_changed = False
+        self._sequels: list[AnyCommand] = []
 
     def play(self, move: Move, token: str | None = None, worded_at: Desk | None = None) -> range:
         """The entries of a move: new ones, or those that the same token made before.
@@ -182,6 +184,8 @@ class HostDesk(KeyedDesk):
         self.draft.append(sign_entry(self.key, encoded(event)))
         spent = body.draw is not None and self.state.lanes[body.draw.lane].spent
         self._lanes_changed |= spent or isinstance(command, CharacterAdded | CharacterChanged)
+        if sequel := command.sequel(self.past, head.size):
+            self._sequels.append(sequel)
         return head.size
 
     def _envelopes(self, ref: str, seats: list[Seat]) -> list[Envelope]:
@@ -205,6 +209,9 @@ class HostDesk(KeyedDesk):
 
     def _catch_up(self) -> None:
         """Commit what is owed now, so that players can see it before they cut or draw."""
+        while self._sequels:
+            with suppress(Refused):  # As when its cards are gone. The step then waits for a move.
+                self.step(self._sequels.pop(0))
         state = self.state
         if self._lanes_changed and state.session:
             lanes = {o: state.lanes.get(state.table_lanes.get(o, "")) for o in state.lane_owners()}

@@ -5,9 +5,9 @@ from typing import ClassVar
 
 from ledger.chance.sealed import Sealed
 from ledger.errors import Refused
-from ledger.log.canonical import Int
-from ledger.rules.common.corrections import check_redo
-from ledger.rules.events import Claim, Past
+from ledger.log.canonical import Added, Int
+from ledger.rules.common.corrections import EntryVoided, check_redo
+from ledger.rules.events import Claim, Event, Past
 from ledger.rules.falkenstein.claims import WasPush
 from ledger.rules.falkenstein.state import Falkenstein
 from ledger.rules.falkenstein.trials import (
@@ -23,7 +23,7 @@ from ledger.rules.falkenstein.trials import (
     terms_fit,
 )
 from ledger.rules.names import check_text
-from ledger.rules.past import citing, earlier, unvoided
+from ledger.rules.past import citing, earlier, unvoided, void_mark
 from ledger.rules.table import Table
 
 
@@ -75,6 +75,14 @@ class Attempt(TrialCommand, kw_only=True):
                 "already-followed", f"#{seq} has its follow-up at #{later}. Void that one first."
             )
 
+    def _check_alike(self, opened: Event, seq: int) -> None:
+        before = opened.body.command
+        assert isinstance(before, Attempt)
+        if (before.private and not self.private) or (before.follows and self.follows is None):
+            raise Refused(
+                "bad-redo", f"A redo of #{seq} stays as private, and a follow-up if it was."
+            )
+
     def audience_if_asked(self, past: Past) -> Sequence[int] | None:
         return self.parties(past) if self.private else None
 
@@ -113,6 +121,19 @@ def _one_card(choice: Choice | None) -> tuple[str, int] | None:
     return ("random", 1) if choice and choice.kind == "draw" else None
 
 
+def _keeps_card(table: Table, chosen: Event, who: int, choice: Choice | None) -> bool:
+    """Checks a redo's choice against the entry that it corrects. Whether it keeps a draw."""
+    if chosen.body.reported is not None and not _reported(choice):
+        raise Refused(
+            "bad-redo",
+            f"#{chosen.seq} took a real card, which its redo keeps. Or use `fairdeal void`.",
+        )
+    kept = table.kept_draw(who, chosen.seq) is not None
+    if kept and not _one_card(choice):
+        raise Refused("bad-redo", f"A redo of #{chosen.seq} keeps its card. Use --draw.")
+    return kept
+
+
 class ChallengeMade(Attempt, kw_only=True):
     """Without a choice, it stays open until answered."""
 
@@ -125,12 +146,7 @@ class ChallengeMade(Attempt, kw_only=True):
         side = Side(self.who, basis(state, self.who, self.ability, self.private))
         self._begin(table, (self.who,))
         table.hide(self.difficulty, "difficulty")
-        kept = False
-        if self.redo is not None:
-            self._check_redo(table.past, self.redo)
-            kept = table.kept_draw(self.who, self.redo) is not None
-            if kept and not _one_card(self.choice):
-                raise Refused("bad-redo", f"A redo of #{self.redo} keeps its card. Use --draw.")
+        kept = self.redo is not None and self._redoes(table, self.redo)
         if self.choice is None:
             if state.version > 1:
                 table.claim(outcome_table(state, self.difficulty), str)
@@ -143,22 +159,14 @@ class ChallengeMade(Attempt, kw_only=True):
     def claims_ahead(self, state: Falkenstein) -> Sequence[Claim]:
         return (outcome_table(state, self.difficulty),)
 
-    def _check_redo(self, past: Past, seq: int) -> None:
+    def _redoes(self, table: Table, seq: int) -> bool:
+        past = table.past
         chosen = opened = check_redo(past, seq, ChallengeMade.TYPE, ChallengeAnswered.TYPE)
         if isinstance(chosen.body.command, ChallengeAnswered):
             # The question goes with its answer.
             opened = check_redo(past, chosen.body.command.entry, ChallengeMade.TYPE)
-        before = opened.body.command
-        assert isinstance(before, ChallengeMade)
-        if (before.private and not self.private) or (before.follows and self.follows is None):
-            raise Refused(
-                "bad-redo", f"A redo of #{seq} stays as private, and a follow-up if it was."
-            )
-        if chosen.body.reported is not None and not _reported(self.choice):
-            raise Refused(
-                "bad-redo",
-                f"#{seq} took a real card, which its redo keeps. Or use `fairdeal void`.",
-            )
+        self._check_alike(opened, seq)
+        return _keeps_card(table, chosen, self.who, self.choice)
 
     def cites(self, result: Trial) -> Sequence[int]:
         return [seq for seq in (self.follows, self.redo) if seq is not None]
@@ -172,6 +180,10 @@ class ContestOpened(Attempt, kw_only=True):
 
     against: Int
     resist: str = ""
+    redo: Added = 0
+
+    def since(self) -> int:
+        return 2 if self.redo else super().since()
 
     def decide(self, state: Falkenstein, table: Table) -> Trial:
         if self.who == self.against or self.choice is None:
@@ -181,12 +193,36 @@ class ContestOpened(Attempt, kw_only=True):
             Side(self.against, basis(state, self.against, self.resist, self.private, "resist")),
         ]
         self._begin(table, (self.who, self.against))
-        sides[0] = choose(state, table, sides[0], self.choice, sides, None)
+        kept = False
+        if self.redo:
+            opened = check_redo(table.past, self.redo, self.TYPE)
+            self._check_alike(opened, self.redo)
+            kept = _keeps_card(table, opened, self.who, self.choice)
+        sides[0] = choose(state, table, sides[0], self.choice, sides, None, kept)
         return Trial(sides, private=bool(self.private))
+
+    def sequel(self, past: Past, seq: int) -> "ChallengeAnswered | None":
+        """The answer that was voided along with the contest that this one redoes."""
+        if not self.redo:
+            return None
+        void = past.event(past.marked(void_mark(self.redo))[0] - 1).body.command
+        if not isinstance(void, EntryVoided):
+            return None
+        answer = past.event(void.entry).body.command
+        if not isinstance(answer, ChallengeAnswered) or answer.entry != self.redo:
+            return None
+        if answer.who != self.against and answer.choice.kind in ("stand", "play"):
+            return None  # There is no chance to keep, so the new defender chooses.
+        purpose = "" if self.private else answer.purpose
+        return ChallengeAnswered(seq, self.against, answer.choice, purpose, void.entry)
+
+    def cites(self, result: Trial) -> Sequence[int]:
+        return [*super().cites(result), *[self.redo] * bool(self.redo)]
 
     def actor(self, state: Falkenstein) -> int | None:
         # A follow-up's abilities are the GM's to name, and only a GM vouches for a real card.
-        return None if self.follows is not None or _reported(self.choice) else self.who
+        for_gms = self.follows is not None or self.redo or _reported(self.choice)
+        return None if for_gms else self.who
 
     def kind_of(self, ref: str) -> str:
         return "terms"
@@ -203,6 +239,7 @@ class ChallengeAnswered(TrialCommand):
     who: Int
     choice: Choice
     purpose: str = ""
+    redo: Added = 0  # The answer to the contest that `entry` redoes.
 
     def decide(self, state: Falkenstein, table: Table) -> Trial:
         if state.waiting.get(self.entry) != self.who:
@@ -213,13 +250,24 @@ class ChallengeAnswered(TrialCommand):
         if trial.private and self.purpose:
             raise Refused("wrong-secrecy", "A private challenge's purpose is sealed with it.")
         difficulty = asked.command.difficulty if isinstance(asked.command, ChallengeMade) else None
-        side = choose(state, table, trial.sides[-1], self.choice, trial.sides, difficulty)
+        kept = bool(self.redo) and self._redoes(table, asked.command)
+        side = choose(state, table, trial.sides[-1], self.choice, trial.sides, difficulty, kept)
         trial = settle(state, table, [*trial.sides[:-1], side], difficulty, trial.private)
         open_row(table, trial, self.entry)
         return trial
 
+    def _redoes(self, table: Table, question: object) -> bool:
+        before = check_redo(table.past, self.redo, self.TYPE)
+        assert isinstance(before.body.command, ChallengeAnswered)
+        if not isinstance(question, ContestOpened) or question.redo != before.body.command.entry:
+            raise Refused("bad-redo", f"#{self.redo} answered no contest that this one redoes.")
+        return _keeps_card(table, before, self.who, self.choice)
+
     def since(self) -> int:
-        return self.choice.since()
+        return 2 if self.redo else self.choice.since()
+
+    def is_sequel(self) -> bool:
+        return bool(self.redo)
 
     def parties(self, past: Past) -> Sequence[int]:
         question = earlier(past, self.entry).body
@@ -236,10 +284,10 @@ class ChallengeAnswered(TrialCommand):
         return result.sides[-1] if self.choice.kind == "play" else None
 
     def cites(self, result: Trial) -> Sequence[int]:
-        return (self.entry,)
+        return (self.entry, self.redo) if self.redo else (self.entry,)
 
     def actor(self, state: Falkenstein) -> int | None:
-        return None if _reported(self.choice) else self.who
+        return None if self.redo or _reported(self.choice) else self.who
 
     def audience_if_asked(self, past: Past) -> Sequence[int] | None:
         question = earlier(past, self.entry).body

@@ -1,7 +1,7 @@
 """The moves of Falkenstein."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from ledger import limits
 from ledger.chance.cards import Card, read_card
@@ -17,6 +17,7 @@ from ledger.rules.moves.common import to_redo, void_for_redo, withdraw_ask
 from ledger.rules.moves.last import own_entry
 from ledger.rules.names import check_number, check_text, fold, whole_number
 from ledger.rules.past import citing
+from ledger.rules.table import check_version
 
 
 class Deal(Move, frozen=True):
@@ -90,7 +91,11 @@ class _Choosing(Move, frozen=True, kw_only=True):
     def _required(self, desk: Desk, who: int, suit: str) -> trials.Choice:
         if choice := self._choice(desk, who, suit):
             return choice
-        raise Unreadable("bad-choice", "Choose with --stand, --play CARDS, --draw or --reported.")
+        raise _no_choice()
+
+
+def _no_choice() -> Unreadable:
+    return Unreadable("bad-choice", "Choose with --stand, --play CARDS, --draw or --reported.")
 
 
 def _is_best(typed: Sequence[str]) -> bool:
@@ -134,9 +139,39 @@ def _difficulty(desk: Desk, typed: int | str) -> Sealed:
     return desk.seal(number)
 
 
+class _Mistyped(NamedTuple):
+    """The entry to keep chance from, unless it was only asked; what opened it, and what chose."""
+
+    entry: int | None
+    opening: Any
+    choosing: Any
+
+
 class _Attempting(_Choosing, frozen=True, kw_only=True):
     private: bool = False
     follows: EntryName | None = None
+
+    def _attempt(
+        self, desk: Desk, parties: Sequence[int], before: _Mistyped | None, **abilities: str
+    ) -> dict[str, Any]:
+        """The fields that challenges and contests share. A redo fills in what was not given."""
+        state, who = desk.game(Falkenstein), parties[0]
+        follows, private, redo, kept, purpose = None, self.private, None, None, self.purpose
+        if before:
+            redo, opening, choosing = before
+            terms = desk.value(opening.private.sealed) if opening.private else {}
+            follows, private = opening.follows, private or opening.private is not None
+            kept, purpose = choosing.choice, purpose or terms.get("purpose", opening.purpose)
+            if kept and kept.cards and state.holder(who) != state.characters[choosing.who].holder:
+                kept = None  # Fortune cards go back to their own hand.
+        follows = follows if self.follows is None else self._push(desk, *parties)
+        terms = self._terms(desk, follows, private, **abilities, purpose=purpose)
+        same = kept and len(kept.cards) == 1 and _is_best(self.play)
+        if same:
+            desk.warn(f"A redo keeps the card of #{redo}. To play another, name it, not `best`.")
+        suit = state.suits[abilities["ability"]]
+        choice = kept if same else self._choice(desk, who, suit) or kept
+        return {"who": who, "choice": choice, **terms, **({"redo": redo} if redo else {})}
 
     def _terms(self, desk: Desk, follows: int | None, private: bool, **given: str) -> Any:
         """The fields that say what is attempted, sealed together if it is private."""
@@ -187,22 +222,27 @@ def _unopposed(event: Event) -> bool:
     )
 
 
-def _take_back(desk: Desk, name: EntryName) -> tuple[int | None, Any, Any]:
-    """Void a challenge. Gives the entry to keep chance from, and what opened it and chose."""
-    kind = challenges.ChallengeMade.TYPE
-    event = to_redo(desk, name, _unopposed, kind, "challenge to redo")
+def _opposed(event: Event) -> bool:
+    trial = event.body.result
+    return isinstance(trial, trials.Trial) and len(trial.sides) > 1
+
+
+def _take_back(desk: Desk, name: EntryName, opposed: bool) -> _Mistyped:
+    """Void a challenge or contest, with its answer."""
+    applies, what = (_opposed, "contest") if opposed else (_unopposed, "unopposed challenge")
+    kind = (challenges.ContestOpened if opposed else challenges.ChallengeMade).TYPE
+    event = to_redo(desk, name, applies, kind, f"{what} to redo")
     if asked := withdraw_ask(desk, event, kind):
-        return None, asked, asked
+        return _Mistyped(None, asked, asked)
     event = opened = _settled(desk, event)
-    if not _unopposed(event):
-        raise Refused(
-            "bad-redo", f"#{event.seq} is no unopposed challenge. Name one, or use `fairdeal void`."
-        )
+    if not applies(event):
+        raise Refused("bad-redo", f"#{event.seq} is no {what}. Name one, or use `fairdeal void`.")
     void_for_redo(desk, event)
     if isinstance(event.body.command, challenges.ChallengeAnswered):
         opened = desk.past.event(event.body.command.entry)
         void_for_redo(desk, opened)
-    return event.seq, opened.body.command, event.body.command
+    chosen = opened if opposed else event
+    return _Mistyped(chosen.seq, opened.body.command, chosen.body.command)
 
 
 class Challenge(_Attempting, frozen=True):
@@ -216,43 +256,35 @@ class Challenge(_Attempting, frozen=True):
     def _carry_out(self, desk: Desk) -> None:
         state = desk.game(Falkenstein)
         who, ability = desk.who(self.name), _ability(state, self.ability)
-        follows, private, redo, kept, purpose = None, self.private, None, None, self.purpose
-        if self.redo is not None:
-            redo, opening, choosing = _take_back(desk, self.redo)
-            terms = desk.value(opening.private.sealed) if opening.private else {}
-            follows, private = opening.follows, private or opening.private is not None
-            kept, purpose = choosing.choice, purpose or terms.get("purpose", opening.purpose)
-            if kept and kept.cards and state.holder(who) != state.characters[choosing.who].holder:
-                kept = None  # Fortune cards go back to their own hand.
-        follows = follows if self.follows is None else self._push(desk, who)
-        terms = self._terms(desk, follows, private, ability=ability, purpose=purpose)
-        same = kept and len(kept.cards) == 1 and _is_best(self.play)
-        if same:
-            desk.warn(f"A redo keeps the card of #{redo}. To play another, name it, not `best`.")
-        choice = kept if same else self._choice(desk, who, state.suits[ability]) or kept
+        before = None if self.redo is None else _take_back(desk, self.redo, opposed=False)
+        fields = self._attempt(desk, [who], before, ability=ability)
         difficulty = _difficulty(desk, self.difficulty)
-        desk.step(
-            challenges.ChallengeMade(
-                who=who, choice=choice, difficulty=difficulty, redo=redo, **terms
-            )
-        )
+        desk.step(challenges.ChallengeMade(difficulty=difficulty, **fields))
 
 
 @for_players
 class Contest(_Attempting, frozen=True):
+    """A `redo` keeps the choices and cards that both sides had."""
+
     name: str
     ability: str
     against: str
     resist: str
+    redo: EntryName | None = None
 
     def _carry_out(self, desk: Desk) -> None:
         state = desk.game(Falkenstein)
         who, against = desk.who(self.name), desk.who(self.against)
         ability, resist = _ability(state, self.ability), _ability(state, self.resist)
-        choice = self._required(desk, who, state.suits[ability])
-        follows = self._push(desk, who, against)
-        terms = self._terms(desk, follows, self.private, ability=ability, resist=resist)
-        desk.step(challenges.ContestOpened(who=who, against=against, choice=choice, **terms))
+        before = None
+        if self.redo is not None:
+            # Before the voids, since a further GM's copy cannot try what comes after them.
+            check_version(state, challenges.ContestOpened(who=who, against=against, redo=1))
+            before = _take_back(desk, self.redo, opposed=True)
+        fields = self._attempt(desk, [who, against], before, ability=ability, resist=resist)
+        if fields["choice"] is None:
+            raise _no_choice()
+        desk.step(challenges.ContestOpened(against=against, **fields))
 
 
 @for_players

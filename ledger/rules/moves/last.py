@@ -62,6 +62,8 @@ def _own(desk: Desk, applies: Applies | set[int], latest: Event, what: str) -> E
 
 def _gm_behind(desk: Desk, event: Event) -> str | None:
     """The key of the GM who made an entry, or who made the one that a player answers with it."""
+    if event.body.command.is_sequel() and not event.body.request:
+        event = desk.past.event(event.seq - 1)
     while player_key(desk.past, event):
         cause = event.body.asked or min(event.cites(), default=None)
         if cause is None:

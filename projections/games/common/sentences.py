@@ -64,10 +64,14 @@ class Sentences:
         who = command.characters(event.body.result)
         return f"{event.type}{': ' if who else ''}{teller.names(who)}.", {}
 
+    def stakes(self, fields: Fields) -> Mapping[str, str]:
+        return self.STAKES
+
     def redone(self, fields: Fields, teller: Teller) -> str:
         """What a redo changed, from its fields and those of the entry that it corrects."""
         old = self.tell(teller.past.event(fields["redo"]), teller)[1]
-        pairs = [(what, old.get(field), fields.get(field)) for field, what in self.STAKES.items()]
+        stakes = self.stakes(fields).items()
+        pairs = [(what, old.get(field), fields.get(field)) for field, what in stakes]
         changed = [
             f"{what} from {_plain(was)} to {_plain(now)}"
             for what, was, now in pairs

@@ -38,7 +38,7 @@ class FalkensteinExplaining(Explaining):
         if isinstance(command, challenges.ChallengeAnswered):
             yield self.retold(command.entry, teller)
         for seq in (getattr(command, "follows", None), getattr(command, "redo", None)):
-            if seq is not None:
+            if seq:
                 yield self.retold(seq, teller)
         if isinstance(command, actions.ActionResolved):
             yield self.retold(command.submission, teller)

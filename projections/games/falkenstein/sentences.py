@@ -1,5 +1,6 @@
 """Falkenstein, in words."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from ledger.chance.cards import PACK, Card
@@ -35,6 +36,19 @@ def ranks_of(state: Falkenstein, who: int, teller: Teller) -> dict[str, Any]:
     }
 
 
+_CONTEST_TERMS = {
+    "name": "the character",
+    "ability": "the ability",
+    "against": "the defender",
+    "resist": "the defender's ability",
+}
+_CONTEST_RESULT = {
+    "total": "the total",
+    "difficulty": "the defender's total",
+    "outcome": "the outcome",
+}
+
+
 class FalkensteinSentences(Sentences):
     STAKES = {
         "name": "the character",
@@ -42,6 +56,11 @@ class FalkensteinSentences(Sentences):
         "difficulty": "the difficulty",
         "outcome": "the outcome",
     }
+
+    def stakes(self, fields: Fields) -> Mapping[str, str]:
+        if "against" not in fields:
+            return self.STAKES
+        return _CONTEST_TERMS if fields["waiting"] else _CONTEST_RESULT
 
     def tell(self, event: Event, teller: Teller) -> Told:
         match command := event.body.command:
@@ -235,7 +254,7 @@ def _trial(opening: Any, trial: Trial, teller: Teller) -> Told:
         "private": trial.private,
         "waiting": trial.outcome is None,
         "follows": getattr(opening, "follows", None),
-        "redo": getattr(opening, "redo", None),
+        "redo": getattr(opening, "redo", None) or None,
     }
     if opposed:
         cards = codes(map(teller.card, last.cards))
@@ -271,6 +290,9 @@ def _attempted(command: challenges.Attempt, event: Event, teller: Teller) -> Tol
 def _answered(command: challenges.ChallengeAnswered, event: Event, teller: Teller) -> Told:
     text, fields = _trial(teller.past.event(command.entry).body.command, event.body.result, teller)
     purpose = fields["purpose"] or command.purpose or fields["purpose"]
+    if "against" in fields:  # Each half of a contest redoes its own.
+        fields["redo"] = command.redo or None
+        text = f"Redoing #{command.redo}: " * bool(command.redo) + text
     return text, fields | {"answers": command.entry, "purpose": purpose}
 
 

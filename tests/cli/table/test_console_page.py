@@ -177,6 +177,15 @@ def test_the_queue_of_a_falkenstein_night_and_the_weeks_after(room):
         ["QH"],
         hand[-1:],
     )
+    gm.entry(room.last("answered")["entry"], "Redo")
+    gm.confirm({"Resists with": "Stealth"})
+    expect(gm.latest).to_contain_text("on Stealth")
+    again = room.last("answered")["fields"]
+    assert (again["resist"], again["cards"], again["defence_cards"]) == (
+        "Stealth",
+        ["QH"],
+        hand[-1:],
+    )
     gm.entry(room.last("answered")["entry"], "Void")
     gm.confirm({"Reason": "Bob was not there"})
     assert room.host("show hands --gm")["hands"]["Bob"].count(hand[-1]) == hand.count(hand[-1])

@@ -1,5 +1,7 @@
 """What a phone calls checked, what it doubts, and what it tells its page."""
 
+from functools import partial
+
 from ledger import moves as m
 from ledger.audit.excerpts import check_proof
 from tests.cli.web.slice_forgeries import dealt, watched
@@ -161,3 +163,13 @@ def test_a_voided_ruling_on_her_event_raises_no_alarm(phone):
         void = host.play(*between, m.Void(ruling, "Sun."))
         assert ("awaits" in host.body(void)["result"]) == (not between)
     assert phone.follow(feed.follow())["problems"] == []
+
+
+def test_a_redone_contest_is_in_doubt_even_if_the_first_was_not_hers(phone):
+    host, ada, bo, feed = watched("falkenstein")
+    contest = partial(m.Contest, "Bo", "Stealth", resist="Stealth")
+    ada.play(m.Answer(bo.play(contest("Ada", draw=True)), draw=True))
+    own = host.play(contest("Ada", redo="last"))
+    host.play(m.Answer(bo.play(contest("Guard", draw=True)), draw=True))
+    handed = host.play(contest("Ada", redo="last"))
+    assert labels(phone, feed, [own, handed]) == [("doubt", "doubt", "redone")] * 2

@@ -93,3 +93,14 @@ def test_any_change_to_an_opened_row_makes_it_false(verifier):
         hosts[-1].body()["claims"][-1]["says"] = text
     for verdict in agreed(verifier, hosts):
         assert (faults(verdict), verdict["fixed"]) == ([("false-claim", host.last)], 0)
+
+
+def test_contests_that_are_redone(verifier):
+    host, ada = table("falkenstein", "Ada")
+    host.play(m.Deal(absent=True))
+    again = m.Contest("Bo", "Charm", "Ada", "Charm", redo="last")
+    for choice in ({"draw": True}, {"play": ["best"]}, {"stand": True}):
+        opened = host.play(m.Contest("Bo", "Stealth", "Ada", "Stealth", private=True, **choice))
+        ada.play(m.Answer(opened, **choice))
+        host.play(again, again)
+    assert [verdict["ok"] for verdict in agreed(verifier, [host, revealed(host.copy())])] == [1, 1]

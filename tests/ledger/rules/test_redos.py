@@ -97,7 +97,7 @@ def test_a_redo_stays_private_and_stays_a_follow_up(night):
         assert (again["private"], again["follows"], again["total"]) == (True, tied, None)
 
 
-def test_a_contest_is_voided_and_not_redone(night):
+def test_a_contest_is_not_redone_as_a_challenge(night):
     opened = night.play(
         Contest("Zoe", "Stealth", draw=True, against="Rupert", resist="Perception")
     )["entry"]

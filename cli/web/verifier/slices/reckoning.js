@@ -148,7 +148,7 @@ class Reckoning {
     const cited = [
       ...step.cites({ ...entry, result: {} }),
       ...(voided?.step.cites(voided) ?? []),
-      command.redo && body.redo?.entry,
+      command.redo ? body.redo?.entry : undefined,
     ];
     try {
       for (const at of cited) if (at !== undefined) state.past.earlier(at);

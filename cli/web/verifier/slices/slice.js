@@ -178,7 +178,8 @@ class Slice {
       const { state, sight, game } = this.#reckoning;
       const wanted = state.wanted({ type, command });
       // A redo of what she never saw can only be approved if it draws afresh.
-      if (!state.past.entries[wanted.command.redo]) delete wanted.command.redo;
+      const { redo } = wanted.command;
+      if (redo && !state.past.entries[redo]) delete wanted.command.redo;
       const view = game.atStake(state, sight, wanted.command, offered ?? {});
       const stakes = await stakesIfApproved(view.state, wanted.step, view.command);
       return stakes && STAKES(stakes, "stakes", "bare");

@@ -220,11 +220,14 @@ export function challenge(values = {}) {
 
 /** @param {Values} values @returns {Form} */
 export function contest(values = {}) {
-  const choosing = new Choosing(values, () => values.who);
+  const { redo, follows } = values;
+  const choosing = new Choosing(values, () => values.who, redo ? ["keep", "As before"] : undefined);
   const others = () => gm.inPlay.filter(({ id }) => id !== Number(values.who));
   return {
-    title: values.follows ? `Follow up #${values.follows}` : "Contest",
+    title: redo ? `Redo #${redo}` : follows ? `Follow up #${follows}` : "Contest",
     body: () => [
+      redo &&
+        caution(`This voids #${redo} and keeps both sides’ cards. Their players get a doubt.`),
       row(who("Who", values, "who"), ability("Ability", values, "ability", values.who)),
       row(
         who("Against", values, "against", others()),
@@ -232,16 +235,17 @@ export function contest(values = {}) {
       ),
       ...choosing.fields(values.ability),
       ...terms(values),
-      note("The other side then answers: on their phone, or in your queue."),
+      !redo && note("The other side then answers: on their phone, or in your queue."),
     ],
     action: () => ({
-      label: "Start the contest",
+      label: redo ? "Redo" : "Start the contest",
       move: "Contest",
       args: {
         ...termsArgs(values),
         ...choosing.args,
         against: gm.name(values.against),
         resist: values.resist,
+        redo,
       },
       missing:
         (!(values.who && values.ability && values.against && values.resist) &&

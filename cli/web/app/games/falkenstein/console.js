@@ -108,17 +108,15 @@ export default {
       private: again.private,
     };
     // Private terms are not filled in, since the form outlasts the showing of secrets.
-    const terms = again.private ? {} : { ability: again.ability, purpose: again.purpose };
+    const { ability, resist, purpose } = again;
+    const terms = again.private ? {} : { ability, resist, purpose };
     const attempt = again.against ? contest : challenge;
     return [
       outcome === "push" && {
         label: "Follow up",
         form: () => attempt({ ...sides, follows: entry }),
       },
-      !again.against && {
-        label: "Redo",
-        form: () => challenge({ ...sides, ...terms, redo: entry }),
-      },
+      { label: "Redo", form: () => attempt({ ...sides, ...terms, redo: entry }) },
     ];
   },
 

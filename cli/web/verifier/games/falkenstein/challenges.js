@@ -49,23 +49,50 @@ function followUp(seq, secret, parties, table) {
   demand(first, "already-followed", `#${seq} is followed up for a second time.`);
 }
 
+/** @type {(seq: number, attempt: Attempt, before: Attempt) => void} */
+function demandAlike(seq, { private: terms, follows }, before) {
+  const alike = (terms || !before.private) && (follows !== undefined || !before.follows);
+  demand(alike, "bad-redo", `The redo of #${seq} is no longer private, or no longer a follow-up.`);
+}
+
 /**
- * Checks the redo of a challenge, and gives the draw that it keeps, if there was one.
- * @type {(seq: number, attempt: Attempt, table: Table) => Draw | undefined}
+ * Checks a redo's choice, and gives the draw that it keeps, if there was one.
+ * @type {(chosen: Entry, redo: { who: number, choice?: Choice }, table: Table) => Draw | undefined}
  */
-function redoChallenge(seq, { who, choice, private: terms, follows }, table) {
+function redoChoice({ seq, reported }, { who, choice }, table) {
+  const kept = table.keepDraw(who, seq);
+  const due = kept ? "draw" : reported === undefined ? choice?.kind : "reported";
+  demand(choice?.kind === due, "bad-redo", `The redo of #${seq} does not keep its card.`);
+  return kept;
+}
+
+/** @type {(seq: number, attempt: Attempt, table: Table) => Draw | undefined} */
+function redoChallenge(seq, attempt, table) {
   const { past } = table.state;
   const chosen = redoneEntry(past, seq, "challenge.made", "challenge.answered");
   const { command: before } =
     chosen.type === "challenge.made"
       ? chosen
       : redoneEntry(past, chosen.command.entry, "challenge.made");
-  const alike = (terms || !before.private) && (follows !== undefined || !before.follows);
-  demand(alike, "bad-redo", `The redo of #${seq} is no longer private, or no longer a follow-up.`);
-  const kept = table.keepDraw(who, seq);
-  const due = kept ? "draw" : chosen.reported === undefined ? choice?.kind : "reported";
-  demand(choice?.kind === due, "bad-redo", `The redo of #${seq} does not keep its card.`);
-  return kept;
+  demandAlike(seq, attempt, before);
+  return redoChoice(chosen, attempt, table);
+}
+
+/** @type {typeof redoChallenge} */
+function redoContest(seq, attempt, table) {
+  const opened = redoneEntry(table.state.past, seq, "contest.opened");
+  demandAlike(seq, attempt, opened.command);
+  return redoChoice(opened, attempt, table);
+}
+
+/** @type {(seq: number, answer: { entry: number, who: number, choice: Choice }, table: Table) => Draw | undefined} */
+function redoAnswer(seq, answer, table) {
+  const { past } = table.state;
+  const before = redoneEntry(past, seq, "challenge.answered");
+  const { type, command } = past.entries[answer.entry];
+  const paired = type === "contest.opened" && command.redo === before.command.entry;
+  demand(paired, "bad-redo", `#${seq} answered no contest that this one redoes.`);
+  return redoChoice(before, answer, table);
 }
 
 /** @param {Rules<Falkenstein>} rules */
@@ -106,9 +133,17 @@ function challengeSteps(rules) {
       ]),
   });
 
+  /** @type {typeof TRIAL_STEP} */
+  const redoable = { ...askable, since: ({ choice, redo }) => (choice?.shared || redo ? 2 : 1) };
+
   rules.step("contest.opened", {
-    ...askable,
-    command: record({ ...attemptFields(), against: INTEGER, resist: SOME_TEXT }),
+    ...redoable,
+    command: record({
+      ...attemptFields(),
+      against: INTEGER,
+      resist: SOME_TEXT,
+      redo: addedNumber(),
+    }),
     async decide(state, command, table) {
       const { who, against, ability, resist, choice, private: terms } = command;
       const message = "A contest needs two characters, and the first one's choice.";
@@ -118,13 +153,14 @@ function challengeSteps(rules) {
         { who: against, basis: basisOf(state, against, resist, terms, "resist") },
       ];
       beginAttempt(command, [who, against], table);
-      const first = await choose(state, table, sides[0], choice, { sides });
+      const kept = command.redo ? redoContest(command.redo, command, table) : undefined;
+      const first = await choose(state, table, sides[0], choice, { sides, kept });
       return { sides: [first, sides[1]], private: Boolean(terms) };
     },
-    cites: ({ command }) => [command.follows],
+    cites: ({ command }) => [command.follows, command.redo || undefined],
     // A follow-up's abilities are the GM's to name, and only a GM vouches for a real card.
-    actor: (_, { who, follows, choice }) =>
-      follows === undefined && choice?.kind !== "reported" ? who : undefined,
+    actor: (_, { who, follows, choice, redo }) =>
+      follows === undefined && !redo && choice?.kind !== "reported" ? who : undefined,
     audienceIfAsked: (_, { who, against, private: terms }) =>
       terms && [...new Set([who, against])].sort((a, b) => a - b),
     secretsIfAsked: ({ choice, private: terms }) => [
@@ -134,9 +170,15 @@ function challengeSteps(rules) {
   });
 
   rules.step("challenge.answered", {
-    ...askable,
-    command: record({ entry: INTEGER, who: INTEGER, choice: CHOICE, purpose: SOME_TEXT }),
-    async decide(state, { entry, who, choice, purpose }, table) {
+    ...redoable,
+    command: record({
+      entry: INTEGER,
+      who: INTEGER,
+      choice: CHOICE,
+      purpose: SOME_TEXT,
+      redo: addedNumber(),
+    }),
+    async decide(state, { entry, who, choice, purpose, redo }, table) {
       const waits = state.waiting.get(entry) === who;
       demand(waits, "not-waiting", `#${entry} is not waiting for this character's answer.`);
       demandText(purpose);
@@ -144,7 +186,9 @@ function challengeSteps(rules) {
       const { command, result } = state.past.entries[entry];
       const [{ difficulty }, { sides, private: secret }] = [command, result];
       demand(!secret || !purpose, "wrong-secrecy", "A private challenge gives its purpose away.");
-      const last = await choose(state, table, certain(sides.at(-1)), choice, { sides, difficulty });
+      const kept = redo ? redoAnswer(redo, { entry, who, choice }, table) : undefined;
+      const terms = { sides, difficulty, kept };
+      const last = await choose(state, table, certain(sides.at(-1)), choice, terms);
       const trial = settle(state, table, [...sides.slice(0, -1), last], difficulty, secret);
       return withRowOpened(table, trial, entry);
     },
@@ -152,8 +196,8 @@ function challengeSteps(rules) {
       state.waiting.delete(entry.command.entry);
       evolveTrial(state, entry);
     },
-    cites: ({ command }) => [command.entry],
-    actor: (_, { who, choice }) => (choice.kind === "reported" ? undefined : who),
+    cites: ({ command }) => [command.entry, command.redo || undefined],
+    actor: (_, { who, choice, redo }) => (redo || choice.kind === "reported" ? undefined : who),
     audienceIfAsked(state, { entry }) {
       const question = state.past.earlier(entry);
       return question.step.audience(question);

@@ -96,7 +96,7 @@ const CARD_SLICE = {
   fill: fillCards,
   // A redo may be of another's draw, a follow-up of another's push, and a list another character's.
   mayLack: ({ type, command }) =>
-    type === "draw.asked" || type === "action.resolved" || command.redo !== undefined,
+    type === "draw.asked" || type === "action.resolved" || Boolean(command.redo),
   chooser: ({ command }) => (command.choice ? command.who : undefined),
   settles: () => false,
   caveat({ decided }, { type, command, result }) {
