@@ -1,17 +1,20 @@
 """The dice-pool game."""
 
 import re
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from cli.context import CHARACTER, TRAIT, Context, Group, command
-from cli.playing import move_command
+from cli.playing import Fields, move_command
 from cli.terminal import screen
 from ledger import Move, Unreadable, limits, moves
 from ledger.rules.dicepool.values import CHASE_LEAD
 from ledger.rules.names import check_number
+
+if TYPE_CHECKING:
+    from projections import Entry
 
 name = click.argument("name", **CHARACTER)
 purpose = click.option("--purpose", default="", metavar="TEXT", help="What it is for.")
@@ -159,12 +162,16 @@ def resist(context: Context, name: str, points: int) -> Move:
     return moves.Resist(name, points)
 
 
-@move_command("sleep", "willpower sleep Ignaz --hours 7", willpower)
-@name
+def _rested(entries: Sequence["Entry"]) -> Fields:
+    return {"slept": [entry.fields for entry in entries if entry.type == "willpower.slept"]}
+
+
+@move_command("sleep", "willpower sleep Ignaz Agathe --hours 7", willpower, summary=_rested)
+@click.argument("name", nargs=-1, required=True, metavar="NAME...", **CHARACTER)
 @click.option(
     "--hours", required=True, type=click.FloatRange(0, 24), metavar="N", help="Of this night."
 )
-def sleep(context: Context, name: str, hours: float) -> Move:
+def sleep(context: Context, name: tuple[str, ...], hours: float) -> Move:
     """Log a night's sleep. Six full hours restore a point."""
     if hours != hours:
         raise Unreadable("usage", "--hours takes a number.")
@@ -175,15 +182,17 @@ def sleep(context: Context, name: str, hours: float) -> Move:
 @name
 @click.argument("virtue", **TRAIT)
 @click.option("--points", default=1, metavar="N", help="If the GM gives more than one.")
+@purpose
 def indulge(context: Context, **given: Any) -> Move:
     """Regain willpower by indulging a virtue rated 3 or more."""
     return moves.Indulge(**given)
 
 
-@move_command("harm", "harm Konrad --health 1 --psyche 1")
+@move_command("harm", 'harm Konrad --health 1 --psyche 1 --purpose "the fall"')
 @name
 @click.option("--health", "--gesundheit", type=int, metavar="N", help="Dice lost to wounds.")
 @click.option("--psyche", type=int, metavar="N", help="Dice lost to shock.")
+@purpose
 def harm(context: Context, **given: Any) -> Move:
     """Set the penalties that cut into every roll. 0 heals."""
     return moves.Harm(**given)

@@ -111,8 +111,8 @@ def contest(context: Context, **given: Any) -> Move:
     return moves.Contest(**given)
 
 
-@move_command("answer", "answer last --draw", chance=True)
-@click.argument("entry")
+@move_command("answer", "answer Rupert --draw\nanswer last --play best", chance=True)
+@click.argument("entry", metavar="ENTRY|NAME", **CHARACTER)
 @choice
 def answer(context: Context, **given: Any) -> Move:
     """Answer a contest, or a challenge that was left open."""

@@ -66,7 +66,7 @@ class Night:
 
     def _find(self, state: State) -> int | None:
         try:
-            return state.find(self.kept.name).id
+            return state.find(self.kept.name, by_player=False).id
         except Refused:
             return None
 
@@ -90,7 +90,7 @@ class Night:
     def name_late(self, log: Log, state: State) -> None:
         """For a name that was not one character's at the receipt: whoever has it now."""
         try:
-            character = state.find(self.kept.name)
+            character = state.find(self.kept.name, by_player=False)
         except Refused as error:
             names = nearest(self.kept.name, (c.name for c in state.characters.values()))
             message = f"“{self.kept.name}” is not one character of this log.{names}"

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 from ledger import limits
@@ -55,6 +55,19 @@ def nearest(name: str, known: Iterable[str]) -> str:
     close = sorted(dict.fromkeys(known), key=likeness, reverse=True)[:3]
     close = [other for other in close if likeness(other) >= 0.6] or close
     return f" Nearest: {', '.join(close)}." if close else ""
+
+
+def begun(typed: str, spellings: Mapping[str, str]) -> str | None:
+    """The trait whose spelling is this, or alone begins so. Raises Refused if several do."""
+    start = spaced(typed)
+    found = [name for spelling, name in spellings.items() if spelling == start] or sorted(
+        {name for spelling, name in spellings.items() if start and spelling.startswith(start)}
+    )
+    if len(found) > 1:
+        raise Refused(
+            "unknown-trait", f"“{typed}” could be {', '.join(found[:8])}. Give more of it."
+        )
+    return found[0] if found else None
 
 
 def check_name(name: str, what: str) -> None:

@@ -1,6 +1,6 @@
 """The public state that every game has. It holds only what is live."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import Any, ClassVar
 
 import msgspec
@@ -120,28 +120,43 @@ class State(msgspec.Struct, kw_only=True):
             (c for c in everyone if typed in map(fold, c.former)), None
         )
 
-    def find(self, name: str) -> Character:
-        """The character meant by a full, former or first name, or by any part of a name."""
+    def find(self, name: str, *, by_player: bool = True) -> Character:
+        """The character meant by a full, former or first name, or by any part of a name.
+
+        Where that fits nobody, the name may be a player's.
+        """
         if exact := self.named(name):
             return exact
         everyone = self.characters.values()
-        typed = " ".join(words(name))
-        if typed:
-            tests: tuple[Callable[[str], bool], ...] = (
-                lambda other: first_name(other) == typed,
-                lambda other: f" {typed} " in f" {' '.join(words(other))} ",
-            )
-            for fits in tests:
-                found = [c for c in everyone if fits(c.name)]
-                found = found or [c for c in everyone if any(map(fits, c.former))]
-                found = [c for c in found if not c.retired] or found
-                if len(found) == 1:
-                    return found[0]
-                if found:
-                    names = ", ".join(c.name for c in found[:8])
-                    raise Refused("ambiguous-name", f"“{name}” could be {names}. Give more of it.")
+        for found in _fitting(name, everyone, by_player):
+            found = [c for c in found if not c.retired] or found
+            if len(found) == 1:
+                return found[0]
+            if found:
+                names = ", ".join(c.name for c in found[:8])
+                raise Refused("ambiguous-name", f"“{name}” could be {names}. Give more of it.")
         raise Refused(
             "unknown-character",
             f"No character is called “{name}”.{nearest(name, (c.name for c in everyone))} "
             "`fairdeal character add` adds one.",
         )
+
+
+def _fitting(
+    name: str, everyone: Collection[Character], by_player: bool
+) -> Iterator[list[Character]]:
+    """The characters that a name could mean, by each reading of it in turn."""
+    if not (typed := " ".join(words(name))):
+        return
+    tests: tuple[Callable[[str], bool], ...] = (
+        lambda other: first_name(other) == typed,
+        lambda other: f" {typed} " in f" {' '.join(words(other))} ",
+    )
+    for fits in tests:
+        yield [c for c in everyone if fits(c.name)]
+        yield [c for c in everyone if any(map(fits, c.former))]
+    if by_player:
+        played = [c for c in everyone if not c.npc]
+        yield [c for c in played if fold(c.player) == fold(name)]
+        for fits in tests:
+            yield [c for c in played if fits(c.player)]

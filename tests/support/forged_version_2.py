@@ -93,6 +93,41 @@ def ask_for_a_link_before_the_upgrade():
     return ending(dice(version=1), "draw.asked", {"who": 1, "type": "dice.rolled", "command": LENT})
 
 
+@case("upgrade-needed", 5)
+def purpose_of_harm_before_the_upgrade():
+    command = {"who": 1, "health": 1, "purpose": "the fall"}
+    return ending(dice(version=1), "harm.set", command, result={"health": 1, "psyche": 0})
+
+
+@case("upgrade-needed", 5)
+def purpose_of_indulging_before_the_upgrade():
+    command = {"who": 1, "virtue": "Greed", "purpose": "the silver"}
+    return ending(dice(version=1), "willpower.indulged", command)
+
+
+@case("too-long", 5)
+def long_purpose_of_harm():
+    command = {"who": 1, "health": 1, "purpose": "a" * 10_001}
+    return ending(dice(), "harm.set", command, result={"health": 1, "psyche": 0})
+
+
+@case("too-long", 6)
+def long_purpose_of_indulging():
+    command = {"who": 1, "virtue": "Greed", "purpose": "a" * 10_001}
+    return ending(dice(m.SetCharacter("Ada", {"Greed": 3})), "willpower.indulged", command)
+
+
+@case("unknown-trait", 5)
+def undeclared_trait_before_the_upgrade():
+    return ending(dice(version=1), "dice.rolled", {"who": 2, "traits": ["Fame"]})
+
+
+@case("unknown-trait", 6)
+def undeclared_spelling_of_a_trait():
+    table = dice(m.SetCharacter("Bo", {"background:fame": 3}))
+    return ending(table, "dice.rolled", {"who": 2, "traits": ["Fame"]})
+
+
 @case("upgrade-needed", 6)
 def own_deck_before_the_upgrade():
     return ending(cards(version=1), "deck.shuffled", {"name": "fortune", "who": 1})

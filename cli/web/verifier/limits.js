@@ -37,12 +37,15 @@ function demandWithin(value, low, high, what) {
   throw new Fault("out-of-range", `${what} must be from ${low} to ${high}, but is ${value}.`);
 }
 
+/** The same for every spelling of a trait. */
+const traitKey = (/** @type {string} */ name) => foldName(name).replace(/[ _-]/g, "");
+
 /**
  * A campaign's abilities or traits are not too many, and none is another one respelled.
  * @param {string[]} names
  */
 function demandTraitNames(names) {
-  const distinct = new Set(names.map((name) => foldName(name).replace(/[ _-]/g, "")));
+  const distinct = new Set(names.map(traitKey));
   demand(distinct.size === names.length, "too-many", "A trait is given in two spellings.");
   demand(names.length <= LIMITS.traits, "too-many", "The campaign has too many traits.");
 }

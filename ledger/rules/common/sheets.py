@@ -31,6 +31,10 @@ class Sheets(ABC):
     def trait(self, state: Any, label: str) -> str:
         """The proper name of a trait that is known, or that the label declares. Raises Refused."""
 
+    def is_spare(self, state: Any, label: str) -> bool:
+        """Whether the label is no trait of the campaign, but one that the game offers."""
+        return False
+
     @abstractmethod
     def is_value(self, text: str) -> bool:
         """Whether a text reads as a rank or as dots."""

@@ -83,12 +83,12 @@ def command_of(roll: Roll, state: DicePool) -> rolls.DiceRolled:
         raise Unreadable("bad-pool", "Name one or two traits to roll, or give --dice N.")
     return rolls.DiceRolled(
         state.find(roll.name).id,
-        [sheets.proper_name(state, trait) for trait in listed(roll.traits)],
+        [sheets.name_in_play(state, trait) for trait in listed(roll.traits)],
         roll.dice or 0,
         roll.modifier,
         _leaning(state, roll.virtue),
         _leaning(state, roll.against_virtue),
-        [(state.find(name).id, sheets.proper_name(state, s)) for name, s in roll.helpers],
+        [(state.find(name).id, sheets.name_in_play(state, s, "skill")) for name, s in roll.helpers],
         roll.fear,
         roll.untrained,
         roll.blind,
@@ -102,8 +102,8 @@ def _leaning(state: DicePool, typed: str | None) -> rolls.Leaning | None:
     if typed is None:
         return None
     if match := re.fullmatch(r"(.*?)\s*[:=]\s*([0-9]{1,9})", typed):
-        return rolls.Leaning(sheets.proper_name(state, match[1]), int(match[2]))
-    return rolls.Leaning(sheets.proper_name(state, typed))
+        return rolls.Leaning(sheets.name_in_play(state, match[1], "virtue"), int(match[2]))
+    return rolls.Leaning(sheets.name_in_play(state, typed, "virtue"))
 
 
 @for_players
@@ -150,22 +150,28 @@ class Resist(Move, frozen=True):
 
 
 class Sleep(Move, frozen=True):
-    name: str
+    """A night's sleep of one character, or of each in a list."""
+
+    name: str | Sequence[str]
     hours: int
 
     def _carry_out(self, desk: Desk) -> None:
         desk.game(DicePool)
-        desk.step(willpower.WillpowerSlept(desk.who(self.name), self.hours))
+        for who in dict.fromkeys(map(desk.who, listed(self.name) or [""])):
+            desk.step(willpower.WillpowerSlept(who, self.hours))
 
 
 class Indulge(Move, frozen=True):
     name: str
     virtue: str
     points: int = 1
+    purpose: str = ""
 
     def _carry_out(self, desk: Desk) -> None:
-        virtue = sheets.proper_name(desk.game(DicePool), self.virtue)
-        desk.step(willpower.WillpowerIndulged(desk.who(self.name), virtue, self.points))
+        virtue = sheets.name_in_play(desk.game(DicePool), self.virtue, "virtue")
+        desk.step(
+            willpower.WillpowerIndulged(desk.who(self.name), virtue, self.points, self.purpose)
+        )
 
 
 class Harm(Move, frozen=True):
@@ -174,12 +180,13 @@ class Harm(Move, frozen=True):
     name: str
     health: int | None = None
     psyche: int | None = None
+    purpose: str = ""
 
     def _carry_out(self, desk: Desk) -> None:
         desk.game(DicePool)
         if self.health is None and self.psyche is None:
             raise Unreadable("bad-value", "Give --health N, --psyche N or both; 0 heals.")
-        desk.step(willpower.HarmSet(desk.who(self.name), self.health, self.psyche))
+        desk.step(willpower.HarmSet(desk.who(self.name), self.health, self.psyche, self.purpose))
 
 
 class StartExtended(Move, frozen=True):
@@ -243,10 +250,12 @@ class DefineTrait(Move, frozen=True):
             raise Refused(
                 "bad-trait", "A trait is an attribute, skill, background, gift or disadvantage."
             )
-        trait = state.traits.get(name, Trait(name, "skill")) if kind else state.trait(name)
-        requires = None
+        trait = state.traits.get(name, Trait(name, "skill")) if kind else None
+        trait, requires = trait or sheets.known_trait(state, name), None
         if self.requires is not None:
-            requires = [
-                state.trait(sheets.proper_name(state, n)).name for n in listed(self.requires)
-            ]
+            needed = [sheets.known_trait(state, typed) for typed in listed(self.requires)]
+            for background in needed:
+                if background.name not in state.traits:
+                    desk.step(sheets.TraitDefined(background))
+            requires = [background.name for background in needed]
         desk.step(sheets.TraitDefined(sheets.redefined(trait, kind, self.training, requires)))

@@ -95,7 +95,7 @@ class DiceRolled(Command[DicePool, Rolled]):
         if len({self.who, *(helper for helper, _ in self.helpers)}) <= len(self.helpers):
             raise Refused("bad-helper", "Each helper counts once, and the leader is none of them.")
         for helper, skill in self.helpers:
-            if state.trait(skill).kind != "skill":
+            if state.rolled_trait(skill).kind != "skill":
                 raise Refused("bad-helper", f"A helper adds a skill, and {skill} is not one.")
             parts.append(Part("helper", self._dots(state, helper, skill), skill, helper))
         others = (self.dice, self.modifier, -person.health, -person.psyche)
@@ -105,7 +105,7 @@ class DiceRolled(Command[DicePool, Rolled]):
         return parts
 
     def _dots(self, state: DicePool, who: int, name: str) -> int:
-        trait, dots = state.trait(name), state.person(who).dots.get(name, 0)
+        trait, dots = state.rolled_trait(name), state.person(who).dots.get(name, 0)
         if trait.kind == "dynamic" and name != WILLPOWER:
             raise Refused("bad-pool", f"{name} is not rolled. `fairdeal harm` sets its penalty.")
         if trait.training and not dots and not self.untrained:

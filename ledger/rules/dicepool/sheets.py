@@ -1,6 +1,7 @@
 """D1, D6, D10, D14, D16, D17: sheets, which are public."""
 
 import re
+from contextlib import suppress
 from typing import Any, ClassVar
 
 from msgspec.structs import replace
@@ -12,9 +13,10 @@ from ledger.rules.command import Command
 from ledger.rules.common.characters import CharacterAdded, CharacterChanged, Sheet
 from ledger.rules.common.sheets import Clerk, Sheets, TypedTraits
 from ledger.rules.dicepool.state import DicePool, Person
-from ledger.rules.dicepool.traits import CONTACTS, ENGLISH, PREFIXES, VIRTUES, Trait
+from ledger.rules.dicepool.traits import CONTACTS, ENGLISH, PREFIXES, SPARE, VIRTUES, Kind, Trait
 from ledger.rules.dicepool.values import MOST_DOTS, STRONG_VIRTUE
 from ledger.rules.names import (
+    begun,
     check_name,
     check_number,
     check_text,
@@ -145,13 +147,34 @@ def proper_name(state: DicePool, typed: str) -> str:
     return next(known, None) or ENGLISH.get(key, tidy(typed))
 
 
+def known_trait(state: DicePool, typed: str) -> Trait:
+    """A trait of the campaign, or else one of the game's that it has yet to declare."""
+    name = proper_name(state, typed)
+    if name not in state.traits and (spare := SPARE.get(spaced(name))):
+        return state.traits.get(proper_name(state, spare.name), spare)
+    return state.trait(name)
+
+
+def name_in_play(state: DicePool, typed: str, kind: Kind | None = None) -> str:
+    """As `proper_name`, but a beginning will do, of a trait of that kind. English comes first."""
+    with suppress(Refused):
+        return known_trait(state, typed).name
+    names = [name for name, trait in state.rollable().items() if kind in (None, trait.kind)]
+    german = ENGLISH | {spelling: trait.name for spelling, trait in SPARE.items()}
+    return (
+        begun(typed, {spaced(name): name for name in names})
+        or begun(typed, {spelling: name for spelling, name in german.items() if name in names})
+        or tidy(typed)
+    )
+
+
 def _declared(state: DicePool, label: str) -> tuple[str, Any]:
     """The name in a label, and the kind that it gives or that the campaign knows."""
     prefix, colon, name = label.partition(":")
     if not colon:
         if fold(label) in ("quirk", "marotte"):
             return QUIRK, "quirk"
-        trait = state.trait(proper_name(state, label))
+        trait = known_trait(state, label)
         return trait.name, trait.kind
     kind = PREFIXES.get(spaced(prefix))
     if kind is None:
@@ -174,6 +197,9 @@ class DicePoolSheets(Sheets):
     def trait(self, state: DicePool, label: str) -> str:
         name, kind = _declared(state, label)
         return f"contact:{name}" if kind == "contact" else name
+
+    def is_spare(self, state: DicePool, label: str) -> bool:
+        return spaced(label) in SPARE and proper_name(state, label) not in state.traits
 
     def is_value(self, text: str) -> bool:
         return read_dots(text) in range(MOST_DOTS + 1)

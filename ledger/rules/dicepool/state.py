@@ -6,8 +6,8 @@ import msgspec
 
 from ledger.errors import Refused
 from ledger.log.canonical import Int, Record
-from ledger.rules.dicepool.traits import DEFAULTS, WILLPOWER, Trait
-from ledger.rules.names import nearest
+from ledger.rules.dicepool.traits import DEFAULTS, SPARE, WILLPOWER, Trait
+from ledger.rules.names import nearest, spaced
 from ledger.rules.state import State
 
 CheckKind = Literal["extended", "chase", "persuasion"]
@@ -73,6 +73,15 @@ class DicePool(State):
                 f"kind, as in skill:{name}=2 (or attribute:, background:, gift:, disadvantage:).",
             )
         return self.traits[name]
+
+    def rollable(self) -> dict[str, Trait]:
+        """The campaign's traits, and from version 2 on, the game's that no sheet has had yet."""
+        taken = set(map(spaced, self.traits))
+        spare = (t for t in SPARE.values() if self.version > 1 and spaced(t.name) not in taken)
+        return self.traits | {trait.name: trait for trait in spare}
+
+    def rolled_trait(self, name: str) -> Trait:
+        return self.traits.get(name) or self.rollable().get(name) or self.trait(name)
 
     def track(self, check: Check | None) -> None:
         if check and check.running:

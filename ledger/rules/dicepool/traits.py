@@ -30,6 +30,11 @@ _NAMES: dict[Kind, str] = {
     "Greed/Habgier Nobleness/Edelmut",
     "dynamic": "Willpower/Willenskraft Health/Gesundheit Psyche",
 }
+# Release 1.0.0 starts a campaign without these, so the first sheet that has one declares it.
+_SPARE: dict[Kind, str] = {
+    "skill": "Intimidation/Einschüchtern",
+    "background": "Fame/Ruhm Money/Geld Servants/Diener",
+}
 _PREFIXES = {
     "attribute": "attribute attributes attribut",
     "skill": "skill skills fähigkeit fähigkeiten",
@@ -54,6 +59,13 @@ PREFIXES = {
     spelling: kind
     for kind, words in _PREFIXES.items()
     for word in words.split()
+    for spelling in _spellings(word)
+}
+SPARE = {
+    spelling: Trait(pair.partition("/")[0], kind)
+    for kind, names in _SPARE.items()
+    for pair in names.split()
+    for word in pair.split("/")
     for spelling in _spellings(word)
 }
 VIRTUES = [name for name, trait in DEFAULTS.items() if trait.kind == "virtue"]

@@ -10,7 +10,7 @@ from ledger.rules.command import Command
 from ledger.rules.dicepool import checks, values
 from ledger.rules.dicepool.rolls import DiceRolled, Rolled, virtue_rating
 from ledger.rules.dicepool.state import Check, DicePool
-from ledger.rules.names import check_number
+from ledger.rules.names import check_number, check_text
 from ledger.rules.table import Table
 
 
@@ -170,6 +170,10 @@ class WillpowerIndulged(WillpowerStep):
 
     virtue: str
     points: Int = 1
+    purpose: str = ""
+
+    def since(self) -> int:
+        return 2 if self.purpose else 1
 
     def decide(self, state: DicePool, table: Table) -> Willpower:
         if virtue_rating(state, self.who, self.virtue) < values.STRONG_VIRTUE:
@@ -179,6 +183,7 @@ class WillpowerIndulged(WillpowerStep):
                 f"{self.virtue} is below that. See `fairdeal show sheets`.",
             )
         check_number(self.points, 1, limits.NUMBER, "The points")
+        check_text(self.purpose)
         return self._gain(state, self.points)
 
 
@@ -198,6 +203,10 @@ class HarmSet(Command[DicePool, Penalties]):
     who: Int
     health: Int | None = None
     psyche: Int | None = None
+    purpose: str = ""
+
+    def since(self) -> int:
+        return 2 if self.purpose else 1
 
     def decide(self, state: DicePool, table: Table) -> Penalties:
         person = state.person(self.who)
@@ -205,6 +214,7 @@ class HarmSet(Command[DicePool, Penalties]):
         psyche = person.psyche if self.psyche is None else self.psyche
         for dice in (health, psyche):
             check_number(dice, 0, limits.DICE, "A penalty, in dice,")
+        check_text(self.purpose)
         return Penalties(health, psyche, person.harmed)
 
     def evolve(self, state: DicePool, result: Penalties, seq: int) -> None:

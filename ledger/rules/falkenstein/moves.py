@@ -12,10 +12,10 @@ from ledger.rules.events import Event, Hidden
 from ledger.rules.falkenstein import actions, challenges, decks, trials, values
 from ledger.rules.falkenstein.sheets import SHEETS, check_ability, read_rank
 from ledger.rules.falkenstein.state import MAIN, Falkenstein
-from ledger.rules.moves.base import Desk, EntryName, Move, for_players, listed
+from ledger.rules.moves.base import Desk, EntryName, Move, for_players, is_entry, listed
 from ledger.rules.moves.common import to_redo, void_for_redo, withdraw_ask
 from ledger.rules.moves.last import own_entry
-from ledger.rules.names import check_number, check_text, fold, whole_number
+from ledger.rules.names import begun, check_number, check_text, fold, nearest, spaced, whole_number
 from ledger.rules.past import citing
 from ledger.rules.table import check_version
 
@@ -126,7 +126,8 @@ def _from_hand(desk: Desk, who: int, typed: Sequence[str], suit: str | None) -> 
 
 
 def _ability(state: Falkenstein, typed: str) -> str:
-    ability = SHEETS.trait(state, typed)
+    known = {spaced(name): name for name in state.suits}
+    ability = begun(typed, known) or SHEETS.trait(state, typed)
     check_ability(ability, state.suits)
     return ability
 
@@ -287,14 +288,45 @@ class Contest(_Attempting, frozen=True):
         desk.step(challenges.ContestOpened(against=against, **fields))
 
 
+def _waiting_for(desk: Desk, name: str) -> int:
+    """The one challenge or contest that waits for a character."""
+    state = desk.game(Falkenstein)
+    try:
+        character = state.find(name)
+    except Refused as no:
+        if no.code != "unknown-character":
+            raise
+        near = nearest(name, (other.name for other in state.characters.values()))
+        raise Unreadable(
+            "bad-entry", f"“{name}” is no entry or character.{near} Write 12, last or a name."
+        ) from None
+    if (own := desk.own_characters()) is not None and character.id not in own:
+        raise Refused("not-your-character", "You can answer only for your own characters.")
+    theirs = {seq: who for seq, who in state.waiting.items() if who == character.id}
+    found = sorted(desk.answerable(theirs))
+    if not found:
+        raise Refused(
+            "not-waiting",
+            f"Nothing waits for {character.name}'s answer. See `fairdeal show pending`.",
+        )
+    if len(found) > 1:
+        numbers = ", ".join(f"#{seq}" for seq in found)
+        raise Refused("ambiguous-name", f"{numbers} all wait for {character.name}. Name the entry.")
+    return found[0]
+
+
 @for_players
 class Answer(_Choosing, frozen=True):
+    """`entry` may also name the character who answers."""
+
     entry: EntryName = "last"
 
     def _carry_out(self, desk: Desk) -> None:
         state = desk.game(Falkenstein)
         waiting = desk.answerable(state.waiting)
         event = own_entry(desk, self.entry, waiting, "challenge or contest waiting for an answer")
+        named = self.entry if is_entry(self.entry) else _waiting_for(desk, str(self.entry))
+        event = desk.entry(named, waiting, "challenge or contest waiting for an answer")
         if event.seq not in state.waiting:
             raise challenges.not_waiting(event.seq)
         side: trials.Side = event.body.result.sides[-1]

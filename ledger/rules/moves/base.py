@@ -125,6 +125,14 @@ def listed(given: Sequence[T]) -> Sequence[T | str]:
     return [given] if isinstance(given, str) and given else given
 
 
+def is_entry(name: EntryName) -> bool:
+    try:
+        entry_number(name)
+    except Unreadable:
+        return False
+    return True
+
+
 def entry_number(name: EntryName) -> int | None:
     """None stands for `last`."""
     text = str(name).strip().lower().removeprefix("#")

@@ -187,6 +187,9 @@ class Layout:
             except FairdealError as error:
                 self._add_unknown(column, error)
                 return
+            if self._sheets.is_spare(self._state, label) and not self._holds_values(column):
+                self.skipped_columns.append(column)  # "Money" may as well head sums in pounds.
+                return
             column = column._replace(trait=trait, label=label)
         meaning = (column.role, spaced(column.trait))
         if twin := next((c for c in self.columns if (c.role, spaced(c.trait)) == meaning), None):
@@ -195,13 +198,20 @@ class Layout:
         else:
             self.columns.append(column)
 
-    def _add_unknown(self, column: Column, error: FairdealError) -> None:
-        texts = [text for _, cells in self.rows if (text := column.of(cells))]
+    def _texts(self, column: Column) -> list[str]:
+        return [text for _, cells in self.rows if (text := column.of(cells))]
+
+    def _holds_values(self, column: Column) -> bool:
+        texts = self._texts(column)
         values = sum(len(text) <= limits.NAME and self._sheets.is_value(text) for text in texts)
+        return bool(values) and 2 * values >= len(texts)
+
+    def _add_unknown(self, column: Column, error: FairdealError) -> None:
+        texts = self._texts(column)
         counts = spaced(column.heading).rstrip(".") in _COUNTERS and any(
             texts == [str(n + start) for n in range(len(self.rows))] for start in (0, 1)
         )
-        if counts or column.heading.startswith("#") or not values or 2 * values < len(texts):
+        if counts or column.heading.startswith("#") or not self._holds_values(column):
             if column.heading or texts:
                 self.skipped_columns.append(column)
         elif column.heading:

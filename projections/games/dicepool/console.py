@@ -10,7 +10,8 @@ from projections.teller import Fields, Teller
 class DicePoolConsole(Console):
     def facts(self, state: DicePool) -> Fields:
         return {
-            "kinds": {name: trait.kind for name, trait in state.traits.items()},
+            "purposes": state.version > 1,  # Whether harm and indulging take one.
+            "kinds": {name: trait.kind for name, trait in state.rollable().items()},
             "most_dots": values.MOST_DOTS,
             "lead": values.CHASE_LEAD,
         }

@@ -193,7 +193,8 @@ def _willpower(command: willpower.WillpowerStep, event: Event, teller: Teller) -
         does = f"sleeps {counted(command.hours, 'hour')} and {regains}"
     else:
         assert isinstance(command, willpower.WillpowerIndulged)
-        does = f"indulges {command.virtue} and {regains}"
+        does = f"indulges {command.virtue}{aside(command.purpose)} and {regains}"
+        fields["purpose"] = command.purpose
     return _in_check(
         (f"{name} {does}. Willpower: {result.willpower}.", fields), result.check, teller
     )
@@ -206,8 +207,8 @@ def _harmed(command: willpower.HarmSet, event: Event, teller: Teller) -> Told:
         event.body.result.psyche,
     )
     text = f"{name}'s harm now costs {counted(health, 'die', 'dice')} for Health"
-    text += f" and {counted(psyche, 'die', 'dice')} for Psyche."
-    return text, {"name": name, "health": health, "psyche": psyche}
+    text += f" and {counted(psyche, 'die', 'dice')} for Psyche{aside(command.purpose)}."
+    return text, {"name": name, "health": health, "psyche": psyche, "purpose": command.purpose}
 
 
 def beginning(command: checks.CheckStarted, teller: Teller) -> str:

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from ledger.rules.dicepool.sheets import proper_name
+from ledger.rules.dicepool.sheets import known_trait
 from ledger.rules.dicepool.state import DicePool
 from ledger.rules.dicepool.traits import DEFAULTS
 from ledger.rules.falkenstein.values import ABILITIES
@@ -41,5 +41,5 @@ def test_the_page_has_every_trait_and_its_german_names_work():
     state = DicePool(campaign="", title="", options={})
     pairs = re.findall(r"\b([A-Z]\w+) \(([A-ZÜ]\w+)\)", PAGE)
     assert len(pairs) > 30
-    assert [proper_name(state, german) for _, german in pairs] == [name for name, _ in pairs]
+    assert [known_trait(state, german).name for _, german in pairs] == [name for name, _ in pairs]
     assert [name for name in DEFAULTS if name not in PAGE] == []

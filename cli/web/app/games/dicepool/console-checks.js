@@ -21,6 +21,9 @@ const members = (label, values) =>
   );
 
 /** @param {Values} values */
+const purpose = (values) => text("Purpose", values, "purpose", { placeholder: "Optional" });
+
+/** @param {Values} values */
 const names = (values) => values.members.map((/** @type {number} */ id) => gm.name(id));
 
 /** @type {Record<string, {fields: (values: Values) => HTMLElement[], move: string, args: (values: Values) => Values | false}>} */
@@ -98,7 +101,7 @@ export function check() {
         Object.keys(CHECKS).map((kind) => [kind, kind]),
       ),
       ...CHECKS[values.kind].fields(values),
-      text("Purpose", values, "purpose", { placeholder: "Optional" }),
+      purpose(values),
     ],
     action() {
       const { move, args } = CHECKS[values.kind];
@@ -149,7 +152,7 @@ export function resist(waiting) {
 /** @param {number} [id] @returns {Form} */
 export function harm(id) {
   /** @type {Values} */
-  const values = { who: id };
+  const values = { who: id, purpose: "" };
   return {
     title: "Harm",
     body() {
@@ -161,6 +164,7 @@ export function harm(id) {
         who("Who", values, "who"),
         values.who && row(stepper("Health", values, "health"), stepper("Psyche", values, "psyche")),
         note("Each is the number of dice lost from every roll, until it is set again. 0 heals."),
+        gm.facts.purposes && purpose(values),
       ];
     },
     action() {
@@ -169,6 +173,7 @@ export function harm(id) {
       );
       const args = {
         name: gm.name(values.who),
+        purpose: values.purpose,
         ...Object.fromEntries(changed.map((name) => [name, values[name]])),
       };
       return {
@@ -203,31 +208,35 @@ export function spend(id) {
 
 /** @param {number} id @returns {Form} */
 export function sleep(id) {
-  const values = { hours: 6 };
+  const values = { hours: 6, members: [id] };
   return {
-    title: `${gm.name(id)} sleeps`,
+    title: "Sleep",
     body: () => [
+      members("Who sleeps", values),
       stepper("Hours", values, "hours", 0, 24),
       note("Six hours or more restore a point of willpower."),
     ],
     action: () => ({
       label: "Record the night",
       move: "Sleep",
-      args: { name: gm.name(id), ...values },
+      args: { name: names(values), hours: values.hours },
+      missing: !values.members.length && "Choose who sleeps.",
     }),
   };
 }
 
 /** @param {number} id @returns {Form} */
 export function indulge(id) {
-  const values = { virtue: "", points: 1 };
+  const values = { virtue: "", points: 1, purpose: "" };
   return {
     title: `${gm.name(id)} indulges`,
-    body: () =>
+    body: () => [
       row(
         trait("Virtue", values, "virtue", id, ["virtue"]),
         stepper("Points", values, "points", 1),
       ),
+      gm.facts.purposes && purpose(values),
+    ],
     action: () => ({
       label: "Restore willpower",
       move: "Indulge",

@@ -96,12 +96,14 @@ export function tell(page, entry) {
       const how = command.virtue
         ? `indulged ${command.virtue}`
         : `slept ${counted(command.hours, "hour")}`;
-      return { title: `${name} ${how}, and regained ${result.change} willpower`, lines };
+      const title = `${name} ${how}, and regained ${result.change} willpower`;
+      return { title, purpose: command.purpose, lines };
     }
     case "harm.set": {
       const title = `The GM set ${name === "You" ? "your" : `${name}’s`} harm`;
       return {
         title,
+        purpose: command.purpose,
         lines: [
           `Rolls lose ${diceCount(result.health)} to Health, and ${result.psyche} to Psyche.`,
         ],

@@ -28,7 +28,8 @@ const rollOutcome = (/** @type {number} */ successes) =>
 
 /** @type {(state: DicePool, who: number, name: string, untrained: boolean) => number} */
 function dotsRolled(state, who, name, untrained) {
-  const [{ kind, training }, dots] = [state.trait(name), state.person(who).dots.get(name) ?? 0];
+  const { kind, training } = state.rolledTrait(name);
+  const dots = state.person(who).dots.get(name) ?? 0;
   demand(kind !== "dynamic" || name === "Willpower", "bad-pool", `${name} cannot be rolled.`);
   demand(dots || !training || untrained, "untrained", `${name} is rolled without training.`);
   return dots;
@@ -59,7 +60,8 @@ function partsOf(state, { who, traits, dice, modifier, virtue, against, helpers,
   const once = allDiffer([who, ...helpers.map(([helper]) => helper)]);
   demand(once, "bad-helper", "A character counts twice in one pool.");
   for (const [helper, name] of helpers) {
-    demand(state.trait(name).kind === "skill", "bad-helper", `A helper adds ${name}, not a skill.`);
+    const { kind } = state.rolledTrait(name);
+    demand(kind === "skill", "bad-helper", `A helper adds ${name}, not a skill.`);
     const added = dotsRolled(state, helper, name, untrained);
     parts.push({ kind: "helper", dice: added, name, who: helper });
   }

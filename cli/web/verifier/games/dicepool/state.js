@@ -12,6 +12,14 @@ const FIRST_TRAITS = {
   dynamic: "Willpower Health Psyche",
 };
 
+/** D1: from version 2 on, these can be rolled before any sheet has declared them. */
+const SPARE_TRAITS = new Map([
+  ["Intimidation", "skill"],
+  ["Fame", "background"],
+  ["Money", "background"],
+  ["Servants", "background"],
+]);
+
 /** @typedef {{ name: string, kind: string, training: boolean, requires: string[] }} Trait */
 
 /** A character's sheet and condition. */
@@ -59,6 +67,15 @@ class DicePool extends State {
     const trait = traits.get(name);
     demand(trait, "unknown-trait", `The campaign has no trait called “${name}”.`);
     return trait;
+  }
+
+  /** @type {(name: string) => Trait} */
+  rolledTrait(name) {
+    const kind = this.version > 1 && SPARE_TRAITS.get(name);
+    if (!kind || [...this.traits.keys()].map(traitKey).includes(traitKey(name))) {
+      return this.trait(name);
+    }
+    return { name, kind, training: false, requires: [] };
   }
 
   /** @type {(who: number, virtue: string) => number} */

@@ -113,11 +113,13 @@ function willpowerSteps(rules) {
 
   rules.step("willpower.indulged", {
     ...change,
-    command: record({ who: INTEGER, virtue: TEXT, points: orElse(INTEGER, 1) }),
-    decide(state, { who, virtue, points }) {
+    command: record({ who: INTEGER, virtue: TEXT, points: orElse(INTEGER, 1), purpose: SOME_TEXT }),
+    since: ({ purpose }) => (purpose ? 2 : 1),
+    decide(state, { who, virtue, points, purpose }) {
       const strong = state.virtue(who, virtue) >= STRONG_VIRTUE;
       demand(strong, "weak-virtue", `${virtue} is rated too low to restore willpower.`);
       demandWithin(points, 1, LIMITS.number, "The points");
+      demandText(purpose);
       return gainWillpower(state, who, points);
     },
   });
