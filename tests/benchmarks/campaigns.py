@@ -180,7 +180,7 @@ class Evenings:
         pools = view.pools()
         for who, entry in latest.items():
             failed = entry.fields["successes"] == 0 and entry.fields.get("check") is None
-            if failed and who != NPC and pools[who]["willpower"]:
+            if failed and not entry.fields["blind"] and who != NPC and pools[who]["willpower"]:
                 yield moves.SpendWillpower(who)
         yield moves.Rule(entry.entry, _RULING)
 

@@ -122,7 +122,7 @@ def test_a_void_shows_what_it_took_back_and_warns_if_last_reached_further(cli):
     cli("character set Ada Ride=3")
     ran = cli.run("void last --reason typo")
     assert "Ada rolls Ride (“gallop”)" in ran.out
-    assert "(character.changed) cannot be voided" in ran.err
+    assert "does not apply to your latest move, #4 (character.changed)" in ran.err
 
 
 def test_revealing_a_contest_would_open_only_the_first_card(night):

@@ -28,6 +28,8 @@ def test_each_breach_of_a_rule_is_caught_at_its_entry(verifier, start, rows, ver
     first, hosts, due = start(version=version), [], {}
     for row in rows:
         moves, entry_type, command, code = row.values
+        if (row.id, version) == ("D11 blind", 2):
+            code = "no-roll"  # There, a blind roll never counts as her latest.
         host = first.copy()
         host.play(*moves)
         hosts.append(appended(host, entry_type, command))

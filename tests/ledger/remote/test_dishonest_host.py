@@ -318,9 +318,9 @@ def test_holding_a_cut_word_until_there_are_new_lanes_is_a_refusal(dice):
 
 def test_going_ahead_through_a_second_gm_does_not_hide_the_card(cards):
     gm = cards.seat("Second", "join --role gm")
-    cards.host("draw Ada")
+    asked = cards.host("draw Ada")["entry"]
     post = cards.post(cards["Ada"], "approve last")
-    cards.send(gm, "approve last")
+    cards.send(gm, f"approve {asked}")
     assert len(refusal(cards, post)[1]["openings"]) == 1
 
 
