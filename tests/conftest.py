@@ -62,6 +62,14 @@ def cli(tmp_path):
     return Cli(tmp_path / "gm")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """A browser costs seconds a test, so the quick run keeps only a few that cover the most."""
+    for item in items:
+        if "browser" in item.fixturenames and not item.get_closest_marker("smoke"):
+            item.add_marker(pytest.mark.soak)
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     """Where everything is installed, as in CI, a skipped test is a failure."""

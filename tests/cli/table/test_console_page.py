@@ -73,6 +73,7 @@ def in_the_page(gm):
     return gm.page.content() + " ".join(gm.page.evaluate(typed))
 
 
+@pytest.mark.smoke
 def test_from_an_empty_folder_to_the_first_deal(room, tmp_path):
     table = room.open().table
     gm = ConsolePage(room.page()).start(table.gm_url, MARKUP, "Castle Falkenstein")
@@ -147,7 +148,6 @@ def test_an_npcs_roll_borrows_a_connected_phone_and_errors_name_no_command(room)
     )
 
 
-@pytest.mark.soak
 def test_the_queue_of_a_falkenstein_night_and_the_weeks_after(room):
     gm = room.open(*CARDS).console()
     room.table.phone("Ada")
@@ -230,7 +230,6 @@ def test_the_queue_of_a_falkenstein_night_and_the_weeks_after(room):
     assert room.host("verify")["ok"]
 
 
-@pytest.mark.soak
 def test_the_dice_pools_other_moves(room):
     gm = room.open(*DICE).console(1300)
     gm.act("Check", "Persuasion", {"Persuader": "Abbot", "Persuades": "Bob"})
@@ -275,7 +274,6 @@ def test_the_dice_pools_other_moves(room):
     expect(gm.drawer.locator("[data-key=submit]")).to_have_text("Roll anyway")
 
 
-@pytest.mark.soak
 @pytest.mark.parametrize(
     ("way", "grade"),
     [({"Then ask that player for a word": "heron"}, "cut"), ("Go ahead uncut", "dealer")],
@@ -289,7 +287,6 @@ def test_a_draw_that_needs_a_cut_has_a_way_on(room, way, grade):
     assert [one["grade"] for one in room.host("log --type card")["entries"]] == [grade]
 
 
-@pytest.mark.soak
 def test_two_gms_a_lost_phone_and_a_used_invitation(room):
     gm = room.open(*CARDS, "challenge Bob Charm --difficulty 5").console()
     gus = ConsolePage(room.page()).join(gm.invite_gm("Gus"))
@@ -323,7 +320,6 @@ def test_two_gms_a_lost_phone_and_a_used_invitation(room):
     expect(gus.page.locator(".place")).to_have_count(0)
 
 
-@pytest.mark.soak
 def test_a_double_tap_confirms_nothing_and_a_move_made_offline_is_sent_once(room):
     gm = room.open(*CARDS).console()
     gm.page.clock.install()
@@ -345,7 +341,6 @@ def test_a_double_tap_confirms_nothing_and_a_move_made_offline_is_sent_once(room
     assert room.host("log --type closed")["entries"] == []
 
 
-@pytest.mark.soak
 def test_invitations_for_a_whole_roster_are_shown_singly_and_printed(room):
     gm = room.open(CARDS[0], f"character import {FIXTURES / 'roster.csv'}").console()
     gm.press("Invite the players", gm.night)

@@ -114,6 +114,7 @@ def test_a_contest_at_a_table_of_25_takes_five_taps_and_two(evening):
     assert_plain(zoe)
 
 
+@pytest.mark.smoke
 def test_a_roll_with_all_its_parts_then_willpower_and_a_persuasion(evening):
     night = evening("dicepool", DICE, "harm Ada --health 1")
     night.host("check extended --who Ada --target 30 --rolls-total 3")
@@ -141,7 +142,6 @@ def test_a_roll_with_all_its_parts_then_willpower_and_a_persuasion(evening):
     assert_plain(ada)
 
 
-@pytest.mark.soak
 def test_a_wait_spares_her_typing_and_takes_no_tap_meant_for_something_else(evening):
     night = evening("falkenstein", CARDS)
     ada = night.phone("Ada")
@@ -171,7 +171,6 @@ def test_a_wait_spares_her_typing_and_takes_no_tap_meant_for_something_else(even
     expect(ada.latest.locator(".label")).to_have_text("Checked")
 
 
-@pytest.mark.soak
 def test_a_wait_comes_to_the_top_of_a_page_at_rest(evening):
     night = evening("falkenstein", CARDS)
     ada = night.phone("Ada")
@@ -182,7 +181,6 @@ def test_a_wait_comes_to_the_top_of_a_page_at_rest(evening):
     expect(ada.page.locator("[aria-live]")).to_have_text("The GM challenges you in Charm")
 
 
-@pytest.mark.soak
 def test_a_hand_that_her_phone_takes_does_not_call_her_however_slow_the_table(evening):
     night = evening("falkenstein", CARDS)
     ada = night.phone("Ada")
@@ -198,7 +196,6 @@ def test_a_hand_that_her_phone_takes_does_not_call_her_however_slow_the_table(ev
     ada.hand()
 
 
-@pytest.mark.soak
 def test_she_approves_draws_once_told_their_stakes(evening):
     night = evening("falkenstein", [*CARDS, "Ghost --npc"], "session open")
     ada = night.phone("Ada")
@@ -220,7 +217,6 @@ def test_she_approves_draws_once_told_their_stakes(evening):
     assert len(night.log("card.drawn")) == 2
 
 
-@pytest.mark.soak
 def test_she_banks_a_card_and_her_actions_outlast_a_reload(evening):
     night = evening("falkenstein", CARDS)
     ada = night.phone("Ada")
@@ -245,7 +241,6 @@ def test_she_banks_a_card_and_her_actions_outlast_a_reload(evening):
     assert_plain(ada)
 
 
-@pytest.mark.soak
 def test_one_phone_plays_two_characters_from_one_hand(evening):
     night = evening("falkenstein", ["Ada Charm=Good --player P", "Eve Charm=Poor --player P"])
     both = night.phone("Ada")
@@ -261,7 +256,6 @@ def test_one_phone_plays_two_characters_from_one_hand(evening):
     assert totals(both) == [fields["total"], fields["difficulty"]]
 
 
-@pytest.mark.soak
 def test_offline_a_move_waits_in_sight_and_shows_no_result(evening):
     night = evening("dicepool", DICE)
     ada = night.phone("Ada")
@@ -276,7 +270,6 @@ def test_offline_a_move_waits_in_sight_and_shows_no_result(evening):
     assert len(night.log("dice.rolled")) == 1
 
 
-@pytest.mark.soak
 def test_a_void_is_a_banner_until_dismissed_and_her_files_are_saved(evening, tmp_path):
     night = evening("dicepool", DICE)
     ada = night.phone("Ada")
@@ -301,7 +294,6 @@ def test_a_void_is_a_banner_until_dismissed_and_her_files_are_saved(evening, tmp
     assert Cli(tmp_path / "stranger").run("verify", ada.save("evidence", tmp_path)).code == 0
 
 
-@pytest.mark.soak
 def test_the_tables_sentences_decide_nothing_and_forged_dice_are_not_shown(evening):
     night = evening("dicepool", DICE)
     lie = "Ada rolls a stunning success."
@@ -329,7 +321,6 @@ def test_the_tables_sentences_decide_nothing_and_forged_dice_are_not_shown(eveni
     assert ada.dice() == []
 
 
-@pytest.mark.soak
 @pytest.mark.parametrize(("rules", "characters"), [("falkenstein", CARDS), ("dicepool", DICE)])
 def test_a_first_load_is_under_300_kb(evening, rules, characters):
     night = evening(rules, characters)

@@ -1,11 +1,8 @@
 """The screens of the player's page that an ordinary night seldom shows."""
 
-import pytest
-
 from tests.cli.table import test_player_page
 from tests.cli.table.test_player_page import CARDS, DICE, MARKUP, assert_plain, expect
 
-pytestmark = pytest.mark.soak
 evening = test_player_page.evening
 
 

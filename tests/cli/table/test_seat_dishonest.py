@@ -49,7 +49,6 @@ def test_nothing_is_signed_but_the_command_and_the_stakes_that_were_tapped(night
     assert len(night.between.requests()) == sent
 
 
-@pytest.mark.soak
 def test_a_sealed_value_must_be_the_one_that_was_typed(night_of):
     night = night_of("falkenstein")
     ada = night.seat()
@@ -110,7 +109,6 @@ def test_a_wrong_die(night_of):
     caught(ada, ada.play(roll()), "wrong-dice")
 
 
-@pytest.mark.soak
 def test_a_wrong_card(night_of):
     night = night_of("falkenstein")
     ada = night.seat()
@@ -135,7 +133,6 @@ def test_a_wrong_card(night_of):
     assert None in cards
 
 
-@pytest.mark.soak
 @pytest.mark.parametrize("lie", [{"total": 12}, {"outcome": "fumble"}])
 def test_a_wrong_total_or_outcome(night_of, lie):
     night = night_of("falkenstein")
@@ -145,7 +142,6 @@ def test_a_wrong_total_or_outcome(night_of, lie):
     caught(ada, stand(ada, entry), "false-claim")
 
 
-@pytest.mark.soak
 @pytest.mark.parametrize("answer", [{"entry": 99}, {"error": {"code": "oops", "message": "Again"}}])
 def test_a_dropped_request_is_an_alarm_and_holds_back_the_next_link(night_of, answer, tmp_path):
     night = night_of()
@@ -193,7 +189,6 @@ def test_a_rewind_and_then_a_fork_stop_play_and_leave_evidence(night_of, tmp_pat
     assert len(night.links()) == 1
 
 
-@pytest.mark.soak
 def test_a_new_invitation_does_not_bury_a_rewind(night_of, tmp_path):
     night = night_of()
     ada = night.seat()
@@ -209,7 +204,6 @@ def test_a_new_invitation_does_not_bury_a_rewind(night_of, tmp_path):
     assert ada.play(roll())["entries"]
 
 
-@pytest.mark.soak
 def test_a_signed_move_that_is_kept_out_of_the_log_is_a_doubt(night_of):
     night = night_of("falkenstein")
     ada = night.seat()
@@ -223,7 +217,6 @@ def test_a_signed_move_that_is_kept_out_of_the_log_is_a_doubt(night_of):
     assert ada.codes() == ["not-logged"]
 
 
-@pytest.mark.soak
 def test_a_part_that_fails_its_check_is_not_believed(night_of):
     night = night_of()
     ada = night.seat()
@@ -240,7 +233,6 @@ def test_a_part_that_fails_its_check_is_not_believed(night_of):
     assert ada.current().has(entry).codes() == ["unsound"]
 
 
-@pytest.mark.soak
 def test_a_usurped_seat_and_what_a_gm_does_in_her_name(night_of):
     night = night_of("falkenstein")
     ada = night.seat()
@@ -262,7 +254,6 @@ def withhold(night, entry):
     night.between.edit("slice", drop)
 
 
-@pytest.mark.soak
 def test_a_gap_at_an_open_table(night_of):
     night = night_of()
     ada = night.seat()
@@ -287,7 +278,6 @@ def test_an_entry_that_was_withheld_shows_when_the_log_is_published(night_of):
     assert f"#{entry} " in ada.banner("withheld")["text"]
 
 
-@pytest.mark.soak
 def test_a_published_log_of_another_history_is_a_fork(night_of, tmp_path):
     night = night_of("falkenstein")
     ada = night.seat()

@@ -35,7 +35,6 @@ def test_an_invitation_works_once_and_then_just_opens(night_of):
     assert len(night.entries("seat.taken")) == 1
 
 
-@pytest.mark.soak
 @pytest.mark.parametrize("when", ["before", "after"])
 def test_a_page_that_dies_while_it_joins_comes_back_with_the_same_key(night_of, when):
     night = night_of()
@@ -51,7 +50,6 @@ def test_a_page_that_dies_while_it_joins_comes_back_with_the_same_key(night_of, 
     assert sent == [taken["body"]["request"]] * 2 and sent[0]["key"] == key
 
 
-@pytest.mark.soak
 def test_another_campaign_at_the_address_is_not_joined(night_of):
     night = night_of()
     link = night.table.invite("Ada")
@@ -60,7 +58,6 @@ def test_another_campaign_at_the_address_is_not_joined(night_of):
     expect(tab.page.locator("#join")).to_have_count(0)
 
 
-@pytest.mark.soak
 def test_a_browser_without_ed25519_is_told_so(night_of):
     night = night_of()
     tab = night.profile(night.table.invite("Ada"))
@@ -68,7 +65,6 @@ def test_a_browser_without_ed25519_is_told_so(night_of):
     expect(tab.reload().page.get_by_text("lacks the signatures")).to_be_visible()
 
 
-@pytest.mark.soak
 def test_plain_http_is_named_as_the_cause(night_of, browser):
     night = night_of()
     flags = [*FLAGS, "--host-resolver-rules=MAP table.test 127.0.0.1", "--no-proxy-server"]
@@ -115,7 +111,6 @@ def test_a_saved_seat_plays_on_in_a_new_browser_and_at_the_command_line(night_of
     assert ada.fails(2, "key show")["code"] == "bad-key"
 
 
-@pytest.mark.soak
 def test_after_cleared_storage_a_new_invitation_lists_the_earlier_key(night_of):
     night = night_of()
     old = night.seat()
@@ -136,7 +131,6 @@ def test_after_cleared_storage_a_new_invitation_lists_the_earlier_key(night_of):
     assert new.reload().current().codes() == []
 
 
-@pytest.mark.soak
 def test_a_gms_seat_signs_the_prepared_steps_and_hears_a_refusal(night_of):
     night = night_of("falkenstein")
     gm = night.profile(night.table.gm_url, "gm").join()
@@ -159,7 +153,6 @@ def test_a_gms_seat_signs_the_prepared_steps_and_hears_a_refusal(night_of):
     assert "No session is open" in gm.banner("not-made")["advice"]
 
 
-@pytest.mark.soak
 def test_a_page_from_elsewhere_plays_at_the_table_and_fetches_older_nights(night_of):
     night = night_of()
     old = night.host("roll Ada Ride")["entry"]

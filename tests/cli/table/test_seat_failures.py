@@ -23,7 +23,6 @@ def purposes(night):
     return [entry["body"]["command"]["purpose"] for entry in night.entries("dice.rolled")]
 
 
-@pytest.mark.soak
 @pytest.mark.parametrize("dies", ["the page", "the call", "the table"])
 def test_a_move_is_made_once_whatever_dies_at_each_point(night_of, dies):
     night = night_of()
@@ -73,7 +72,6 @@ def test_a_double_tap_and_two_tabs_make_each_move_once(night_of):
     assert one.current().codes() == two.current().codes() == []
 
 
-@pytest.mark.soak
 def test_offline_the_history_stays_and_moves_wait_in_sight(night_of):
     night = night_of()
     ada = night.seat()
@@ -97,7 +95,6 @@ def test_offline_the_history_stays_and_moves_wait_in_sight(night_of):
     assert purposes(night) == ["before", "first", "second", "third"]
 
 
-@pytest.mark.soak
 def test_a_move_that_waited_is_not_made_for_other_stakes_and_says_so(night_of):
     night = night_of()
     ada = night.seat()
@@ -112,7 +109,6 @@ def test_a_move_that_waited_is_not_made_for_other_stakes_and_says_so(night_of):
     assert not night.links()
 
 
-@pytest.mark.soak
 def test_a_hung_table_is_not_called_current(night_of):
     night = night_of()
     ada = night.seat()
@@ -138,7 +134,6 @@ def test_a_hung_table_is_not_called_current(night_of):
     ada.current()
 
 
-@pytest.mark.soak
 def test_a_lane_that_is_used_up_is_renewed(night_of):
     night = night_of()
     ada = night.seat()
@@ -149,7 +144,6 @@ def test_a_lane_that_is_used_up_is_renewed(night_of):
     assert len(night.entries("lane.renewed")) == 1 and ada.codes() == []
 
 
-@pytest.mark.soak
 def test_killing_the_real_table_and_its_pages_at_random_loses_and_doubles_nothing(night_of):
     night, chance, made = night_of(), random.Random(1), []
     night.stop()

@@ -13,7 +13,6 @@ def waits_for_a_tap(tab, entry):
     return entry in tab.current()["seat.slice.waits.map(({ entry }) => entry)"]
 
 
-@pytest.mark.soak
 def test_it_takes_one_hand_by_itself_and_asks_before_a_second_within_twelve_hours(night_of):
     night = night_of("falkenstein")
     ada = night.seat()
@@ -77,7 +76,6 @@ def test_it_lends_to_one_npc_once_between_her_own_draws_but_all_through_a_check(
     assert waits_for_a_tap(ada, night.host("roll Ghost Stealth --with Ada")["entry"])
 
 
-@pytest.mark.soak
 def test_it_cuts_once_for_each_new_deck_or_lanes_and_a_lost_race_is_no_alarm(night_of, tmp_path):
     night = night_of("falkenstein")
     ada = night.seat()
@@ -99,7 +97,6 @@ def test_it_cuts_once_for_each_new_deck_or_lanes_and_a_lost_race_is_no_alarm(nig
     assert night.host("verify log.jsonl --strict --key", saved)["doubts"] == []
 
 
-@pytest.mark.soak
 @pytest.mark.parametrize("code", ["redone", "refused"])
 def test_a_redo_or_a_refusal_stops_it_too(night_of, code):
     night = night_of()

@@ -12,8 +12,6 @@ from tests.cli.table.console_page import ConsolePage  # noqa: E402
 from tests.cli.table.player_page import PlayerPage  # noqa: E402
 from tests.cli.table.room import Room, publishing  # noqa: E402
 
-pytestmark = pytest.mark.soak
-
 BALL = """\
 Name,NPC,Charm,Stealth,Perception,Fencing
 Zoë d’Arc,,Good,Great,,

@@ -56,7 +56,6 @@ def walk_forward(page):
         page.keyboard.press("ArrowRight")
 
 
-@pytest.mark.soak
 def test_scrubbing_a_night_shows_what_show_shows(night, open_page):
     page = open_page(night.folder / "gm.html")
     entries = night("log --gm")["entries"]

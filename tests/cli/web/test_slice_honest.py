@@ -62,7 +62,6 @@ def test_a_phone_agrees_with_an_honest_table(phone, rules):
     assert check_table(phone, rules, 0, 60) == {None, "checked", "gms-word", "doubt"}
 
 
-@pytest.mark.soak
 @pytest.mark.parametrize("seed", range(1, 21))
 @pytest.mark.parametrize("rules", GAMES)
 def test_and_in_longer_games(phone, rules, seed):

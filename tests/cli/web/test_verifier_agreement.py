@@ -11,7 +11,7 @@ from ledger import moves
 from tests.cli.web import verifier_games as games
 from tests.cli.web.verifier_games import host_of, keys_beside, random_game, sign_again
 from tests.cli.web.verifier_page import by_command, faults, receipt_before
-from tests.support import FIXTURES, soak
+from tests.support import FIXTURES
 from tests.support.forgery import Forger
 
 FROZEN = FIXTURES / "format-1"
@@ -48,9 +48,9 @@ def test_honest_logs_get_the_same_grades_and_receipt(verifier, cli, logs):
     ("rules", "options"),
     [
         ("falkenstein", {}),
-        soak("falkenstein", {"unopposed-tie": "failure", "hand-size": 2, "max-fortune-cards": 1}),
+        ("falkenstein", {"unopposed-tie": "failure", "hand-size": 2, "max-fortune-cards": 1}),
         ("dicepool", {}),
-        soak("dicepool", {"willpower": "adds"}),
+        ("dicepool", {"willpower": "adds"}),
     ],
 )
 def test_a_careless_but_honest_gm_is_never_accused(verifier, rules, options):
@@ -64,6 +64,7 @@ def test_a_careless_but_honest_gm_is_never_accused(verifier, rules, options):
     assert ours["claims"]["proven"] > ours["claims"]["sealed"] == 0
 
 
+@pytest.mark.smoke
 def test_every_forged_fixture_gets_its_verdict(verifier):
     found, due = {}, {}
     for case in VERDICTS:

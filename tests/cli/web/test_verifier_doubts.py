@@ -19,7 +19,7 @@ from tests.cli.web.verifier_games import random_game, revealed
 from tests.cli.web.verifier_page import by_command, faults, receipt_before
 from tests.ledger.audit import test_doubts as scenes
 from tests.ledger.audit import test_searching_gm as searching
-from tests.support import FIXTURES, ROOT, soak
+from tests.support import FIXTURES, ROOT
 from tests.support.forgery import Forger
 from tests.support.tables import table
 
@@ -71,6 +71,7 @@ def compared(verifier, monkeypatch):
 
 
 @pytest.mark.parametrize("folder", ["forged", "rigged"])
+@pytest.mark.smoke
 def test_every_fixture_gets_the_same_answer(verifier, cli, folder):
     cases = json.loads((FIXTURES / folder / "verdicts.json").read_bytes())
     assert {case["file"] for case in cases} == {p.name for p in (FIXTURES / folder).glob("*.jsonl")}
@@ -107,9 +108,8 @@ def test_every_way_to_steer_gets_the_same_answer_and_every_doubt_is_reached(comp
 
 
 @pytest.mark.parametrize("rules", searching.MOMENTS)
-@pytest.mark.parametrize("seeds", [1, soak(6)])
-def test_a_searching_gm_gets_the_same_answer(compared, rules, seeds):
-    for seed in range(seeds):
+def test_a_searching_gm_gets_the_same_answer(compared, rules):
+    for seed in range(6):
         chance = random.Random(seed)
         searching.keyed_night(rules, seed, lambda chance=chance: chance.sample(searching.PLANS, 6))
         assert list(searching.silent_levers(rules, seed))
@@ -123,11 +123,9 @@ def test_honest_nights_get_the_same_answer(compared, version, rules):
     assert compared and not any(verdict["doubts"] for verdict in compared)
 
 
-@pytest.mark.parametrize(
-    ("rules", "seeds"), [("dicepool", 1), soak("dicepool", 15), soak("falkenstein", 15)]
-)
-def test_a_careless_gm_gets_the_same_answer_for_every_character(compared, rules, seeds, tmp_path):
-    for seed in range(seeds):
+@pytest.mark.parametrize("rules", ["dicepool", "falkenstein"])
+def test_a_careless_gm_gets_the_same_answer_for_every_character(compared, rules, tmp_path):
+    for seed in range(15):
         host = random_game(rules, seed, 150, {})
         path = host.write(tmp_path / "log.jsonl")
         words = [e["body"]["command"]["word"] for e in host.entries if e["type"] == "lanes.cut"]

@@ -19,7 +19,6 @@ from ledger.log.entries import sign_entry
 from tests.cli.web import seated_games
 from tests.cli.web import verifier_games as games
 from tests.ledger.test_mutations import honest, mutate, strings_in
-from tests.support import soak
 
 TRY_EACH = """async ([entries, changes]) => {
   const log = new Log(await campaignOf(entries[0]));
@@ -131,14 +130,13 @@ def disagreements(inside, game, keys, seed, tries):
 
 
 @pytest.mark.parametrize("rules", ["falkenstein", "dicepool"])
-@pytest.mark.parametrize("version", [soak(1), 2])
+@pytest.mark.parametrize("version", [1, 2])
 def test_changes_to_a_game_with_every_type_of_entry(inside, rules, version, seed=0, tries=24):
     differ, met = disagreements(inside, honest(rules, version), {}, seed, tries)
     assert differ == []
     assert {None, "wrong-result", "wrong-record", "unknown-character"} < met
 
 
-@pytest.mark.soak
 @pytest.mark.parametrize("rules", ["falkenstein", "dicepool"])
 def test_changes_to_a_random_game(inside, rules, seed=2, tries=8):
     differ, met = disagreements(inside, games.random_game(rules, seed, 120), {}, seed, tries)
@@ -146,7 +144,7 @@ def test_changes_to_a_random_game(inside, rules, seed=2, tries=8):
     assert len(met) > 15
 
 
-@pytest.mark.parametrize("play", [soak(games.keyed_cards), games.keyed_dice])
+@pytest.mark.parametrize("play", [games.keyed_cards, games.keyed_dice])
 def test_changes_to_a_game_with_keyed_players(inside, tmp_path, play, seed=0, tries=8):
     log = play(tmp_path)
     differ, met = disagreements(inside, games.host_of(log), games.keys_beside(log), seed, tries)
@@ -155,7 +153,7 @@ def test_changes_to_a_game_with_keyed_players(inside, tmp_path, play, seed=0, tr
 
 
 @pytest.mark.parametrize("play", [seated_games.cards, seated_games.dice])
-@pytest.mark.parametrize("version", [soak(1), 2])
+@pytest.mark.parametrize("version", [1, 2])
 def test_changes_to_a_game_with_vetoes(inside, play, version, seed=0, tries=8):
     differ, met = disagreements(inside, *play(version), seed, tries)
     assert differ == []
@@ -169,7 +167,6 @@ def test_changes_to_a_game_that_is_upgraded(inside, seed=0, tries=8):
     assert {None, "bad-version", "upgrade-needed"} < met
 
 
-@pytest.mark.soak
 @pytest.mark.parametrize("rules", ["falkenstein", "dicepool"])
 @pytest.mark.parametrize("version", [1, 2])
 def test_changes_to_a_random_game_with_keyed_players(inside, rules, version, seed=0, tries=8):

@@ -11,7 +11,7 @@ from ledger.audit.excerpts import check_proof
 from tests.cli.web import seated_games
 from tests.cli.web import verifier_games as games
 from tests.ledger.test_mutations import honest, mutate, strings_in
-from tests.support import FIXTURES, soak
+from tests.support import FIXTURES
 from tests.support.proofs import proof_of, seqs_in, signed_again, signed_proof
 from tests.support.tables import challenge, table
 
@@ -24,7 +24,6 @@ GAMES = {
     "keyless cards": lambda: (honest("falkenstein"), {}),
     "keyless dice": lambda: (honest("dicepool"), {}),
 }
-SAMPLE = [game if game in ("cards 2", "dice 2", "upgraded") else soak(game) for game in GAMES]
 VERIFY_EACH = """async (texts) =>
   JSON.stringify(await Promise.all(texts.map((text) => Fairdeal.verify(text))))"""
 
@@ -47,7 +46,7 @@ def test_the_proofs_of_the_first_release(verifier):
     assert agreed(verifier, [json.loads(path.read_bytes()) for path in paths]) == [[], []]
 
 
-@pytest.mark.parametrize("game", SAMPLE)
+@pytest.mark.parametrize("game", GAMES)
 def test_every_entry_of_a_game(verifier, game):
     host, _ = GAMES[game]()
     proofs = [proof_of(host, seq, difficulty=seq % 2 == 1) for seq in range(1, len(host.entries))]
@@ -78,8 +77,8 @@ def forgeries(host, keys, seed, tries):
         host.entries = entries
 
 
-@pytest.mark.parametrize("game", SAMPLE)
-@pytest.mark.parametrize(("seed", "tries"), [(0, 40), soak(1, 400)])
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize(("seed", "tries"), [(0, 40), (1, 400)])
 def test_entries_that_were_changed_and_signed_again(verifier, game, seed, tries):
     met = agreed(verifier, [*forgeries(*GAMES[game](), seed, tries)])
     assert [] in met and len({code for faults in met for code, _ in faults}) > 3
