@@ -1,4 +1,4 @@
-"""Asking a GM at a terminal before `last` takes an entry that they may not mean."""
+"""Asking a GM at a terminal before a step that they may not mean, and cannot take back."""
 
 import sys
 
@@ -15,9 +15,10 @@ def at_terminal() -> bool:
     return all(stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr))
 
 
-def confirm_last(context: Context, book: Book) -> None:
+def ask_first(context: Context, book: Book) -> None:
     """Have the desks of this book ask, where they would otherwise warn afterwards."""
     agreed: list[int] = []
+    heard: set[str] = set()
 
     def confirm(seq: int, doubt: str) -> None:
         # The move is decided again if someone wrote while the question stood.
@@ -29,4 +30,11 @@ def confirm_last(context: Context, book: Book) -> None:
             raise Refused("declined", "Nothing was logged. Give the number of the entry you mean.")
         agreed.append(seq)
 
-    book.world = book.world._replace(confirm=confirm)
+    def consent(warning: str) -> None:
+        if warning not in heard:
+            screen.warn(warning)
+            if not click.confirm("Go ahead all the same?"):
+                raise Refused("declined", "Nothing was logged.")
+            heard.add(warning)
+
+    book.world = book.world._replace(confirm=confirm, consent=consent)

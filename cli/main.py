@@ -27,6 +27,7 @@ _BEFORE_GAMES: Sections = {
 }
 _AFTER_GAMES: Sections = {
     "Rulings and corrections": {"corrections": "rule void"},
+    "Telling the story": {"notes": "note narrate", "pages": "letter"},
     "Looking back": {
         "show": "show",
         "history": "log recap replay",

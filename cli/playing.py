@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 from msgspec.structs import replace
 
-from cli.confirming import at_terminal, confirm_last
+from cli.confirming import ask_first, at_terminal
 from cli.context import WORKERS, Command, Context, command
 from cli.terminal import screen
 from cli.terminal.entries import footer, tell_entries, tell_entry
@@ -61,7 +61,7 @@ class MoveCommand(Command):
         if context.wants_gm or context.character is not None:
             context.view(book)  # A mistyped --as must fail before anything is written.
         if at_terminal() and not context.json:
-            confirm_last(context, book)
+            ask_first(context, book)
         # What only a copy needs is loaded only there, to keep the host's commands quick.
         if (out := ctx.params["out"]) is not None or isinstance(move, Join):
             from cli.posting import own_copy, write_out

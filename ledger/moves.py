@@ -41,6 +41,7 @@ from ledger.rules.moves.common import (
     Upgrade,
     Void,
 )
+from ledger.rules.moves.notes import Narrate, Note
 from ledger.rules.moves.roster import ImportRoster
 
 __all__ = [
@@ -62,6 +63,8 @@ __all__ = [
     "ImportRoster",
     "Indulge",
     "Join",
+    "Narrate",
+    "Note",
     "OpenSession",
     "Renew",
     "Resist",

@@ -105,5 +105,9 @@ class View:
         return self._viewer.willpower(name, at)
 
     def recap(self, session: int | None = None) -> Fields:
-        """The results that stand, of one session or of all."""
+        """The narration and results that stand, of one session or of all."""
         return self._viewer.recap(session)
+
+    def letter(self, name: str) -> Fields:
+        """What that character's player may know since the last night, as far as this view does."""
+        return self._viewer.letter(name)

@@ -21,6 +21,7 @@ from projections.folds.pending import pending
 from projections.folds.recap import Recap
 from projections.folds.willpower import Statement
 from projections.history import Entry, Step, characters_in, entry_of, walk
+from projections.letters import Mailbag
 from projections.search import Search
 from projections.teller import Fields, Teller
 from projections.times import When
@@ -151,6 +152,15 @@ class Viewer:
 
     def recap(self, session: int | None = None) -> Fields:
         return self.catch_up(self.begin_recap(session)).read(self.teller)
+
+    def letter(self, name: str, bag: Mailbag | None = None) -> Fields:
+        """Even a GM's view tells it with no more than its player knows."""
+        own = self.state.siblings(self.state.find(name).id)
+        known = own if self._own is None else self._own.intersection(own)
+        teller = Teller(self.state, Knowledge(self.log, self.book.key if known else None, known))
+        letter = (bag or Mailbag(self.game, teller)).letter(own, teller)
+        self.knowledge.faults |= teller.knowledge.faults
+        return letter
 
     def begin_recap(self, session: int | None) -> Recap:
         span = range(self.log.size) if session is None else session_span(self.log, session)

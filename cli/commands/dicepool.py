@@ -88,6 +88,7 @@ def pool(function: Callable[..., Any]) -> Callable[..., Any]:
 @pool
 @click.option("--check", metavar="ENTRY", help="The check that this roll is part of.")
 @click.option("--blind", is_flag=True, help="Seal the dice to the GMs.")
+@click.option("--private", is_flag=True, help="Seal the purpose and dice from the others.")
 @click.option(
     "--with",
     "opponent",

@@ -85,8 +85,8 @@ def log(
 def recap(context: Context, session: int | None) -> None:
     """Write the story so far, in Markdown for a forum.
 
-    It has each result once, with its rulings. It leaves out housekeeping, what was voided, and
-    what is sealed.
+    It has the narration, and each result once with its rulings. It leaves out housekeeping, what
+    was voided, and what is sealed.
     """
     from cli.formats.markdown import recap_lines
 

@@ -1,7 +1,8 @@
-"""Pages for a browser: the report, and the players' handouts."""
+"""Pages for a browser: the report, and the players' handouts and letters."""
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Literal
 
 import click
 
@@ -11,6 +12,12 @@ from ledger import Refused, Unreadable
 from ledger.play.book import Book
 from ledger.rules.state import Character
 from ledger.store.files import os_errors, write_file
+
+_whose = click.argument("names", nargs=-1, metavar="[NAME]...", **CHARACTER)
+_all = click.option("--all", "everyone", is_flag=True, help="For every player.")
+_out = click.option(
+    "--out", required=True, metavar="DIR", help="The folder; it is made if missing."
+)
 
 
 @command("report", "report winter-ball.html")
@@ -45,9 +52,9 @@ def report(context: Context, file: str) -> None:
 
 
 @command("handout", "handout Zoë Rupert --out handouts\nhandout --all --out handouts")
-@click.argument("names", nargs=-1, metavar="[NAME]...", **CHARACTER)
-@click.option("--all", "everyone", is_flag=True, help="For every player.")
-@click.option("--out", required=True, metavar="DIR", help="The folder; it is made if missing.")
+@_whose
+@_all
+@_out
 def handout(context: Context, names: tuple[str, ...], everyone: bool, out: str) -> None:
     """Write a private page for each player, to print or send.
 
@@ -57,8 +64,7 @@ def handout(context: Context, names: tuple[str, ...], everyone: bool, out: str) 
     from cli.web.pages.handout import file_name, render_handout
     from projections.viewer import Viewer
 
-    if bool(names) == everyone:
-        raise Unreadable("usage", "Name the characters, or give --all, but not both.")
+    _check_chosen(names, everyone)
     book = context.for_writing()
     players = _players(book, names)
     written = []
@@ -66,17 +72,73 @@ def handout(context: Context, names: tuple[str, ...], everyone: bool, out: str) 
         for characters in players:
             view = context.watch(Viewer(book, character=characters[0].name))
             page = render_handout(view, characters)
-            path = Path(out, file_name(characters[0]))
-            with os_errors(f"make the folder {out}"):
-                path.parent.mkdir(0o700, parents=True, exist_ok=True)
-            write_file(path, [page.encode()], private=True)
-            written.append(([character.name for character in characters], str(path)))
+            path = _write_private(out, file_name(characters[0]), page)
+            written.append(([character.name for character in characters], path))
             progress(len(written))
     if context.json:
         screen.emit({"handouts": [{"characters": who, "file": file} for who, file in written]})
         return
     screen.table(("For", "File"), ((" and ".join(who), file) for who, file in written))
     screen.hint("Each page is private. Give it only to its player.")
+
+
+@command("letter", "letter --all --out letters\nletter Zoë --out letters --format html")
+@_whose
+@_all
+@_out
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(["text", "html"], case_sensitive=False),
+    default="text",
+    help="text is for a message, html for print.",
+)
+def letter(
+    context: Context,
+    names: tuple[str, ...],
+    everyone: bool,
+    out: str,
+    form: Literal["text", "html"],
+) -> None:
+    """Write each player what they may know since the last night.
+
+    A letter has the results of their actions, their notes, and the narration. It never shows
+    whether a random event or a rival was behind a note.
+    """
+    from cli.web.pages.letter import letter_file
+    from projections.letters import Mailbag
+    from projections.viewer import Viewer
+
+    _check_chosen(names, everyone)
+    book = context.for_writing()
+    players, view = _players(book, names), context.watch(Viewer(book, gm=True))
+    bag, written = Mailbag(view.game, view.teller), []
+    for characters in players:
+        told = view.letter(characters[0].name, bag)
+        path = _write_private(out, *letter_file(told, characters[0], form))
+        written.append({"characters": told["characters"], "file": path})
+    early = view.name == "gm" and view.state.is_settling()
+    warnings = ["Some actions or events are not settled yet. See `fairdeal show pending`."] * early
+    if context.json:
+        screen.emit({"letters": written, "warnings": warnings})
+    else:
+        screen.table(("For", "File"), ((" and ".join(w["characters"]), w["file"]) for w in written))
+        screen.hint("Each letter is private. Give it only to its player.")
+    for warning in warnings:
+        screen.warn(warning)
+
+
+def _check_chosen(names: Sequence[str], everyone: bool) -> None:
+    if bool(names) == everyone:
+        raise Unreadable("usage", "Name the characters, or give --all, but not both.")
+
+
+def _write_private(folder: str, name: str, content: str) -> str:
+    path = Path(folder, name)
+    with os_errors(f"make the folder {folder}"):
+        path.parent.mkdir(0o700, parents=True, exist_ok=True)
+    write_file(path, [content.encode()], private=True)
+    return str(path)
 
 
 def _players(book: Book, names: Sequence[str]) -> list[list[Character]]:

@@ -59,11 +59,17 @@ def story_lines(
 
 
 def recap_lines(recap: Fields, receipt: str) -> Iterator[str]:
+    """Narration stands in paragraphs, with lists of results between them."""
     yield _title(recap["title"])
     for session in recap["sessions"]:
         yield _heading(session["session"], session["time"])
-        yield "\n"
-        yield from map(_result, session["lines"])
+        for narrated, lines in groupby(session["lines"], lambda line: line["kind"] == "narration"):
+            if narrated:
+                parts = (part for line in lines for part in re.split(r"\n\s*\n", line["text"]))
+                yield from (f"\n{_plain(part)}\n" for part in parts if part.strip())
+            else:
+                yield "\n"
+                yield from map(_result, lines)
     if not recap["sessions"]:
         yield "\nThere is nothing to tell yet.\n"
     yield _source(receipt)

@@ -8,7 +8,7 @@ from itertools import chain
 
 from ledger.audit.doubts import parties_of
 from ledger.campaign.history import Log
-from ledger.rules.common.corrections import EntryVoided
+from ledger.rules.common.corrections import EntryVoided, RulingGiven
 from ledger.rules.common.requests import RequestRefused
 from ledger.rules.common.seats import SeatDismissed, SeatTaken
 from ledger.rules.common.secrets import SecretsDelivered
@@ -50,7 +50,7 @@ class Index:
                 self.sheets[who].append(seq)
         elif (onlookers := command.onlookers(body.result)) is None:
             self.table.append(seq)
-        else:
+        elif not _is_for_gms(log, event):
             for who in {*onlookers, *_named(log, event)}:
                 self.characters[who].append(seq)
                 if isinstance(command, EntryVoided):
@@ -58,6 +58,13 @@ class Index:
                     self._latest[who].setdefault(kind, []).append(seq)
                 else:
                     self._latest[who][_kind(event, who)] = [seq]
+
+
+def _is_for_gms(log: Log, event: Event) -> bool:
+    """A ruling that no player may read, or its void. It would show her that her event mattered."""
+    if isinstance(event.body.command, EntryVoided):
+        event = log.event(event.body.command.entry)
+    return isinstance(event.body.command, RulingGiven) and event.body.result.readers == []
 
 
 def _kind(event: Event, who: int) -> tuple[str, bool]:

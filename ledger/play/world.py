@@ -9,12 +9,14 @@ from typing import NamedTuple
 class World(NamedTuple):
     """All that a writer takes from outside: 32 random bytes at a time, and the UTC time.
 
-    Where a user can be asked, `confirm` stands in for `Desk.takes_for_last`, and may raise.
+    Where a user can be asked, `confirm` stands in for `Desk.takes_for_last`, and `consent` for
+    `Desk.gives_away`. Both may raise.
     """
 
     entropy: Callable[[], bytes]
     clock: Callable[[], str]
     confirm: Callable[[int, str], None] | None = None
+    consent: Callable[[str], None] | None = None
 
 
 WORLD = World(

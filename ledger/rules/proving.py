@@ -7,6 +7,7 @@ from ledger.errors import Unverified
 from ledger.log.envelopes import Opening
 from ledger.rules.common.characters import CharacterAdded, CharacterChanged
 from ledger.rules.common.corrections import EntryVoided, RulingGiven
+from ledger.rules.common.notes import NoteSent
 from ledger.rules.common.requests import RequestRefused
 from ledger.rules.disclosure import in_words
 from ledger.rules.events import Claim, Event, Past
@@ -76,6 +77,8 @@ class Proving:
                 return f"voids #{command.entry}"
             case RulingGiven():
                 return f"is the GM's ruling on #{command.entry}"
+            case NoteSent():
+                return f"is the GM's note to {excerpt.name(command.who, event.seq)}"
             case RequestRefused():
                 return "is the GM's refusal of a request"
             case CharacterChanged(name=str(name)):

@@ -86,6 +86,14 @@ class State(msgspec.Struct, kw_only=True):
         """The entries that wait for a player's draw or choice."""
         return list(self.asks)
 
+    def awaits_event(self, who: int) -> bool:
+        """Whether the game has a random event for this character that has yet to be drawn."""
+        return False
+
+    def is_settling(self) -> bool:
+        """Whether the GM has more to decide of what happens between two nights."""
+        return False
+
     def character(self, who: int, *, or_retired: bool = False) -> Character:
         """A character who is in play, or if so asked, any that the log has."""
         character = self.characters.get(who)

@@ -119,9 +119,9 @@ class Table:
         draw.dice = dice(draw.seed(self._state.campaign), count)
         return draw.dice
 
-    def roll_blind(self, who: int, count: int) -> tuple[str, str]:
-        """The seed, and the ref of the sealed value that hides the dice."""
-        return self._blind(who, Stakes(dice=count, blind=True), count, ())
+    def roll_blind(self, who: int, count: int, to: Sequence[int] = ()) -> tuple[str, str]:
+        """The seed, and the ref of the sealed value that hides the dice from all but `to`."""
+        return self._blind(who, Stakes(dice=count, blind=True), count, to)
 
     def draw_blind(self, who: int, terms: Sequence[str]) -> tuple[str, str]:
         """The same for one card off a whole pack, whose drawer is sent the value too."""

@@ -1,8 +1,9 @@
-"""The story of play: each result once, as it stands after all corrections."""
+"""The story of play: narration, and each result once, as it stands after all corrections."""
 
 from itertools import groupby
 
 from ledger.rules.common.corrections import RulingGiven
+from ledger.rules.common.notes import SceneNarrated
 from ledger.rules.past import is_void
 from projections.folds.fold import Fold
 from projections.folds.outcomes import Outcomes
@@ -50,6 +51,8 @@ class Recap(Fold):
                 # A sealed one may have been told to someone who is not to learn whose it is.
                 if text and event.body.result.readers is None and event.body.result.who:
                     text = f"{teller.names(event.body.result.who)}: {text}"
+        elif isinstance(command, SceneNarrated):
+            kind, text = "narration", command.text
         else:
             kind, text = "turn", results.turn(event, teller)
         if not text or is_void(teller.past, event.seq):

@@ -238,11 +238,18 @@ def test_the_log_says_whose_key_signed_for_a_card(cli):
     assert "signed" not in opened and answered.endswith("[signed by the player of Bob]")
 
 
-def test_a_line_of_a_recap_starts_no_block_of_its_own():
-    line = {"kind": "result", "text": "# Dusk\nfalls.\n\n    1. <b>Bells</b>", "rulings": []}
+@pytest.mark.parametrize(
+    ("kind", "shown"),
+    [
+        ("result", "<li># Dusk falls. 1. &lt;b&gt;Bells&lt;/b&gt;</li>"),
+        ("narration", "<p># Dusk falls.</p>\n<p>1. &lt;b&gt;Bells&lt;/b&gt;</p>"),
+    ],
+)
+def test_a_line_of_a_recap_starts_no_block_of_its_own(kind, shown):
+    line = {"kind": kind, "text": "# Dusk\nfalls.\n\n    1. <b>Bells</b>", "rulings": []}
     night = {"session": 1, "time": "2027-01-09T20:00:00Z", "lines": [line]}
     page = MarkdownIt().render("".join(recap_lines({"title": "T", "sessions": [night]}, "1-a")))
-    assert "<li># Dusk falls. 1. &lt;b&gt;Bells&lt;/b&gt;</li>" in page
+    assert shown in page
 
 
 def test_you_changed_the_difficulty(ball):

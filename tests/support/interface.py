@@ -26,6 +26,7 @@ READING = [
     *("log", "replay", "explain last", "luck", "receipt", "verify", "campaigns", "key show"),
     *("export log.jsonl", "import log.jsonl --ledger copy.ledger", "recover --out saved.ledger"),
     *("report report.html", "handout --all --out pages", "verifier --out verifier.html"),
+    "letter --all --out letters",
 ]
 # Objects whose keys are data: names of characters and traits, or cards.
 BY_NAME = {"hands", "values", "pools", "traits", "ranks", "suits", "kinds", "sums", "events"}

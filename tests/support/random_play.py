@@ -54,6 +54,7 @@ class RandomGM:
             (2, lambda: m.Rule(entry, text())),
             (1, lambda: m.Reveal([entry], difficulty=pick([True, False]))),
             (1, lambda: m.Tell(entry, name)),
+            (1, lambda: pick([m.Note(name, text(True)), m.Narrate(text())])),
         ]
         own = self._falkenstein if self.rules == "falkenstein" else self._dicepool
         weights, makers = zip(*options, *own(chance, state, name, other, entry), strict=True)
@@ -89,7 +90,8 @@ class RandomGM:
         pick, few = chance.choice, chance.randint(0, 3)
         extras = [{"blind": True}, {"fear": True}, {"helpers": [(other, "Ride")]}, {"dice": 4}]
         extras += [{"modifier": -few}, {"virtue": pick(VIRTUES)}, {"against_virtue": "Greed"}]
-        roll = pick(extras) | {"uncut": True, "purpose": self._text()}
+        private = chance.random() < 0.15
+        roll = pick(extras) | {"uncut": True, "private": private, "purpose": self._text(private)}
         limit = {pick(["rolls_each", "rolls_total"]): few}
         checks = list(state.checks.values())
         check = pick(checks) if checks else None

@@ -17,10 +17,10 @@ from ledger.rules.state import Character
 from projections.viewer import Viewer
 
 
-def file_name(character: Character) -> str:
+def file_name(character: Character, suffix: str = "html") -> str:
     """The number keeps names distinct, and clear of those that Windows reserves."""
     words = re.findall("[a-z0-9]+", fold(character.name).replace("'", ""))
-    return f"{'-'.join(words)[:60].rstrip('-') or 'character'}-{character.id}.html"
+    return f"{'-'.join(words)[:60].rstrip('-') or 'character'}-{character.id}.{suffix}"
 
 
 def render_handout(view: Viewer, characters: Sequence[Character]) -> str:

@@ -56,6 +56,11 @@ def render_plain(template: str, **values: Any) -> str:
     return _templates().get_template(template).render(**values)
 
 
+def render_letter(words: dict[str, Any]) -> str:
+    """It carries no log, since that would show who was at work."""
+    return render_plain("letter.html", style=Markup(_asset("page.css")), **words)
+
+
 def export_of(log: Log) -> str:
     """Of a view's own log, since its ledger may have grown in the meantime."""
     return b"".join(raw + b"\n" for raw in log.lines()).decode()

@@ -15,7 +15,11 @@ from ledger.hosting.warm import Warm
 from ledger.log.canonical import Int
 from ledger.log.heads import Head
 from ledger.play.transaction import transact
+from ledger.rules.common.notes import NoteSent
+from ledger.rules.common.secrets import SecretsTold
+from ledger.rules.events import Event
 from projections import games
+from projections.letters import reads_as_note
 from projections.teller import Teller
 
 Update = dict[str, Any]
@@ -48,7 +52,15 @@ def _sentences(warm: Warm, slice: Slice, seqs: Sequence[int]) -> dict[int, str]:
         return {}
     tell = games.find(warm.log.origin.ruleset).sentences.tell
     teller = Teller(warm.state, knowledge_of(warm, slice))
-    return {seq: str(tell(warm.log.event(seq), teller)[0]) for seq in seqs}
+    events = (event for event in map(warm.log.event, seqs) if not _is_note(warm, event))
+    return {event.seq: str(tell(event, teller)[0]) for event in events}
+
+
+def _is_note(warm: Warm, event: Event) -> bool:
+    """A note needs no sentence, and that of a ruling which was told would name its entry."""
+    if isinstance(told := event.body.command, SecretsTold):
+        return any(reads_as_note(warm.log.event(seq)) for seq in told.entries)
+    return isinstance(told, NoteSent)
 
 
 def update(table: Table, warm: Warm, key: str, head: Head | None, always: bool = False) -> Update:

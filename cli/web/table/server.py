@@ -15,7 +15,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from cli.web.server.door import Door
-from cli.web.table import auditing, console, following, hosting, playing, seating
+from cli.web.table import auditing, console, following, hosting, letters, playing, seating
 from cli.web.table.files import TYPES, app_files, policy
 from cli.web.table.table import Table
 
@@ -50,7 +50,7 @@ def make_app(table: Table) -> Starlette:
             yield
 
     routes = [*following.ROUTES, *playing.ROUTES, *seating.ROUTES]
-    routes += [*hosting.ROUTES, *console.routes(), *auditing.ROUTES]
+    routes += [*hosting.ROUTES, *console.routes(), *auditing.ROUTES, *letters.ROUTES]
     # Any origin may call, since a call proves whose it is by itself, and never by a cookie.
     anyone = Middleware(
         CORSMiddleware,

@@ -127,7 +127,7 @@ function addGame(name, version, state, define) {
   GAMES.set(name, () => {
     const game = new Game(/** @type {any} */ (state()), version);
     const common = [sessionSteps, rulingSteps, disclosureSteps, seatSteps, refusalSteps];
-    for (const steps of [...common, upgradeSteps, define]) steps(game);
+    for (const steps of [...common, noteSteps, upgradeSteps, define]) steps(game);
     return game;
   });
 }

@@ -81,7 +81,7 @@ function record(fields) {
         throw new Fault("not-canonical", `“${where}.${name}” is a default, and must be left out.`);
       } else if (!optional && !defaulted) {
         throw new Fault("malformed", `“${where}.${name}” is missing.`);
-      } else if (defaulted && reading !== "bare") {
+      } else if (defaulted && reading !== "bare" && fits.otherwise !== undefined) {
         read[name] = fits.otherwise;
       }
     }
@@ -117,6 +117,8 @@ function addedNumber(most = Infinity) {
 }
 
 const SEALED = record({ sealed: TEXT });
+/** One that a later version added to a command. Unlike an optional field, it cannot be null. */
+const ADDED_SEAL = orElse(/** @type {Shape<Sealed | undefined>} */ (SEALED), undefined, true);
 /** @type {(value: unknown) => value is Sealed} */
 const isSealed = (value) => isObject(value);
 /** @type {<T>(plain: Shape<T>) => Shape<T | Sealed>} */

@@ -110,9 +110,9 @@ class Table {
     return draw.dice;
   }
 
-  /** @type {(who: number, count: number) => Promise<Blinded>} */
-  rollBlind(who, count) {
-    return this.useBlind(who, { dice: count, blind: true }, count, []);
+  /** @type {(who: number, count: number, to?: number[]) => Promise<Blinded>} */
+  rollBlind(who, count, to = []) {
+    return this.useBlind(who, { dice: count, blind: true }, count, to);
   }
 
   /**

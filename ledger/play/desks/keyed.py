@@ -72,6 +72,9 @@ class KeyedDesk(Desk):
     def takes_for_last(self, seq: int, doubt: str) -> None:
         (self.world.confirm or super().takes_for_last)(seq, doubt)
 
+    def gives_away(self, warning: str) -> None:
+        (self.world.consent or self.warn)(warning)
+
     def player_to_ask(self, command: AnyRecorded, asked: int | None) -> int | None:
         """The character whose player is asked for a GM's draw; None if it is made now."""
         who = command.asked_of() if asked is None and not self.move.absent else None

@@ -2,6 +2,7 @@
 
 from ledger.rules.command import AnyCommand
 from ledger.rules.common.corrections import RulingGiven
+from ledger.rules.common.notes import NoteSent, SceneNarrated
 from ledger.rules.common.requests import RequestRefused
 from ledger.rules.common.seats import DrawAsked, LaneRenewed, SeatDismissed, SeatTaken
 from ledger.rules.common.secrets import SecretsDelivered, SecretsRevealed, SecretsTold
@@ -12,4 +13,5 @@ COMMON: tuple[type[AnyCommand], ...] = (
     *(SessionOpened, SessionClosed, LanesCommitted, LanesCut),
     *(SecretsRevealed, SecretsTold, SecretsDelivered, RulingGiven, RulesUpgraded),
     *(SeatTaken, LaneRenewed, SeatDismissed, DrawAsked, RequestRefused),
+    *(NoteSent, SceneNarrated),
 )

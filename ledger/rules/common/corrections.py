@@ -120,6 +120,10 @@ class EntryVoided(Command[S, R], Generic[S, R]):
         assert isinstance(result, Voided)
         return result.about.who
 
+    def onlookers(self, result: R) -> Sequence[int] | None:
+        """What was about nobody, as narration is, had been shown to the whole table."""
+        return () if self.characters(result) else None
+
     def name_secret(self, body: Body, ref: str) -> tuple[str, None] | None:
         return ("GM's reason", None) if ref in self.secrets() else None
 

@@ -11,7 +11,7 @@ from ledger.rules.dicepool.values import CHASE_LEAD
 from ledger.rules.moves.base import Desk, EntryName, Move, entry_number, for_players, listed
 from ledger.rules.moves.common import to_redo, void_for_redo, withdraw_ask
 from ledger.rules.moves.last import own_entry
-from ledger.rules.names import spaced
+from ledger.rules.names import check_text, spaced
 
 
 @for_players
@@ -19,6 +19,7 @@ class Roll(Move, frozen=True):
     """A virtue may give its dice, as in "Bravery:2". Each helper is a name and a skill.
 
     An NPC's roll with an `opponent` waits for a link from that character's keyed player.
+    A `private` one seals its purpose and dice to the GMs and, unless it is blind, those who roll.
     """
 
     name: str
@@ -36,10 +37,11 @@ class Roll(Move, frozen=True):
     redo: EntryName | None = None
     purpose: str = ""
     opponent: str | None = None
+    private: bool = False
 
     def _carry_out(self, desk: Desk) -> None:
         state = desk.game(DicePool)
-        roll = command_of(self, state)
+        roll, private = command_of(self, state), self.private
         if self.redo is not None:
             kind = rolls.DiceRolled.TYPE
             event = to_redo(desk, self.redo, lambda e: e.type == kind, kind, "roll to redo")
@@ -51,7 +53,8 @@ class Roll(Move, frozen=True):
                 void_for_redo(desk, event)
                 roll.redo = event.seq
             roll.check, roll.blind = before.check, roll.blind or before.blind
-            roll.purpose = roll.purpose or before.purpose
+            private = private or bool(before.private)
+            roll.purpose = roll.purpose or _purpose(desk, before)
             if state.character(roll.who).npc:
                 roll.opponent = roll.opponent or before.opponent
             if roll.reported is None and roll.pool(state, roll.parts(state))[0]:
@@ -63,9 +66,23 @@ class Roll(Move, frozen=True):
             raise Refused(
                 "no-seat", f"{self.opponent} has no key, and so no link to lend. Leave out --with."
             )
-        if roll.check is None and not roll.blind:
+        if private:
+            check_text(roll.purpose)
+            roll.private, roll.purpose = desk.seal({"purpose": roll.purpose}), ""
+        elif roll.blind and roll.purpose:
+            desk.warn(
+                "The dice of a blind roll are sealed, but anyone can read its purpose. A private "
+                "roll seals that too. "
+                f"Add --private{', after `fairdeal upgrade`' * (state.version < 2)}."
+            )
+        if roll.check is None and not roll.is_sealed:
             _warn_of_checks(desk, state, roll.who)
         desk.step(roll)
+
+
+def _purpose(desk: Desk, roll: rolls.DiceRolled) -> str:
+    opening = desk.opening(roll.private.sealed) if roll.private else None
+    return str(opening.value["purpose"]) if opening else roll.purpose
 
 
 def _warn_of_checks(desk: Desk, state: DicePool, who: int) -> None:

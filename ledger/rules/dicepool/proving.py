@@ -27,7 +27,8 @@ class DicePoolProving(Proving):
         roll, seq = event.body.command, event.seq
         if not isinstance(roll, DiceRolled):
             return super().caption(event, excerpt)
-        told = f"is a {'blind ' * roll.blind}roll for {excerpt.name(roll.who, seq)}"
+        kind = "blind " * roll.blind + "private " * bool(roll.private)
+        told = f"is a {kind}roll for {excerpt.name(roll.who, seq)}"
         told += f" of {' + '.join(roll.traits)}" if roll.traits else ""
         told += f" against {excerpt.name(roll.opponent, seq)}" if roll.opponent else ""
         typed = ". Its dice were typed in from the table" * (event.body.reported is not None)

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
+from msgspec import UNSET, UnsetType
+
 from ledger import limits
 from ledger.chance import lanes
 from ledger.chance.sealed import Sealed
@@ -45,7 +47,7 @@ class Part(Record):
 
 
 class Rolled(checks.InCheck):
-    """A blind roll has sealed dice, and no successes or outcome here."""
+    """A blind or private roll has sealed dice, and no successes or outcome here."""
 
     parts: list[Part]
     pool: Int
@@ -75,9 +77,19 @@ class DiceRolled(Command[DicePool, Rolled]):
     redo: Int | None = None
     purpose: str = ""
     opponent: Added = 0  # The character whose player lends a link to this NPC's roll.
+    private: Sealed | UnsetType = UNSET  # It holds the purpose, and seals the dice too.
 
     def since(self) -> int:
-        return 2 if self.opponent else 1
+        return 2 if self.opponent or self.private else 1
+
+    @property
+    def is_sealed(self) -> bool:
+        return self.blind or bool(self.private)
+
+    @property
+    def readers(self) -> Sequence[int]:
+        """Who may know what it seals, besides the GMs."""
+        return () if self.blind else (self.who, *(helper for helper, _ in self.helpers))
 
     def parts(self, state: DicePool) -> list[Part]:
         person = state.person(self.who)
@@ -128,10 +140,15 @@ class DiceRolled(Command[DicePool, Rolled]):
         check_text(self.purpose)
         parts = self.parts(state)
         pool, frightened = self.pool(state, parts)
-        if self.blind and (self.check is not None or self.reported is not None):
+        if self.is_sealed and (self.check is not None or self.reported is not None):
+            kind = "blind" if self.blind else "private"
             raise Refused(
-                "bad-blind", "A blind roll can be neither reported nor part of a check. Drop one."
+                "bad-blind", f"A {kind} roll can be neither reported nor part of a check. Drop one."
             )
+        if self.private:
+            if self.purpose:
+                raise Refused("wrong-secrecy", "A private roll has its purpose under seal.")
+            table.hide(self.private, self.kind_of(self.private.sealed), self.readers)
         if self.opponent:
             self._check_lent(state)
         check = None if self.check is None else checks.running(state, self.check)
@@ -151,7 +168,7 @@ class DiceRolled(Command[DicePool, Rolled]):
     def _check_lent(self, state: DicePool) -> None:
         if not state.character(self.who).npc or state.character(self.opponent).npc:
             raise Refused("bad-loan", "--with is for an NPC's roll against a player's character.")
-        if self.blind or self.reported is not None:
+        if self.is_sealed or self.reported is not None:
             raise Refused(
                 "bad-loan",
                 "A player can check only open dice, so --with takes no others. Drop one.",
@@ -174,8 +191,8 @@ class DiceRolled(Command[DicePool, Rolled]):
             return list(self.reported)
         if not pool:
             return []
-        if self.blind:
-            return _sealed(table, *table.roll_blind(self.who, pool), pool)
+        if self.is_sealed:
+            return self._sealed(table, *table.roll_blind(self.who, pool, self.readers), pool)
         return table.roll(self.who, pool)
 
     def _check_redo(self, past: Past, seq: int, pool: int) -> None:
@@ -185,19 +202,25 @@ class DiceRolled(Command[DicePool, Rolled]):
             raise Refused("bad-redo", f"A redo of #{seq} stays part of a check.")
         if before.reported and pool and self.reported is None:
             raise Refused("bad-redo", f"#{seq} took real dice, so its redo does too.")
+        if before.private and not (self.private and self.blind == before.blind):
+            raise Refused("bad-redo", f"A redo of #{seq} stays private, and as blind as it was.")
 
     def _again(self, kept: lanes.Draw, seed: str, table: Table, pool: int) -> list[int] | Sealed:
-        if self.reported is not None or self.blind != bool(kept.blind):
-            raise Refused("bad-redo", "A redo keeps its dice, and whether they were blind.")
+        if self.reported is not None or self.is_sealed != bool(kept.blind):
+            raise Refused("bad-redo", "A redo keeps its dice, and whether they were sealed.")
         if kept.blind:
-            return _sealed(table, seed, kept.blind.value, pool)
+            return self._sealed(table, seed, kept.blind.value, pool)
         assert table.body.redo is not None
         table.body.redo.dice = lanes.dice(seed, pool)
         return table.body.redo.dice
 
+    def _sealed(self, table: Table, seed: str, value: str, pool: int) -> Sealed:
+        sealed: Sealed = table.claim(BlindDice(seed, value, pool), list, self.readers)
+        return sealed
+
     def evolve(self, state: DicePool, result: Rolled, seq: int) -> None:
         person = state.people[self.who]
-        if self.blind and state.version > 1:
+        if self.is_sealed and state.version > 1:
             person.blind = seq
         else:
             person.latest, person.spent, person.blind = seq, False, None
@@ -224,21 +247,26 @@ class DiceRolled(Command[DicePool, Rolled]):
         return None if for_gms or self.opponent else self.who
 
     def audience(self, result: Rolled) -> Sequence[int] | None:
-        return () if self.blind else None
+        return self.readers if self.is_sealed else None
 
     def audience_if_asked(self, past: Past) -> Sequence[int] | None:
-        return () if self.blind else None
+        return self.readers if self.is_sealed else None
+
+    def kind_of(self, ref: str) -> str:
+        """An ask shows its player the terms, and a blind roll's purpose is not for her."""
+        return "text" if self.blind else "terms"
+
+    def fits(self, state: DicePool, ref: str, value: object) -> bool:
+        match value:
+            case {"purpose": str(purpose), **rest}:
+                return not rest and len(purpose) <= limits.TEXT
+        return False
 
     def has_outcome(self, result: Rolled) -> bool:
         return True
 
     def still_due(self, state: DicePool) -> bool:
         return self.check is None or self.check in state.checks
-
-
-def _sealed(table: Table, seed: str, value: str, pool: int) -> Sealed:
-    sealed: Sealed = table.claim(BlindDice(seed, value, pool), list, audience=())
-    return sealed
 
 
 def virtue_rating(state: DicePool, who: int, virtue: str) -> int:

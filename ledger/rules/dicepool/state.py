@@ -48,7 +48,7 @@ class Person(msgspec.Struct, omit_defaults=True):
     harmed: int | None = None  # The entry that set the penalties.
     latest: int | None = None  # The latest roll. From version 2 on, blind ones do not count.
     spent: bool = False  # Whether willpower went on that roll.
-    blind: int | None = None  # A blind roll since then.
+    blind: int | None = None  # A blind or private roll since then.
 
     @property
     def rating(self) -> int:

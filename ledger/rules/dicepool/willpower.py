@@ -74,7 +74,7 @@ class WillpowerSpent(WillpowerStep):
         body = table.past.event(self.roll).body
         rolled: Rolled = body.result
         assert isinstance(body.command, DiceRolled)
-        if rolled.successes is None or (body.command.blind and state.version > 1):
+        if rolled.successes is None or (body.command.is_sealed and state.version > 1):
             raise is_blind(self.roll)
         if rolled.successes and state.options["willpower"] != "adds":
             raise Refused("had-success", f"#{self.roll} had a success, so a point adds nothing.")
@@ -109,7 +109,7 @@ def ended_later(check: Check, roll: int) -> bool:
 
 
 def is_blind(roll: int, step: str = "Rule on it.") -> Refused:
-    return Refused("bad-blind", f"#{roll} is blind, and a spend would give it away. {step}")
+    return Refused("bad-blind", f"#{roll} has sealed dice, which a spend would give away. {step}")
 
 
 def no_roll(state: DicePool, who: int) -> Refused:

@@ -56,6 +56,14 @@ class Falkenstein(State):
     def unanswered(self) -> list[int]:
         return [*self.asks, *self.waiting]
 
+    def awaits_event(self, who: int) -> bool:
+        between = bool(self.session) and not self.open
+        return between and not self.characters[who].npc and who not in self.had_event
+
+    def is_settling(self) -> bool:
+        unruled = not self.rulings.isdisjoint(self.had_event.values())
+        return unruled or not all(one.resolved for one in self.submissions.values())
+
     def own_deck(self, who: int) -> Deck | None:
         """Tonight's Fortune deck of this character's player, if they have one of their own."""
         holder, everyone = self.characters[who].holder, self.characters

@@ -81,6 +81,10 @@ class Desk(Clerk):
         if doubt:
             self.warn(doubt)
 
+    def gives_away(self, warning: str) -> None:
+        """The step would betray a secret for good. A user who can be asked may stop it."""
+        self.warn(warning)
+
     def own_characters(self) -> list[int] | None:
         """Those in play of a player's seat; None for a GM, who acts for all."""
         seat = self.state.seats.get(self.acting)

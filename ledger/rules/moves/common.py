@@ -238,8 +238,26 @@ class Tell(Move, frozen=True):
         refs = disclosure.still_sealed(desk.past, refs)
         shares = (found[1] for ref in refs if (found := origin(desk.past, ref)))
         _warn_of(desk, [share.ref for share in shares if who not in share.to], several=True)
+        if refs:
+            _warn_of_cause(desk, event, who)
         for batch in desk.batches(refs):
             desk.step(secrets.SecretsTold(batch, [event.seq], who=who))
+
+
+def _warn_of_cause(desk: Desk, event: Event, who: int) -> None:
+    """A ruling names its entry, and that entry shows whether chance or a rival was at work."""
+    state, ruling = desk.state, event.body.command
+    if not isinstance(ruling, corrections.RulingGiven):
+        return
+    about, own = event.body.result, set(state.siblings(who))
+    if own.isdisjoint(about.readers or ()):
+        others = " and ".join(state.characters[one].name for one in about.who if one not in own)
+        cause = f"names {others}" if others else "is their own draw, and no rival's doing"
+        desk.gives_away(
+            f"This shows {state.characters[who].name} the cause: the ruling is on #{ruling.entry}, "
+            f"and anyone with the log can see that it {cause}. A note tells only what happened. "
+            f"Use `fairdeal note NAME TEXT`{', after `fairdeal upgrade`' * (state.version < 2)}."
+        )
 
 
 class Join(Move, frozen=True):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from ledger.rules.common import corrections, sessions
+from ledger.rules.common import corrections, notes, sessions
 from ledger.rules.common.requests import RequestRefused
 from ledger.rules.events import Claim, Event
 from ledger.rules.past import void_mark
@@ -45,6 +45,13 @@ class Explaining:
                     "longer counts."
                 )
                 yield "It puts no card back in a deck, and the draw that it used stays used."
+            case notes.NoteSent():
+                yield (
+                    "A note is the GM's word to one character. It is tied to no other entry, so "
+                    "it does not say whether chance, a rival or the GM's own plot is behind it."
+                )
+            case notes.SceneNarrated():
+                yield "Narration is the GM's word to everyone. It changes no card, die or total."
             case sessions.SessionOpened() | sessions.LanesCommitted():
                 yield (
                     "A lane is a row of secret numbers, one for each draw that a character will "

@@ -26,6 +26,10 @@ class Results:
         """The earlier entry to which this one gives a new outcome."""
         return None
 
+    def replaces(self, event: Event) -> int | None:
+        """The earlier entry that no longer counts, now that this one has taken its place."""
+        return None
+
     def result(self, event: Event, amendments: Sequence[Event], teller: Teller) -> Result:
         """Of an entry that `has_result`, after those amendments to it that still stand."""
         raise NotImplementedError

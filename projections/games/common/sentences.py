@@ -7,9 +7,10 @@ from ledger.campaign.aggregate import CampaignCreated
 from ledger.chance.lanes import card_off_a_pack
 from ledger.errors import Refused
 from ledger.log.keys import fingerprint
-from ledger.rules.common import characters, corrections, seats, secrets, sessions
+from ledger.rules.common import characters, corrections, notes, seats, secrets, sessions
 from ledger.rules.common.requests import RequestRefused
 from ledger.rules.common.versions import RulesUpgraded
+from ledger.rules.disclosure import in_words
 from ledger.rules.events import Event, Request
 from ledger.rules.past import owner_of
 from ledger.rules.probe import shared_deck, stakes_of
@@ -44,6 +45,10 @@ class Sentences:
                 return _ruled(command, teller)
             case corrections.EntryVoided():
                 return _voided(command, event, self.refunds(event.body.result, teller), teller)
+            case notes.NoteSent():
+                return _noted(command, teller)
+            case notes.SceneNarrated():
+                return f"The GM narrates: {in_words(command.text)}", {"narration": command.text}
             case secrets.Disclosure():
                 return _disclosed(command, teller)
             case secrets.SecretsDelivered():
@@ -204,6 +209,12 @@ def _ruled(command: corrections.RulingGiven, teller: Teller) -> Told:
     ruling = teller.value(command.text, str)
     text = f"The GM rules on #{command.entry}" + (f": “{ruling}”" if ruling else ", under seal.")
     return text, {"about": command.entry, "ruling": ruling}
+
+
+def _noted(command: notes.NoteSent, teller: Teller) -> Told:
+    name, note = teller.name(command.who), teller.value(command.text, str)
+    text = f"The GM writes {name} a note" + (f": {in_words(note)}" if note else ", under seal.")
+    return text, {"name": name, "note": note}
 
 
 def _voided(

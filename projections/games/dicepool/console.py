@@ -51,6 +51,7 @@ class DicePoolConsole(Console):
             "untrained": command.untrained,
             "blind": command.blind,
             "reported": command.reported,
+            "private": bool(command.private),
             "purpose": command.purpose,
         }
 

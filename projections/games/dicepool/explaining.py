@@ -51,7 +51,7 @@ class DicePoolExplaining(Explaining):
 
     def subject(self, claim: Claim, event: Event, teller: Teller) -> str:
         if isinstance(claim, rolls.BlindDice):
-            return "the blind dice are those that the lane gave"
+            return "the sealed dice are those that the lane gave"
         return super().subject(claim, event, teller)
 
 
@@ -102,7 +102,9 @@ def _roll(command: rolls.DiceRolled, event: Event, teller: Teller) -> Iterator[s
         yield "The GM allows it even without training (D6)."
     yield from _pool(result, teller)
     dice = dice_of(result, teller)
-    if dice is None:
+    if dice is None and not command.blind:
+        yield "The roll is private: its dice are sealed to the GMs and those who rolled."
+    elif dice is None:
         yield "The roll is blind: its dice are sealed to the GMs."
     elif dice:
         count = values.successes(dice)

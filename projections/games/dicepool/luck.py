@@ -20,7 +20,7 @@ class DicePoolLuck(Luck):
     def is_aimless(self, event: Event) -> bool:
         roll = event.body.command
         assert isinstance(roll, DiceRolled)
-        return roll.check is None and not roll.fear and not roll.purpose.strip()
+        return roll.check is None and not (roll.fear or roll.private or roll.purpose.strip())
 
     def gives_stakes(self, event: Event) -> bool:
         return isinstance(event.body.command, WillpowerSpent) or super().gives_stakes(event)

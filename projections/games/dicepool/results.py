@@ -46,7 +46,7 @@ class DicePoolResults(Results):
             who=command.who,
             outcome=outcome,
             score=f"{successes} of {rolled.pool}",
-            matter=command.purpose or " + ".join(command.traits),
+            matter=fields["purpose"] or " + ".join(command.traits),
             fields=fields,
             hidden=outcome is None,
             part_of=part_of,

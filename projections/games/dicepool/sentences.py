@@ -55,7 +55,7 @@ class DicePoolSentences(Sentences):
                 dice = "" if leaning.dice is None else f" for {leaning.dice}"
                 extras.append(f"{word} {leaning.virtue}{dice}")
         extras += [f"helped by {teller.name(who)}'s {skill}" for who, skill in command.helpers]
-        extras += ["against fear"] * command.fear + ["blind"] * command.blind
+        extras += ["against fear"] * command.fear + _secrecy(command)
         extras += [f"in the check of #{command.check}"] * (command.check is not None)
         extras += ["untrained"] * command.untrained + [f"redoing #{command.redo}"] * (
             command.redo is not None
@@ -63,7 +63,8 @@ class DicePoolSentences(Sentences):
         if command.reported is not None:
             extras.append(f"with the dice typed in as {' '.join(map(str, command.reported))}")
         whose = f"{teller.name(command.who)}'s opposing roll" if command.opponent else "a roll"
-        return f"{whose} of {', '.join([_rolled(command), *extras])}{aside(command.purpose)}"
+        purpose = aside(purpose_of(command, teller))
+        return f"{whose} of {', '.join([_rolled(command), *extras])}{purpose}"
 
     def signed(self, command: object, teller: Teller) -> str:
         if not isinstance(command, willpower.WillpowerSpent):
@@ -122,6 +123,18 @@ def _rolled(command: rolls.DiceRolled) -> str:
     return " + ".join([*command.traits, *dice])
 
 
+def _secrecy(command: rolls.DiceRolled) -> list[str]:
+    return ["blind"] * command.blind + ["in private"] * bool(command.private)
+
+
+def purpose_of(command: rolls.DiceRolled, teller: Teller) -> str | None:
+    """None if it is sealed."""
+    if not command.private:
+        return command.purpose
+    purpose = (teller.value(command.private, dict) or {}).get("purpose")
+    return purpose if isinstance(purpose, str) else None
+
+
 def label(part: rolls.Part, teller: Teller) -> str:
     if part.who is not None:
         return f"{teller.name(part.who)}'s {part.name}"
@@ -151,7 +164,8 @@ def _roll(command: rolls.DiceRolled, event: Event, teller: Teller) -> Told:
     text += f"{name} rolls {', '.join([_rolled(command), *changes])}"
     opponent = teller.name(command.opponent) if command.opponent else None
     text += f", against {opponent}" * bool(opponent)
-    text += ", against fear" * command.fear + ", blind" * command.blind + aside(command.purpose)
+    purpose, manner = purpose_of(command, teller), ["against fear"] * command.fear
+    text += "".join(f", {how}" for how in manner + _secrecy(command)) + aside(purpose)
     if dice is None or successes is None:
         text += f": {counted(result.pool, 'die', 'dice')}, sealed."
     elif not dice:
@@ -169,8 +183,9 @@ def _roll(command: rolls.DiceRolled, event: Event, teller: Teller) -> Told:
         "dice": dice,
         "successes": successes,
         "outcome": None if successes is None else values.outcome(successes),
-        "purpose": command.purpose,
+        "purpose": purpose,
         "blind": command.blind,
+        **({"private": True} if command.private else {}),
         "fear": command.fear,
         "redo": command.redo,
         **({"opponent": opponent} if opponent else {}),

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from ledger.rules.events import Event
+from ledger.rules.falkenstein.actions import Submitted
 from ledger.rules.falkenstein.challenges import ChallengeAnswered
 from ledger.rules.falkenstein.trials import Trial, TrialCommand
 from projections.games.common.results import Result, Results
@@ -47,6 +48,9 @@ class FalkensteinResults(Results):
     def has_result(self, event: Event) -> bool:
         body = event.body
         return isinstance(body.command, TrialCommand) and body.result.outcome is not None
+
+    def replaces(self, event: Event) -> int | None:
+        return event.body.result.replaces if isinstance(event.body.result, Submitted) else None
 
     def result(self, event: Event, amendments: Sequence[Event], teller: Teller) -> Result:
         trial: Trial = event.body.result

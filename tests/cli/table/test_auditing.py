@@ -81,7 +81,7 @@ def test_a_phone_searches_her_history_and_shows_what_she_was_told(room):  # noqa
     ada = PlayerPage(room.open(*CARDS, *NIGHT).page()).join(room.table.invite("Ada"))
     ada.go("History")
     rows, search = ada.page.locator(".history summary"), ada.page.get_by_label("Search")
-    expect(rows.filter(has_text="The GM told you a secret")).to_contain_text("The cook talks.")
+    expect(rows.filter(has_text="A note for you")).to_contain_text("The cook talks.")
     for words in ("queen", "zoe's QC", "ten of hearts"):
         search.fill(words)
         expect_entries(rows, hers := logged(room.host, "--as", "Ada", "--search", words))

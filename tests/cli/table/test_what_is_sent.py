@@ -68,17 +68,22 @@ def test_whatever_the_gm_does_a_phone_learns_only_what_its_character_may(cli, ru
     assert gm.secret - known or rules == "dicepool"  # It seals no texts but rulings.
     assert set(TRACED.findall(json.dumps(bo.heard))) & gm.secret <= known
     about_him = {n for n, body in bodies.items() if 2 in body.command.characters(body.result)}
-    assert about_him <= set(bo.entries)
+    rulings = {
+        n for n in story if story[n].type == "ruling.given" and bodies[n].result.readers == []
+    }
+    for_gms = {n for n in story if rulings & {n, story[n].fields.get("about")}}
+    assert about_him - for_gms <= set(bo.entries)
     if not discreet:
         assert set(bo.entries) == set(story)
         return
-    assert len(bo.entries) < len(story)
+    assert len(bo.entries) < len(story) and for_gms.isdisjoint(bo.entries)
     for seq in set(bo.entries) - about_him:
         body, entry = bodies[seq], story[seq]
         check = getattr(body.result, "check", None)
         assert (
             entry.type.startswith(EVERYONES)
             or (body.deck and not entry.characters)
+            or story[entry.fields.get("about", seq)].type == "scene.narrated"
             or getattr(body.command, "seat", "") == bo.key.public
             or (check and 2 in (*check.who, check.subject))
             or any(2 in share.to for share in body.shares)

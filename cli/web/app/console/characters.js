@@ -8,6 +8,7 @@ import { folded, note, text, toggle } from "./inputs.js";
 import { dismissing, inviteAll, inviteOne } from "./invitations.js";
 import { rosterForm } from "./roster.js";
 import { holdings } from "./scenes.js";
+import { noteForm } from "./story.js";
 
 /** @typedef {import("./types.js").Character} Character */
 /** @typedef {import("./types.js").Form} Form */
@@ -100,6 +101,7 @@ const characterForm = (id) => ({
         "div",
         { class: "options minor", "data-key": "upkeep" },
         offered([
+          !retired && !npc && { label: "Write a note", form: () => noteForm(id) },
           invites && { label: key ? "Invite again" : "Invite", form: () => inviteOne(id) },
           !retired && { label: "Change the sheet", form: () => sheetForm(id) },
           gm.room.hosts &&

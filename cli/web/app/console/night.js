@@ -13,6 +13,7 @@ import { entryForm } from "./log.js";
 import { queue } from "./queue.js";
 import { rosterForm } from "./roster.js";
 import { stage } from "./scenes.js";
+import { lettersForm, narrateForm, noteForm } from "./story.js";
 
 /** @typedef {import("./types.js").Form} Form */
 
@@ -128,5 +129,15 @@ export const nowPane = (toLog) => [
       offered(gm.game.quick()),
     ),
   queue(toLog),
+  gm.players.length > 0 &&
+    el(
+      "div",
+      { class: "spread minor", id: "story", role: "group", "aria-label": "The story" },
+      offered([
+        { label: "Write a note", form: () => noteForm() },
+        { label: "Narrate", form: narrateForm },
+        { label: "Letters", form: lettersForm },
+      ]),
+    ),
   latest(),
 ];

@@ -5,11 +5,13 @@ import { button, trouble } from "../look/controls.js";
 import { el } from "../look/dom.js";
 import finding from "../look/finding.js";
 import { faceOf } from "../look/pieces.js";
+import { letterButton } from "./letter.js";
 import { explanation, purposeLine, resultOf, verdict } from "./results.js";
 
 /** @typedef {import("./page.js").Page} Page */
 
 const AT_A_TIME = 30;
+const NOTE = "These are the GM’s words, as signed and sealed to you.";
 
 const { when } = finding;
 /** @type {Record<string, string>} */
@@ -40,11 +42,11 @@ function row(page, result) {
           {},
           el("b", {}, told.title),
           " ",
-          el("span", { class: "note" }, `#${entry.seq}`),
+          !told.isNote && el("span", { class: "note" }, `#${entry.seq}`),
         ),
         purposeLine(told.purpose),
         verdict(result),
-        el("small", { class: "note" }, when(entry.time)),
+        !told.isNote && el("small", { class: "note" }, when(entry.time)),
       ),
       told.scene && el("div", { class: "felt scene" }, told.scene),
       el(
@@ -53,7 +55,7 @@ function row(page, result) {
         explanation(page, result),
         sentence &&
           el("p", { class: "note telling" }, `As the table tells it, unchecked: ${sentence}`),
-        el("p", { class: "note" }, "The time is by the GM’s clock."),
+        el("p", { class: "note" }, told.isNote ? NOTE : "The time is by the GM’s clock."),
       ),
     ),
   );
@@ -68,6 +70,19 @@ function wordsOf(drawn) {
   const parts = drawn.querySelectorAll("b, p, summary span, figcaption, .eyebrow");
   const texts = [...parts].map((part) => part.textContent);
   return finding.words([...texts, ...cards].join(" "));
+}
+
+/** Notes that stand together are sorted by their words. @param {import("./results.js").Result[]} results */
+function unordered(results) {
+  /** @type {(typeof results)[]} */
+  const runs = [];
+  for (const result of results) {
+    const run = runs.at(-1);
+    if (run?.[0].told.isNote && result.told.isNote) run.push(result);
+    else runs.push([result]);
+  }
+  const words = (/** @type {(typeof results)[0]} */ { told }) => told.purpose ?? "";
+  return runs.flatMap((run) => run.sort((one, other) => words(one).localeCompare(words(other))));
 }
 
 /** @param {Page} page */
@@ -98,9 +113,10 @@ export function history(page) {
     else await page.seat.older().catch((error) => (paging.failure = error.message));
     page.refresh();
   }
-  const rows = results.slice(0, paging.rows).map((result) => row(page, result));
+  const rows = unordered(results.slice(0, paging.rows)).map((result) => row(page, result));
   return [
     el("h2", {}, "Your history"),
+    letterButton(page),
     searchFields(wanted, () => page.draw()),
     el("ol", { class: "history stack" }, rows),
     isSearching(wanted) && !rows.length && el("p", { role: "status" }, "Nothing matches."),

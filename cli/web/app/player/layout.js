@@ -6,6 +6,7 @@ import { banners, outbox, statusLine } from "../look/notices.js";
 import { counted } from "../look/pieces.js";
 import { about } from "./about.js";
 import { history } from "./history.js";
+import { letterButton } from "./letter.js";
 import { stage, staged } from "./results.js";
 import { callOf, calls, facing } from "./waits.js";
 
@@ -41,7 +42,8 @@ function table(page) {
   const both = [calls(page), latest && stage(page, latest)];
   // She sees how her own answer came out before the next thing that was waiting.
   if (wait && latest?.entry.byMe && latest.entry.seq > wait.entry) both.reverse();
-  const first = [...both, near].flat();
+  const { open, number } = page.slice.session;
+  const first = [...both, !open && number > 0 && letterButton(page), near].flat();
   return [el("div", { class: "stack near" }, first), el("div", { class: "stack far" }, far)];
 }
 

@@ -21,6 +21,7 @@ export function resultOf(page, entry) {
     return { entry, told: { title: `#${entry.seq} fails your phone’s check`, staged: true } };
   }
   const told = (entry.mine && page.game.tell(page, entry)) || tellCommon(page, entry);
+  if (told?.quiet && entry.label !== "doubt") return undefined;
   return told && { entry, told };
 }
 

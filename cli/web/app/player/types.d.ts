@@ -16,6 +16,10 @@ export interface Told {
   lines?: (string | false | undefined)[];
   /** Whether it lies on the table until the next such entry. */
   staged?: boolean;
+  /** It is shown with no number or time, and sorted by its words, which could betray its cause. */
+  isNote?: boolean;
+  /** It is shown only if her phone has something against it. */
+  quiet?: boolean;
   /** What she may still do about it. */
   offer?: Child;
 }

@@ -116,6 +116,7 @@ const PLAIN_PROVING = {
   caption({ seq, type, command }, excerpt) {
     if (type === "entry.voided") return `voids #${command.entry}`;
     if (type === "ruling.given") return `is the GM's ruling on #${command.entry}`;
+    if (type === "note.sent") return `is the GM's note to ${excerpt.name(command.who, seq)}`;
     if (type === "request.refused") return "is the GM's refusal of a request";
     if (type !== "character.changed" || !("name" in command)) return undefined;
     return `renames ${excerpt.name(command.who, seq - 1)} to ${inWords(command.name)}`;
@@ -124,6 +125,8 @@ const PLAIN_PROVING = {
     `the claim of #${seq} is proven (${claim}: ${inWords(said)})`,
   nameSecret({ type, command }, ref) {
     if (type === "ruling.given" && command.text.sealed === ref) return { what: "GM's ruling" };
+    if (type === "note.sent" && command.text.sealed === ref)
+      return { what: "note", who: command.who };
     if (type === "entry.voided" && command.reason.sealed === ref) return { what: "GM's reason" };
     return undefined;
   },

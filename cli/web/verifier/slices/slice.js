@@ -196,6 +196,10 @@ class Slice {
     try {
       const { step, body } = state.game.read(signed);
       const entry = { ...body, seq, type, step, result: body.result, deck: undefined };
+      // She is sent no ruling that only GMs may read, and so no void of one.
+      const unheard = type === "entry.voided" && !entries.has(body.command.entry);
+      const about = type === "ruling.given" ? body.result : unheard && body.result.about;
+      if (about?.readers?.length === 0) return false;
       const named = [...step.characters(entry), ...body.shares.flatMap(({ to }) => to)];
       return [...named, ...partiesSeen(state, entry)].some((who) => sight.follows(who, seq));
     } catch {

@@ -240,4 +240,6 @@ interface GameSums {
   cardValue: typeof cardValue;
   shiftedRank: typeof shiftedRank;
   toRoll: typeof toRoll;
+  successesIn: typeof successesIn;
+  rollOutcome: typeof rollOutcome;
 }

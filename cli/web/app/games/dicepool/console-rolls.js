@@ -52,7 +52,8 @@ function opponentOf(values) {
 
 /** An open roll borrows a connected phone's chance, which lets that player check it. @param {Values} values */
 const borrows = (values) =>
-  gm.isConnected(opponentOf(values)) && !values.blind && !values.reported && !values.redo;
+  gm.isConnected(opponentOf(values)) &&
+  !(values.blind || values.private || values.reported || values.redo);
 
 /** @param {Values} values */
 function argsOf(values) {
@@ -72,6 +73,7 @@ function argsOf(values) {
     fear: Boolean(values.fear),
     untrained: Boolean(values.untrained),
     blind: Boolean(values.blind),
+    private: Boolean(values.private),
     absent: isAbsent(values, values.who),
     reported: values.reported?.match(/\d/g)?.map(Number) ?? null,
     check: Number(values.check) || null,
@@ -210,6 +212,7 @@ export function roll(given = {}) {
           "div",
           { class: "options" },
           toggle("Blind", values, "blind"),
+          toggle("Private", values, "private"),
           toggle("Against fear", values, "fear"),
         ),
         folded(

@@ -65,3 +65,10 @@ export function odds(page, pool) {
   const caption = chances.length > 0 && el("span", {}, "Chance of at least");
   return el("div", { class: "odds" }, caption, el("ul", {}, chances));
 }
+
+export const PRIVATE =
+  "A private roll: others see its traits, but not its purpose or dice. It takes no willpower.";
+
+/** @type {(page: Page, roll: any) => string | undefined} */
+export const purposeOf = ({ slice }, roll) =>
+  roll.private ? /** @type {any} */ (slice.value(roll.private.sealed))?.purpose : roll.purpose;

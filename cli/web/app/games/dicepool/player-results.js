@@ -1,10 +1,11 @@
 // Her rolls, willpower, harm and checks, told from the entries.
 
+import checker from "../../checker.js";
 import { el } from "../../look/dom.js";
 import { counted, die } from "../../look/pieces.js";
 import { opened } from "../../player/tellings.js";
 import { checkTitle, diceLaid, spending, standing } from "./player-checks.js";
-import { diceCount, partsTold } from "./player-pools.js";
+import { diceCount, partsTold, PRIVATE, purposeOf } from "./player-pools.js";
 
 /** @typedef {import("../../player/page.js").Page} Page */
 /** @typedef {import("../../player/types.js").Told} Told */
@@ -23,12 +24,16 @@ function roll(page, entry) {
     : "";
   const dice = faces ? diceLaid(faces) : Array.from({ length: result.pool }, () => die(null));
   const opposing = Boolean(command.opponent) || page.slice.mine.includes(result.check?.subject);
+  // The entry states no outcome for sealed dice, even to one who may see them.
+  const successes = result.successes ?? (faces && checker.successesIn(faces));
+  const outcome = result.outcome ?? (faces && checker.rollOutcome(successes));
+  const sealed = command.blind ? "blind" : "private";
   return {
     title: `${name} rolled ${command.traits.join(" and ") || diceCount(result.pool)}${against}`,
-    purpose: command.purpose,
-    outcome: { tone: opposing ? "" : (result.outcome ?? ""), text: result.outcome ?? "blind" },
+    purpose: purposeOf(page, command),
+    outcome: { tone: opposing ? "" : (outcome ?? ""), text: outcome ?? sealed },
     scene: dice.length
-      ? [...dice, result.outcome && tally(result.successes)]
+      ? [...dice, outcome && tally(successes)]
       : el("span", { class: "nothing" }, "No dice"),
     lines: [
       result.frightened
@@ -37,9 +42,9 @@ function roll(page, entry) {
       command.opponent &&
         "The number of dice, and any willpower spent on them afterwards, are the GM’s word.",
       command.reported && "These are real dice, which the GM typed in.",
-      result.outcome
-        ? `Each 5 or 6 is a success, which makes ${result.successes}.`
-        : "Only the GM sees a blind roll.",
+      outcome && `Each 5 or 6 is a success, which makes ${successes}.`,
+      command.blind && !outcome && "Only the GM sees a blind roll.",
+      command.private && !command.blind && PRIVATE,
       result.check && standing(result.check),
     ],
     staged: !(

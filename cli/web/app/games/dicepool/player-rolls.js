@@ -5,7 +5,7 @@ import { button, field, option } from "../../look/controls.js";
 import { el } from "../../look/dom.js";
 import { signed } from "../../look/pieces.js";
 import { lentBefore } from "../../seat/unasked.js";
-import { diceCount, holdings, odds, partsTold, traitsOf } from "./player-pools.js";
+import { diceCount, holdings, odds, partsTold, PRIVATE, purposeOf, traitsOf } from "./player-pools.js";
 
 /** @typedef {import("../../player/page.js").Page} Page */
 /**
@@ -17,6 +17,7 @@ import { diceCount, holdings, odds, partsTold, traitsOf } from "./player-pools.j
  * @property {number} modifier
  * @property {boolean} fear
  * @property {string} purpose
+ * @property {boolean} secret
  */
 
 /** @type {(legend: string, ...children: import("../../look/dom.js").Child[]) => HTMLElement} */
@@ -123,8 +124,8 @@ function helperPicks(page, draft) {
   );
 }
 
-/** @type {(page: Page, draft: Draft) => HTMLElement} */
-function extras(page, draft) {
+/** @type {(page: Page, draft: Draft, check?: number) => HTMLElement} */
+function extras(page, draft, check) {
   /** @type {(text: string, name: string, by: number) => HTMLElement} */
   const step = (text, name, by) =>
     button(
@@ -153,22 +154,33 @@ function extras(page, draft) {
       "What for? (optional)",
       el("input", { value: draft.purpose, maxlength: 200, input: write }),
     ),
+    !check &&
+      option(
+        "In private",
+        draft.secret,
+        page.on(() => (draft.secret = !draft.secret)),
+      ),
+    draft.secret && el("p", { class: "note" }, PRIVATE),
   );
 }
 
 /** @type {(page: Page, draft: Draft, check?: number) => {args: object, command: Record<string, any>}} */
-function rollOf(page, { traits, virtue, against, helpers, modifier, fear, purpose }, check) {
-  const given = Object.entries({ traits, modifier, fear, check, purpose: purpose.trim() });
+function rollOf(page, draft, check) {
+  const { traits, virtue, against, helpers, modifier, fear, secret } = draft;
+  const purpose = draft.purpose.trim();
+  const given = Object.entries({ traits, modifier, fear, check, purpose: !secret && purpose });
   const both = Object.fromEntries(given.filter(([, value]) => value));
   return {
     args: {
       ...both,
+      ...(secret && { private: true, purpose }),
       name: page.name(page.who),
       helpers: helpers.map(([who, skill]) => [page.name(who), skill]),
       ...(virtue && { [against ? "against_virtue" : "virtue"]: virtue }),
     },
     command: {
       ...both,
+      ...(secret && { private: { $sealed: { purpose } } }),
       who: page.who,
       ...(helpers.length && { helpers: [...helpers] }),
       ...(virtue && { [against ? "against" : "virtue"]: { virtue } }),
@@ -182,7 +194,7 @@ function poolOf(page, command) {
     return { pool: 0, told: "With no willpower left, fear leaves no dice, and the roll fails." };
   }
   try {
-    const parts = holdings(page).parts(command);
+    const parts = holdings(page).parts({ ...command, private: undefined }); // Not yet sealed.
     return {
       pool: Math.max(
         parts.reduce((sum, { dice }) => sum + dice, 0),
@@ -221,6 +233,7 @@ export function roller(page, check) {
     modifier: 0,
     fear: false,
     purpose: "",
+    secret: false,
   };
   const draft = page.draft(key, /** @type {Draft} */ (fresh));
   const { args, command } = rollOf(page, draft, check);
@@ -242,7 +255,7 @@ export function roller(page, check) {
       traitPicks(page, draft),
       virtuePicks(page, draft),
       helperPicks(page, draft),
-      extras(page, draft),
+      extras(page, draft, check),
     ].flat(),
     foot: [
       el("p", { class: "pool", role: "status" }, told),
@@ -272,6 +285,7 @@ export function ask(page, { who, command }, stakes) {
           : `${count}: ${poolOf(page, command).told}.`,
       ),
     command.blind && say("It is a blind roll: only the GM sees the dice."),
+    command.private && !command.blind && say(PRIVATE),
     command.fear && say("It is a roll against fear."),
     command.check && say("It counts towards a running check."),
     stakes && odds(page, stakes.dice ?? 0),
@@ -280,7 +294,7 @@ export function ask(page, { who, command }, stakes) {
     title: lent
       ? `${page.name(command.who)} rolls ${what} against ${whom}`
       : `The GM asks ${whom} to roll ${what}`,
-    purpose: command.purpose,
+    purpose: purposeOf(page, command),
     body,
     yes: lent ? "Let the dice roll" : stakes ? `Roll ${count}` : "Roll",
   };

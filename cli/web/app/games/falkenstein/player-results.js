@@ -179,6 +179,7 @@ export function tell(page, entry) {
         title: `A random event was drawn${whose}`,
         scene: laid(result.cards),
         lines: ["The GM tells you what happens."],
+        quiet: result.cards.every((/** @type {string} */ ref) => page.slice.card(ref) === undefined),
       };
     case "card.banked":
       return { title: `A card was banked${whose}`, scene: laid([command.card]) };

@@ -14,7 +14,8 @@ const DICE_PROVING = {
   caption(entry, excerpt) {
     if (entry.type !== "dice.rolled") return PLAIN_PROVING.caption(entry, excerpt);
     const { who, blind, traits, opponent, purpose } = entry.command;
-    let told = `is a ${blind ? "blind " : ""}roll for ${excerpt.name(who, entry.seq)}`;
+    const kind = (blind ? "blind " : "") + (entry.command.private ? "private " : "");
+    let told = `is a ${kind}roll for ${excerpt.name(who, entry.seq)}`;
     if (traits.length) told += ` of ${traits.join(" + ")}`;
     if (opponent) told += ` against ${excerpt.name(opponent, entry.seq)}`;
     const typed = entry.reported === undefined ? "" : ". Its dice were typed in from the table";

@@ -18,8 +18,16 @@ const ROLL = record({
   "redo?": INTEGER,
   purpose: SOME_TEXT,
   opponent: addedNumber(),
+  private: ADDED_SEAL,
 });
 /** @typedef {Of<typeof ROLL>} Roll */
+
+const hidesDice = (/** @type {Roll} */ roll) => roll.blind || Boolean(roll.private);
+/** Who may know what a roll seals, besides the GMs. @param {Roll} roll */
+const readersOf = ({ blind, who, helpers }) =>
+  blind ? [] : [who, ...helpers.map(([helper]) => helper)];
+/** An ask shows its player the terms, and a blind roll's purpose is not for her. */
+const purposeKind = (/** @type {Roll} */ { blind }) => (blind ? "text" : "terms");
 
 /** D3. */
 const successesIn = (/** @type {number[]} */ dice) => dice.filter((die) => die >= 5).length;
@@ -69,9 +77,9 @@ function partsOf(state, { who, traits, dice, modifier, virtue, against, helpers,
   return [...parts, ...others.filter(([, n]) => n).map(([kind, n]) => ({ kind, dice: n }))];
 }
 
-/** @type {(table: Table, hidden: Blinded, count: number) => Sealed} */
-const sealDice = (table, hidden, count) =>
-  table.claim({ claim: "blind-dice", ...hidden, count }, "object", []);
+/** @type {(table: Table, roll: Roll, hidden: Blinded, count: number) => Sealed} */
+const sealDice = (table, roll, hidden, count) =>
+  table.claim({ claim: "blind-dice", ...hidden, count }, "object", readersOf(roll));
 
 /**
  * Checks the redo of a roll, and gives its dice if it keeps a draw.
@@ -80,19 +88,22 @@ const sealDice = (table, hidden, count) =>
  * @param {number} pool
  * @param {Table} table
  */
-async function redoneDice(seq, { who, blind, reported, check }, pool, table) {
+async function redoneDice(seq, roll, pool, table) {
+  const { who, blind, reported, check } = roll;
   const { past, campaign } = table.state;
   const { command: before } = redoneEntry(past, seq, "dice.rolled");
   const inCheck = check !== undefined || before.check === undefined;
   demand(inCheck, "bad-redo", `The redo of #${seq} is taken out of its check.`);
+  const asSecret = !before.private || (roll.private && blind === before.blind);
+  demand(asSecret, "bad-redo", `The redo of #${seq} is not as private or as blind as it was.`);
   const kept = table.keepDraw(who, seq);
   const alike = kept
-    ? !reported && blind === Boolean(kept.blind)
+    ? !reported && hidesDice(roll) === Boolean(kept.blind)
     : reported || !pool || !before.reported?.length;
   demand(alike, "bad-redo", `The redo of #${seq} does not keep its dice.`);
   if (!kept) return undefined;
   const seed = await seedOf(campaign.id, kept);
-  if (kept.blind) return sealDice(table, { seed, value: kept.blind.value }, pool);
+  if (kept.blind) return sealDice(table, roll, { seed, value: kept.blind.value }, pool);
   const dice = await rollDice(seed, pool);
   certain(table.due.redo).dice = dice;
   return dice;
@@ -100,7 +111,7 @@ async function redoneDice(seq, { who, blind, reported, check }, pool, table) {
 
 /** @type {(roll: Roll, pool: number, table: Table) => Promise<number[] | Sealed>} */
 async function diceFor(roll, pool, table) {
-  const { who, blind, reported, redo } = roll;
+  const { who, reported, redo } = roll;
   const again = redo !== undefined && (await redoneDice(redo, roll, pool, table));
   if (again) return again;
   if (reported) {
@@ -110,17 +121,19 @@ async function diceFor(roll, pool, table) {
     return reported;
   }
   if (!pool) return [];
-  return blind ? sealDice(table, await table.rollBlind(who, pool), pool) : table.roll(who, pool);
+  if (!hidesDice(roll)) return table.roll(who, pool);
+  return sealDice(table, roll, await table.rollBlind(who, pool, readersOf(roll)), pool);
 }
 
 /**
  * A player lends a link only to an NPC's open dice, since only those can be checked.
  * @type {(state: DicePool, roll: Roll) => void}
  */
-function demandLendable(state, { who, opponent, blind, reported }) {
+function demandLendable(state, roll) {
+  const { who, opponent, reported } = roll;
   const opposed = state.character(who).npc && !state.character(opponent).npc;
   const message = "A player takes part in a roll that is not an NPC's open roll against them.";
-  demand(opposed && !blind && !reported, "bad-loan", message);
+  demand(opposed && !hidesDice(roll) && !reported, "bad-loan", message);
 }
 
 /** @param {Rules<DicePool>} rules */
@@ -136,7 +149,7 @@ function rollSteps(rules) {
       "outcome?": TEXT,
       frightened: SWITCH,
     }),
-    since: ({ opponent }) => (opponent ? 2 : 1),
+    since: (roll) => (roll.opponent || roll.private ? 2 : 1),
     askedOf: ({ who, opponent }) => opponent || who,
     parties: ({ who, opponent, check }, charactersOf) => [
       ...(opponent ? [who, opponent] : [who]),
@@ -150,8 +163,12 @@ function rollSteps(rules) {
       const frightened = roll.fear && !state.person(who).willpower;
       const pool = frightened ? 0 : Math.max(sumOf(parts.map((part) => part.dice)), 0);
       demandWithin(pool, 0, LIMITS.dice, "A pool");
-      const givenAway = roll.blind && (roll.check !== undefined || roll.reported);
-      demand(!givenAway, "bad-blind", "A blind roll is typed in, or is part of a check.");
+      const givenAway = hidesDice(roll) && (roll.check !== undefined || roll.reported);
+      demand(!givenAway, "bad-blind", "A sealed roll is typed in, or is part of a check.");
+      if (roll.private) {
+        demand(!roll.purpose, "wrong-secrecy", "A private roll has its purpose in the open.");
+        table.hide(roll.private, purposeKind(roll), readersOf(roll));
+      }
       if (roll.opponent) demandLendable(state, roll);
       const check = roll.check === undefined ? undefined : runningCheck(state, roll.check);
       if (check) demandTurn(check, state.character(who));
@@ -165,7 +182,7 @@ function rollSteps(rules) {
       return { ...rolled, ...advanceCheck(check, table.seq, change) };
     },
     evolve(state, { seq, command, result }) {
-      if (!command.blind || state.version === 1) {
+      if (!hidesDice(command) || state.version === 1) {
         Object.assign(state.person(command.who), { latest: seq, spent: false });
       }
       state.track(result.check);
@@ -178,8 +195,9 @@ function rollSteps(rules) {
     ],
     actor: (_, { who, untrained, reported, redo, opponent }) =>
       untrained || reported || opponent || redo !== undefined ? undefined : who,
-    audience: ({ command }) => (command.blind ? [] : undefined),
-    audienceIfAsked: (_, { blind }) => (blind ? [] : undefined),
+    audience: ({ command }) => (hidesDice(command) ? readersOf(command) : undefined),
+    audienceIfAsked: (_, roll) => (hidesDice(roll) ? readersOf(roll) : undefined),
+    secretsIfAsked: (roll) => [[roll.private, purposeKind(roll)]],
     hasOutcome: () => true,
     stillDue: (state, { check }) => check === undefined || state.checks.has(check),
   });

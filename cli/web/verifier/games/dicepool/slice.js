@@ -170,4 +170,4 @@ const DICE_SLICE = {
 };
 
 SLICE_GAMES.set("dicepool", DICE_SLICE);
-Object.assign(GAME_SUMS, { toRoll });
+Object.assign(GAME_SUMS, { toRoll, successesIn, rollOutcome });

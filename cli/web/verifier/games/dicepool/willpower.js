@@ -25,7 +25,7 @@ const addsToRoll = ({ options }, successes) => !successes || options.willpower =
  * @type {(state: DicePool, rolled: Entry) => boolean}
  */
 const isOpenRoll = ({ version }, { command, result }) =>
-  result.successes !== undefined && (!command.blind || version === 1);
+  result.successes !== undefined && (!hidesDice(command) || version === 1);
 
 /**
  * D11: what a point does to the check of its roll.
