@@ -31,7 +31,8 @@ class Gaps {
       past.roots[request.head.size] ??= request.head.root;
     }
     if (body.asked !== undefined) this.fillAsk(body.asked, signed, step.askedOf(body.command));
-    if (redo && redo.entry < signed.seq && !past.entries[redo.entry]) {
+    // The void before a redo leaves a stand-in, which has no type and no draw.
+    if (redo && redo.entry < signed.seq && !past.entries[redo.entry]?.type) {
       const unknown = { type: "", purpose: "", refused: false, refs: [] };
       chance.draws.set(redo.entry, { ...unknown, ...redo, dice: undefined, grade: "dealer" });
     }
