@@ -13,6 +13,7 @@ from ledger.rules.dicepool.moves import (
     StartExtended,
     StartPersuasion,
 )
+from ledger.rules.falkenstein.lists import AnswerAction, CloseActions
 from ledger.rules.falkenstein.moves import (
     Answer,
     Bank,
@@ -21,7 +22,9 @@ from ledger.rules.falkenstein.moves import (
     Deal,
     Draw,
     DrawEvents,
+    DropPush,
     ResolveAction,
+    ResolveOpposed,
     SubmitActions,
 )
 from ledger.rules.moves.common import (
@@ -47,9 +50,11 @@ from ledger.rules.moves.roster import ImportRoster
 __all__ = [
     "AddCharacter",
     "Answer",
+    "AnswerAction",
     "Approve",
     "Bank",
     "Challenge",
+    "CloseActions",
     "CloseSession",
     "Contest",
     "Cut",
@@ -58,6 +63,7 @@ __all__ = [
     "Dismiss",
     "Draw",
     "DrawEvents",
+    "DropPush",
     "EndCheck",
     "Harm",
     "ImportRoster",
@@ -69,6 +75,7 @@ __all__ = [
     "Renew",
     "Resist",
     "ResolveAction",
+    "ResolveOpposed",
     "Reveal",
     "Roll",
     "Rule",

@@ -78,6 +78,7 @@ class Console:
             "session": state.session,
             "open": state.open,
             "cut": state.cut,
+            "loose_ends": list(state.loose_ends()) if state.open else [],
             "size": self._log.size,
             "receipt": self._log.head(self._log.size).receipt,
             "decks": {deck.name: deck.free for deck in decks},

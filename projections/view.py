@@ -50,6 +50,10 @@ class View:
         """Who has to act, and on what."""
         return self._viewer.pending(at)
 
+    def actions(self, at: EntryName | None = None) -> Fields:
+        """Each list of out-of-game actions with its answers, and who has sent none."""
+        return self._viewer.actions(at)
+
     def seats(self, at: EntryName | None = None) -> list[Fields]:
         return self._viewer.seats(at)
 

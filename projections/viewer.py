@@ -12,7 +12,7 @@ from ledger.rules.common.seats import role_of
 from ledger.rules.disclosure import session_span
 from ledger.rules.events import Event, Share
 from ledger.rules.moves.base import EntryName, entry_number
-from ledger.rules.past import earlier
+from ledger.rules.past import Before, earlier
 from ledger.rules.state import State
 from projections import games, inventory
 from projections.folds.fold import Fold
@@ -106,6 +106,10 @@ class Viewer:
     def pending(self, at: EntryName | None = None) -> list[Fields]:
         """Who has to act, and on what."""
         return [item._asdict() for item in sorted(pending(self.at(at), self.game))]
+
+    def actions(self, at: EntryName | None = None) -> Fields:
+        then = self.at(at)
+        return self.game.actions(then.state, Before(self.log, self.seq(at) + 1), then)
 
     def seats(self, at: EntryName | None = None) -> list[Fields]:
         return inventory.seats(self.at(at))

@@ -43,6 +43,9 @@ def follow(page, folder, monkeypatch, **placeholders):
             match shlex.split(line):
                 case ["echo", text, ">", file]:
                     (people[name].folder / file).write_text(text)
+                case ["echo", text, ">>", file]:
+                    with (people[name].folder / file).open("a", encoding="utf-8") as lines:
+                        lines.write(f"\n{text}")
                 case ["export", setting]:
                     monkeypatch.setenv(*setting.split("="))
                 case ["fairdeal", "serve", *options]:

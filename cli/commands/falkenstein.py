@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -16,9 +17,10 @@ if TYPE_CHECKING:
     from projections import Entry
 
 _ACTION_BYTES = 2**20
-difficulty = click.option(
-    "--difficulty", required=True, metavar="N|RANK|ask", help="Sealed; `ask` prompts without echo."
+difficulty = partial(
+    click.option, "--difficulty", metavar="N|RANK|ask", help="Sealed; `ask` prompts without echo."
 )
+item = click.option("--item", type=int, metavar="N", help="As `show actions` numbers it.")
 
 
 def _cards(ctx: click.Context, param: click.Parameter, typed: tuple[str, ...]) -> list[str]:
@@ -89,7 +91,7 @@ def draw(context: Context, **given: Any) -> Move:
 
 @move_command("challenge", "challenge Zoë Stealth --difficulty 13 --play best", chance=True)
 @attempt
-@difficulty
+@difficulty(required=True)
 @click.option("--redo", metavar="ENTRY", help="Void a mistyped challenge, and keep its card.")
 def challenge(context: Context, difficulty: str, **given: Any) -> Move:
     """Test an ability against a sealed difficulty.
@@ -119,6 +121,16 @@ def answer(context: Context, **given: Any) -> Move:
     return moves.Answer(**given)
 
 
+@move_command("drop", "drop last")
+@click.argument("entry")
+def drop(context: Context, entry: str) -> Move:
+    """Let a push rest, without a follow-up.
+
+    It is logged as a ruling. To say more, use `rule`.
+    """
+    return moves.DropPush(entry)
+
+
 @move_command("bank", "bank Zoë QH")
 @click.argument("name", **CHARACTER)
 @click.argument("card")
@@ -130,7 +142,7 @@ def bank(context: Context, **given: Any) -> Move:
     return moves.Bank(**given)
 
 
-action = Group("action", "Submit and resolve out-of-game actions.", "action submit Zoë zoe.txt")
+action = Group("action", "Submit and answer out-of-game actions.", "action submit Zoë zoe.txt")
 
 
 @move_command("submit", 'action submit Zoë zoe.txt --card-use "on the burglary"', action)
@@ -147,16 +159,45 @@ def submit(context: Context, name: str, file: str, card_use: str, encoding: str 
 @move_command("resolve", "action resolve Zoë Stealth --difficulty 14 --shift -2 --gm", action)
 @click.argument("name", **CHARACTER)
 @click.argument("ability", **TRAIT)
-@difficulty
+@item
+@difficulty()
+@click.option("--against", metavar="NAME", help="The defender. Only GMs learn it.", **CHARACTER)
+@click.option("--resist", metavar="ABILITY", help="The defender's ability.", **TRAIT)
 @click.option("--shift", default=0, metavar="RANKS", help="About -2 if vague, +1 if thorough.")
 @click.option("--use-card", is_flag=True, help="Add the banked card.")
 @click.option("--purpose", default="", metavar="TEXT", help="Which action this is.")
-def resolve(context: Context, difficulty: str, **given: Any) -> Move:
-    """Resolve one action of a player's list.
+def resolve(
+    context: Context, difficulty: str | None, against: str | None, resist: str | None, **given: Any
+) -> Move:
+    """Answer an item of a player's list with a check.
 
-    The result is sealed to the GMs and the player.
+    Give --difficulty, or for an opposed check --against and --resist. The result is sealed to the
+    GMs and the player. The defender is told nothing.
     """
-    return moves.ResolveAction(difficulty=_asked(difficulty), **given)
+    if difficulty is not None and against is None and resist is None:
+        return moves.ResolveAction(difficulty=_asked(difficulty), **given)
+    if difficulty is None and against is not None and resist is not None:
+        return moves.ResolveOpposed(against=against, resist=resist, **given)
+    raise Unreadable("usage", "Give either --difficulty, or --against with --resist.")
+
+
+@move_command("answer", 'action answer Zoë "The Gräfin is not at home." --item 2', action)
+@click.argument("name", **CHARACTER)
+@click.argument("text")
+@item
+def answer_action(context: Context, **given: Any) -> Move:
+    """Answer an item of a player's list in words alone.
+
+    They are sealed to the GMs and the player.
+    """
+    return moves.AnswerAction(**given)
+
+
+@move_command("close", "action close Zoë Rupert", action)
+@click.argument("names", nargs=-1, required=True, metavar="NAME...", **CHARACTER)
+def close_actions(context: Context, **given: Any) -> Move:
+    """Close players' lists, which are pending until then."""
+    return moves.CloseActions(**given)
 
 
 events = Group("events", "Random events between nights.", "events draw --gm")

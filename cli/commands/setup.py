@@ -14,6 +14,7 @@ from ledger import Move, Played, list_campaigns, moves
 from ledger.log.keys import fingerprint
 from ledger.play.book import Book, create_book
 from ledger.play.tokens import REUSED
+from ledger.play.transaction import try_out
 from ledger.rules.names import check_name, tidy
 from ledger.rules.registry import find_ruleset, latest
 from ledger.store.files import exists
@@ -100,9 +101,28 @@ def open_session(context: Context) -> Move:
     return moves.OpenSession()
 
 
-@move_command("close", "session close", session)
-def close_session(context: Context) -> Move:
-    """End the night, discard the hands, and print a receipt."""
+class ClosingCommand(MoveCommand):
+    """A night cannot be reopened, so its loose ends can be looked at first."""
+
+    def invoke(self, ctx: click.Context) -> None:
+        if not ctx.params["dry_run"]:
+            super().invoke(ctx)
+            return
+        warnings = try_out(ctx.obj.for_writing(), self.build(ctx)).warnings
+        if ctx.obj.json:
+            screen.emit({"dry_run": True, "warnings": warnings})
+            return
+        for line in (*(warnings or ["There are no loose ends."]), "The night is still open."):
+            screen.say(line, indent=2)
+
+
+@move_command("close", "session close", session, cls=ClosingCommand)
+@click.option("--dry-run", is_flag=True, help="Only name the loose ends.")
+def close_session(context: Context, dry_run: bool) -> Move:
+    """End the night, discard the hands, and print a receipt.
+
+    It names unanswered contests, players who could still bank a card, and unfinished actions.
+    """
     return moves.CloseSession()
 
 

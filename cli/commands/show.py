@@ -50,6 +50,9 @@ for _command in (
     ShowCommand("sheets", tables.SHEETS, "The characters and their traits.", " --gm"),
     ShowCommand("decks", tables.DECKS, "The live decks, and where their cards are."),
     ShowCommand("pending", tables.PENDING, "Who has to act, and on what."),
+    ShowCommand(
+        "actions", tables.ACTIONS, "Out-of-game actions by item, and who has sent none.", " --gm"
+    ),
     ShowCommand("seats", tables.SEATS, "The keys that may act in this campaign."),
 ):
     show.add_command(_command)

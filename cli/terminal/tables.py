@@ -7,7 +7,7 @@ from cli.terminal import screen
 from ledger.rules.moves.base import EntryName
 from projections import inventory
 from projections.folds.outcomes import Outcome
-from projections.teller import Fields
+from projections.teller import Fields, listed
 from projections.viewer import Viewer
 
 At = EntryName | None
@@ -100,6 +100,39 @@ def _pending(view: Viewer, at: At) -> None:
         screen.table(("Entry", "Who", "Has to"), rows)
     else:
         screen.say("Nothing is waiting for anyone.")
+    if view.name == "gm":
+        then = view.at(at)
+        _sent_none([then.name(who) for who in view.game.without_actions(then.state)])
+
+
+def _sent_none(names: list[str]) -> None:
+    if names:
+        screen.say(f"No out-of-game actions yet from {listed(names)}.", indent=2)
+
+
+def _actions(view: Viewer, at: At) -> bool:
+    found = view.actions(at)
+    for one in found["lists"]:
+        standing = "open" if one["open"] else "finished"
+        screen.say(f"#{one['entry']} {one['name']}: {standing}", bold=True)
+        for item in one["items"] or ():
+            screen.say(f"  {item['item']}. {item['action']}", indent=5)
+            for line in [*map(_answer, item["answers"])] or ["no answer"]:
+                screen.say(f"     → {line}", indent=7)
+        if one["card_use"]:
+            screen.say(f"  The banked card: {one['card_use']}", indent=5)
+        if one["other_answers"]:
+            others = ", ".join(map(_answer, one["other_answers"]))
+            screen.say(f"  {'Other answers' if one['items'] else 'Answers'}: {others}", indent=5)
+    _sent_none(found["sent_none"])
+    if not found["lists"] and not found["sent_none"]:
+        screen.say("There are no lists of out-of-game actions.")
+    return any(one["items"] is None for one in found["lists"])
+
+
+def _answer(answer: Fields) -> str:
+    told = f"“{answer['answer']}”" if answer["answer"] else answer["outcome"] or "sealed"
+    return f"#{answer['entry']} {told}"
 
 
 def _seats(view: Viewer, at: At) -> None:
@@ -114,4 +147,5 @@ OUTCOMES = Table(lambda view, at: {"outcomes": [o.fields() for o in view.outcome
 SHEETS = Table(lambda view, at: {"sheets": view.sheets(at)}, _sheets)
 DECKS = Table(lambda view, at: {"decks": view.decks(at)}, _decks)
 PENDING = Table(lambda view, at: {"pending": view.pending(at)}, _pending)
+ACTIONS = Table(Viewer.actions, _actions)
 SEATS = Table(lambda view, at: {"seats": view.seats(at)}, _seats)

@@ -18,6 +18,8 @@ KINDS = {
     "event": "event card",
     "rank": "rank",
     "difficulty": "difficulty",
+    "item": "listed action",
+    "opponent": "opponent, if any",
     "terms": "private terms",
     "result": "sealed result",
     "text": "text",
@@ -56,7 +58,8 @@ def behind(past: Past, openings: Openings, event: Event, difficulty: bool) -> li
     for claim in event.body.claims:
         with suppress(Hidden, Refused):
             claim.judge(tracer)
-    own = [share.ref for share in event.body.shares]
+    # Opening an action's result tells neither what its list said, nor whom it was against.
+    own = [share.ref for share in event.body.shares if share.kind not in ("item", "opponent")]
     refs = _backed(past, (*own, *event.body.command.cards(), *tracer.refs))
     found = (origin(past, ref) for ref in refs)
     return [f[1].ref for f in found if f and (difficulty or f[1].kind != "difficulty")]

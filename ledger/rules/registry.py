@@ -35,7 +35,7 @@ GAMES = {
         ),
         heading="Castle Falkenstein",
         module="cli.commands.falkenstein",
-        commands="deal draw challenge contest answer bank action events",
+        commands="deal draw challenge contest answer drop bank action events",
     ),
     "dicepool": Listing(
         versions=dict.fromkeys(

@@ -1,6 +1,6 @@
 """The public state that every game has. It holds only what is live."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from typing import Any, ClassVar
 
 import msgspec
@@ -81,6 +81,10 @@ class State(msgspec.Struct, kw_only=True):
 
     def session_closed(self) -> None:
         """A game's own part of closing a session."""
+
+    def loose_ends(self) -> Iterable[str]:
+        """What the GM should know before closing the session, in sentences."""
+        return ()
 
     def unanswered(self) -> list[int]:
         """The entries that wait for a player's draw or choice."""

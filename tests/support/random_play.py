@@ -84,6 +84,10 @@ class RandomGM:
             (between, lambda: m.DrawEvents(uncut=True)),
             (2 * between, lambda: m.SubmitActions(name, text(True), text(True) * use)),
             (6 * bool(listed), lambda: m.ResolveAction(pick(listed), ability, level(), shift, use)),
+            (2 * bool(listed), lambda: m.ResolveOpposed(pick(listed), ability, other, "Charm")),
+            (2 * bool(listed), lambda: m.AnswerAction(pick(listed), text(True))),
+            (2 * bool(listed), lambda: m.CloseActions([pick(listed)])),
+            (1, lambda: m.DropPush(entry)),
         ]
 
     def _dicepool(self, chance, state, name, other, entry):

@@ -6,6 +6,7 @@ from typing import ClassVar
 from ledger.errors import Refused
 from ledger.log.canonical import Int
 from ledger.rules.command import Command
+from ledger.rules.events import Past
 from ledger.rules.state import State
 from ledger.rules.table import Table
 
@@ -41,3 +42,8 @@ class RulesUpgraded(Command[State, None]):
 
     def marks(self, result: None) -> Sequence[str]:
         return (UPGRADE_MARK,)
+
+
+def is_upgraded(state: State, past: Past, seq: int) -> bool:
+    """Whether an entry was made under a later version than the first."""
+    return state.version > 1 and all(at < seq for at in past.marked(UPGRADE_MARK)[:1])

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
+from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
+from ledger import limits
 from ledger.chance.sealed import Sealed
 from ledger.errors import Refused
 from ledger.log.canonical import Int, Record
@@ -131,7 +133,11 @@ def too_long(counted: str = "") -> Refused:
 
 
 class ActionResolved(TrialCommand):
-    """`terms` seals the ability, the shift and the purpose."""
+    """`terms` seals the ability, the shift and the purpose, and `item` a number and its words.
+
+    An opposed check must look like any other, even to its author. So its difficulty is the
+    defender's rank, and every check has an `opponent`, sealed to the GMs, which is mostly empty.
+    """
 
     TYPE: ClassVar[str] = "action.resolved"
 
@@ -140,15 +146,18 @@ class ActionResolved(TrialCommand):
     terms: Sealed
     difficulty: Sealed
     use_card: bool = False
+    item: Sealed | UnsetType = UNSET
+    opponent: Sealed | UnsetType = UNSET
+
+    def since(self) -> int:
+        return 1 if self.item is UNSET and self.opponent is UNSET else 2
 
     def decide(self, state: Falkenstein, table: Table) -> Trial:
-        holder = _players(state, self.who)
-        if submission_of(state, self.who) != self.submission:
-            raise Refused("no-actions", "That list of actions has been replaced.")
+        _check_open(state, self.who, self.submission)
         ranked = replace(basis(state, self.who, "", self.terms), shifted=True)
         side = Side(self.who, ranked, "stand")
         if self.use_card:
-            banked = state.banked.get(holder)
+            banked = state.banked.get(state.holder(self.who))
             if banked is None or banked.used or banked.at > self.submission:
                 raise Refused(
                     "no-banked-card",
@@ -158,11 +167,17 @@ class ActionResolved(TrialCommand):
             side.kind, side.cards = "play", [banked.card]
         table.hide(self.terms, "terms", (self.who,))
         table.hide(self.difficulty, "difficulty")
+        if self.item is not UNSET:
+            table.hide(self.item, "item", (self.who,))
+        if self.opponent is not UNSET:
+            table.hide(self.opponent, "opponent")
         return settle(state, table, [side], self.difficulty, private=True)
 
     def evolve(self, state: Falkenstein, result: Trial, seq: int) -> None:
         holder = state.characters[self.who].holder
         state.submissions[holder].resolved += 1
+        if state.version > 1:
+            state.submissions[holder].checks.append(seq)
         if self.use_card:
             state.banked[holder].used = True
         super().evolve(state, result, seq)
@@ -173,10 +188,86 @@ class ActionResolved(TrialCommand):
     def fits(self, state: Falkenstein, ref: str, value: object) -> bool:
         if ref == self.terms.sealed:
             return terms_fit(state, value, "ability", shift=True)
+        if Sealed(ref) == self.item:
+            return is_item(value)
+        if Sealed(ref) == self.opponent:
+            return value == {} or is_opponent(state, value)
         return super().fits(state, ref, value)
 
 
-def submission_of(state: Falkenstein, who: int) -> int:
+class _OnAList(Command[Falkenstein, None]):
+    """A step of the GM's on a list of actions, which is no check."""
+
+    VOIDABLE: ClassVar[bool] = True
+
+    who: Int
+    submission: Int
+
+    def since(self) -> int:
+        return 2
+
+    def decide(self, state: Falkenstein, table: Table) -> None:
+        _check_open(state, self.who, self.submission)
+
+    def evolve(self, state: Falkenstein, result: None, seq: int) -> None:
+        state.submissions[state.characters[self.who].holder].resolved += 1
+
+    def cites(self, result: None) -> Sequence[int]:
+        return (self.submission,)
+
+    def characters(self, result: None) -> Sequence[int]:
+        return (self.who,)
+
+    def audience(self, result: None) -> Sequence[int]:
+        return (self.who,)
+
+
+class ActionAnswered(_OnAList):
+    """An item that needs no check, answered in words."""
+
+    TYPE: ClassVar[str] = "action.answered"
+
+    item: Sealed
+    text: Sealed
+
+    def decide(self, state: Falkenstein, table: Table) -> None:
+        super().decide(state, table)
+        table.hide(self.item, "item", (self.who,))
+        table.hide(self.text, "text", (self.who,))
+
+    def fits(self, state: Falkenstein, ref: str, value: object) -> bool:
+        return is_item(value) if ref == self.item.sealed else super().fits(state, ref, value)
+
+
+class ActionsClosed(_OnAList):
+    TYPE: ClassVar[str] = "actions.closed"
+
+    def evolve(self, state: Falkenstein, result: None, seq: int) -> None:
+        super().evolve(state, result, seq)
+        submission = state.submissions[state.characters[self.who].holder]
+        submission.closed = seq
+        # The GM has seen to its sealed results, so nobody need open them again to find out.
+        state.rulings.difference_update(submission.checks)
+
+
+ON_A_LIST = (ActionResolved, ActionAnswered, ActionsClosed)
+
+
+def is_item(value: object) -> bool:
+    match value:
+        case {"number": int(), "text": str(text), **rest}:
+            return not rest and len(text) <= limits.TEXT
+    return False
+
+
+def is_opponent(state: Falkenstein, value: object) -> bool:
+    match value:
+        case {"character": int(who), "ability": str(ability), **rest}:
+            return not rest and who in state.characters and ability in state.suits
+    return False
+
+
+def submission_of(state: Falkenstein, who: int) -> Submission:
     submission = state.submissions.get(_players(state, who))
     if submission is None:
         raise Refused(
@@ -184,4 +275,16 @@ def submission_of(state: Falkenstein, who: int) -> int:
             f"{state.character(who).name} has submitted no actions since the last night closed. "
             "Use `fairdeal action submit`.",
         )
-    return submission.at
+    return submission
+
+
+def _check_open(state: Falkenstein, who: int, seq: int) -> None:
+    submission = submission_of(state, who)
+    if submission.at != seq:
+        raise Refused("no-actions", "That list of actions has been replaced.")
+    if submission.closed:
+        raise Refused(
+            "actions-closed",
+            f"{state.character(who).name}'s list was closed at #{submission.closed}. "
+            "To go on with it, void that entry.",
+        )

@@ -83,6 +83,11 @@ class Attempt(TrialCommand, kw_only=True):
                 "bad-redo", f"A redo of #{seq} stays as private, and a follow-up if it was."
             )
 
+    def evolve(self, state: Falkenstein, result: Trial, seq: int) -> None:
+        if self.follows is not None and state.version > 1:
+            state.rulings.discard(self.follows)
+        super().evolve(state, result, seq)
+
     def audience_if_asked(self, past: Past) -> Sequence[int] | None:
         return self.parties(past) if self.private else None
 

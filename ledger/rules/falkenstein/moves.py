@@ -3,17 +3,20 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from msgspec import UNSET
+
 from ledger import limits
 from ledger.chance.cards import Card, read_card
 from ledger.chance.sealed import Sealed
 from ledger.errors import Refused, Unreadable
+from ledger.rules.common.corrections import RulingGiven
 from ledger.rules.common.sessions import need_session
 from ledger.rules.events import Event, Hidden
-from ledger.rules.falkenstein import actions, challenges, decks, trials, values
+from ledger.rules.falkenstein import actions, challenges, decks, lists, trials, values
 from ledger.rules.falkenstein.sheets import SHEETS, check_ability, read_rank
 from ledger.rules.falkenstein.state import MAIN, Falkenstein
 from ledger.rules.moves.base import Desk, EntryName, Move, for_players, is_entry, listed
-from ledger.rules.moves.common import to_redo, void_for_redo, withdraw_ask
+from ledger.rules.moves.common import Rule, to_redo, void_for_redo, withdraw_ask
 from ledger.rules.moves.last import own_entry
 from ledger.rules.names import begun, check_number, check_text, fold, nearest, spaced, whole_number
 from ledger.rules.past import citing
@@ -216,6 +219,29 @@ def _settled(desk: Desk, event: Event) -> Event:
     return next(answers, event)
 
 
+class DropPush(Move, frozen=True):
+    """The sides let a push rest. It is logged as a ruling, and so is as secret as the push."""
+
+    entry: EntryName = "last"
+
+    def _carry_out(self, desk: Desk) -> None:
+        state = desk.game(Falkenstein)
+        ends = RulingGiven | challenges.Attempt
+
+        def is_open(event: Event) -> bool:
+            later = (each.body.command for each in citing(desk.past, event.seq))
+            return _is_push(desk, event) and (
+                event.seq in state.rulings or not any(isinstance(c, ends) for c in later)
+            )
+
+        event = _settled(desk, own_entry(desk, self.entry, is_open, "push to drop"))
+        if not is_open(event):
+            raise Refused(
+                "not-a-push", f"#{event.seq} is no push that waits. See `fairdeal show pending`."
+            )
+        desk.carry_out(Rule(event.seq, "The matter is dropped."))
+
+
 def _unopposed(event: Event) -> bool:
     command = event.body.command
     return isinstance(command, challenges.ChallengeMade | challenges.ChallengeAnswered) and (
@@ -373,15 +399,41 @@ class ResolveAction(Move, frozen=True):
     shift: int = 0
     use_card: bool = False
     purpose: str = ""
+    item: int | None = None
 
     def _carry_out(self, desk: Desk) -> None:
-        state = desk.game(Falkenstein)
-        who, ability = desk.who(self.name), _ability(state, self.ability)
-        check_text(self.purpose)
-        check_number(self.shift, -limits.NUMBER, limits.NUMBER, "A shift")
-        terms = desk.seal({"ability": ability, "shift": self.shift, "purpose": self.purpose})
-        submission, difficulty = (
-            actions.submission_of(state, who),
-            _difficulty(desk, self.difficulty),
-        )
-        desk.step(actions.ActionResolved(who, submission, terms, difficulty, self.use_card))
+        _check_action(desk, self, self.difficulty, opponent={})
+
+
+class ResolveOpposed(Move, frozen=True):
+    """An action's check, whose difficulty is a defender's rank in `resist`."""
+
+    name: str
+    ability: str
+    against: str
+    resist: str
+    shift: int = 0
+    use_card: bool = False
+    purpose: str = ""
+    item: int | None = None
+
+    def _carry_out(self, desk: Desk) -> None:
+        defender, resist = desk.who(self.against), _ability(desk.game(Falkenstein), self.resist)
+        rank = lists.defence(desk, desk.who(self.name), defender, resist)
+        _check_action(desk, self, rank, opponent={"character": defender, "ability": resist})
+
+
+def _check_action(
+    desk: Desk, move: ResolveAction | ResolveOpposed, level: int | str, opponent: dict[str, object]
+) -> None:
+    state = desk.game(Falkenstein)
+    who, ability = desk.who(move.name), _ability(state, move.ability)
+    check_text(move.purpose)
+    check_number(move.shift, -limits.NUMBER, limits.NUMBER, "A shift")
+    terms = desk.seal({"ability": ability, "shift": move.shift, "purpose": move.purpose})
+    submission = actions.submission_of(state, who).at
+    check = actions.ActionResolved(who, submission, terms, _difficulty(desk, level), move.use_card)
+    if state.version > 1 or move.item is not None:
+        check.item = lists.sealed_item(desk, who, move.item) or UNSET
+        check.opponent = desk.seal(opponent)
+    desk.step(check)

@@ -2,7 +2,7 @@
 
 from ledger import limits
 from ledger.rules.common.commands import COMMON
-from ledger.rules.falkenstein.actions import ActionResolved, ActionsSubmitted, CardBanked
+from ledger.rules.falkenstein.actions import ON_A_LIST, ActionsSubmitted, CardBanked
 from ledger.rules.falkenstein.challenges import ChallengeAnswered, ChallengeMade, ContestOpened
 from ledger.rules.falkenstein.claims import (
     BlindCard,
@@ -45,7 +45,7 @@ RULESET = Ruleset(
             ContestOpened,
             ChallengeAnswered,
         ),
-        *(CardBanked, ActionsSubmitted, ActionResolved, VoidEntry),
+        *(CardBanked, ActionsSubmitted, *ON_A_LIST, VoidEntry),
     ),
     claims=(Total, Outcome, WasPush, Counts, Fits, BlindCard, OutcomeTable, OutcomeRow),
     options={

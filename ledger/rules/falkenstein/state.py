@@ -1,5 +1,6 @@
 """What is live in a Falkenstein campaign."""
 
+from collections.abc import Iterator
 from typing import ClassVar
 
 import msgspec
@@ -27,8 +28,10 @@ class Banked(msgspec.Struct):
 class Submission(msgspec.Struct):
     who: int
     at: int
-    resolved: int = 0
+    resolved: int = 0  # The GM's entries that stand: checks, answers in words, and its closing.
     replaced: list[tuple[int, int]] = []  # The `who` and `at` of lists that a void may bring back.
+    checks: list[int] = []  # From version 2 on.
+    closed: int = 0  # The entry that closed it.
 
 
 class Falkenstein(State):
@@ -62,7 +65,41 @@ class Falkenstein(State):
 
     def is_settling(self) -> bool:
         unruled = not self.rulings.isdisjoint(self.had_event.values())
-        return unruled or not all(one.resolved for one in self.submissions.values())
+        return unruled or bool(self.open_lists())
+
+    def loose_ends(self) -> Iterator[str]:
+        waiting = self.waiting | {at: ask.who for at, ask in self.asks.items()}
+        if waiting:
+            yield f"Not answered, and still waiting after the night: {self._entries(waiting)}."
+        if bankers := [self.characters[who].name for who in self.could_bank()]:
+            yield f"Could still bank a card, until the night is closed: {', '.join(bankers)}."
+        if lists := {one.at: one.who for one in self.open_lists()}:
+            yield f"Unfinished actions, which lapse with the night: {self._entries(lists)}."
+
+    def _entries(self, whose: dict[int, int]) -> str:
+        return ", ".join(f"#{at} ({self.characters[whose[at]].name})" for at in sorted(whose))
+
+    def could_bank(self) -> list[int]:
+        """A character of each player who holds a card, and has banked none."""
+        left = {holder for holder, hand in self.hands.items() if hand.cards} - set(self.banked)
+        return self._one_each(left)
+
+    def without_list(self) -> list[int]:
+        """Between nights, a character of each player who has sent no actions."""
+        if self.open or not self.session:
+            return []
+        return self._one_each({c.holder for c in self.characters.values()} - set(self.submissions))
+
+    def _one_each(self, holders: set[str]) -> list[int]:
+        first = {c.holder: c.id for c in reversed(self.player_characters()) if c.holder in holders}
+        return sorted(first.values())
+
+    def is_finished(self, submission: Submission) -> bool:
+        """Version 1 has no closing, so there a list is done with once any of it is resolved."""
+        return bool(submission.closed if self.version > 1 else submission.resolved)
+
+    def open_lists(self) -> list[Submission]:
+        return [one for one in self.submissions.values() if not self.is_finished(one)]
 
     def own_deck(self, who: int) -> Deck | None:
         """Tonight's Fortune deck of this character's player, if they have one of their own."""

@@ -76,7 +76,7 @@ class TrialCommand(Command[Falkenstein, Trial]):
             hand.cards = [ref for ref in hand.cards if ref not in side.cards]
         if result.outcome is None:
             state.waiting[seq] = result.sides[-1].who
-        elif self.awaits_ruling(result):
+        elif self.awaits_ruling(result) or (result.outcome == "push" and state.version > 1):
             state.rulings.add(seq)
 
     def characters(self, result: Trial) -> Sequence[int]:

@@ -1,5 +1,6 @@
 """The numbers of the game: ranks, suits, card values and outcomes."""
 
+import re
 import unicodedata
 from functools import lru_cache
 
@@ -22,6 +23,7 @@ ABILITIES = {
 OUTCOMES = ("fumble", "failure", "push", "success", "overwhelming")
 NEEDS_RULING = ("fumble", "overwhelming")
 ACTION_LINES, ACTION_WIDTH = 20, 80
+_MARKER = re.compile(r"(?:[-*•–]|[0-9]{1,2}[.)])\s+")
 
 
 def card_value(card: Card, suit: str | None) -> int:
@@ -61,6 +63,20 @@ def action_lines(text: str) -> int:
     """F13: a long line counts as the lines that it wraps to."""
     lines = unicodedata.normalize("NFC", text).strip("\n").splitlines()
     return sum(max(1, -(-len(line.rstrip()) // ACTION_WIDTH)) for line in lines)
+
+
+def action_items(text: str) -> list[str]:
+    """F13: a list's items, divided by numbers or dashes, else by empty lines, else one a line."""
+    lines = text.strip("\n").splitlines()
+    marked = any(map(_MARKER.match, lines))
+    spaced = not all(map(str.strip, lines))
+    items: list[list[str]] = [[]]
+    for line in lines:
+        marker = _MARKER.match(line)
+        if marker or not line.strip() or not (marked or spaced):
+            items.append([])
+        items[-1] += line[marker.end() if marker else 0 :].split()
+    return [" ".join(words) for words in items if words]
 
 
 def is_redrawn(card: Card) -> bool:

@@ -3,13 +3,14 @@
 from typing import ClassVar
 
 from ledger.log.canonical import Int
-from ledger.rules.common.corrections import EntryVoided, Voided
-from ledger.rules.events import Past
-from ledger.rules.falkenstein.actions import ActionResolved, CardBanked
-from ledger.rules.falkenstein.challenges import ChallengeAnswered
+from ledger.rules.common.corrections import EntryVoided, RulingGiven, Voided
+from ledger.rules.events import Event, Past
+from ledger.rules.falkenstein.actions import ON_A_LIST, ActionResolved, CardBanked
+from ledger.rules.falkenstein.challenges import Attempt, ChallengeAnswered
 from ledger.rules.falkenstein.decks import EventDrawn
 from ledger.rules.falkenstein.state import Falkenstein, Submission
-from ledger.rules.falkenstein.trials import TrialCommand
+from ledger.rules.falkenstein.trials import Trial, TrialCommand
+from ledger.rules.past import citing, is_void
 from ledger.rules.table import Table
 
 
@@ -28,6 +29,8 @@ class VoidEntry(EntryVoided[Falkenstein, Refunds]):
         event, about, awaits = self.check(table)
         if awaits is not None and state.version > 1 and _has_lapsed(state, table.past, awaits):
             awaits = None
+        if awaits is None and state.version > 1:
+            awaits = _push_reopened(table.past, event)
         command, refunds = event.body.command, Refunds(about, awaits)
         spent: list[str] = []
         if isinstance(command, TrialCommand) and (side := command.played(event.body.result)):
@@ -36,8 +39,9 @@ class VoidEntry(EntryVoided[Falkenstein, Refunds]):
             refunds.who, spent = command.who, [command.card]
         if isinstance(command, ChallengeAnswered):
             refunds.who, refunds.reopens = command.who, command.entry
-        if isinstance(command, ActionResolved):
+        if isinstance(command, ON_A_LIST):
             refunds.who, refunds.unresolves = command.who, command.submission
+        if isinstance(command, ActionResolved):
             banked = state.banked.get(state.characters[command.who].holder)
             used = event.body.result.sides[0].cards
             refunds.banked_again = banked is not None and banked.card in used
@@ -66,11 +70,26 @@ class VoidEntry(EntryVoided[Falkenstein, Refunds]):
         for submission in state.submissions.values():
             if submission.at == result.unresolves:
                 submission.resolved -= 1
+            if submission.closed == entry:
+                submission.closed = 0
 
 
 def _has_lapsed(state: Falkenstein, past: Past, seq: int) -> bool:
     """A random event waits for its ruling only until the next night opens."""
     return past.event(seq).type == EventDrawn.TYPE and seq not in state.had_event.values()
+
+
+def _push_reopened(past: Past, voided: Event) -> int | None:
+    """A push waits again without its follow-up, or without the one ruling that dropped it."""
+    command = voided.body.command
+    if isinstance(command, Attempt):
+        return command.follows
+    if not isinstance(command, RulingGiven) or is_void(past, command.entry):
+        return None
+    trial = past.event(command.entry).body.result
+    rulings = sum(later.type == RulingGiven.TYPE for later in citing(past, command.entry))
+    was_push = isinstance(trial, Trial) and trial.outcome == "push"
+    return command.entry if was_push and rulings == 1 else None
 
 
 def _withdraw_submission(state: Falkenstein, entry: int) -> None:

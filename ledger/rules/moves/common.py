@@ -81,7 +81,10 @@ class OpenSession(Move, frozen=True):
 
 class CloseSession(Move, frozen=True):
     def _carry_out(self, desk: Desk) -> None:
+        loose_ends = list(desk.state.loose_ends())
         desk.step(sessions.SessionClosed())
+        for loose_end in loose_ends:
+            desk.warn(loose_end)
 
 
 class Upgrade(Move, frozen=True):

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from ledger.errors import Refused
+from ledger.rules.events import Past
 from projections.games.common.holdings import Due, Held, Pool, Willpower
 from projections.games.common.results import Results
 from projections.games.common.sentences import Sentences
@@ -67,6 +68,14 @@ class Game(ABC):
 
     def due(self, state: Any) -> Iterable[Due]:
         """What waits, apart from the approvals, rulings and unfinished sheets of every game."""
+        return ()
+
+    def actions(self, state: Any, past: Past, teller: Teller) -> Fields:
+        """The players' lists of out-of-game actions. `past` ends where the state does."""
+        return {"lists": [], "sent_none": []}
+
+    def without_actions(self, state: Any) -> Iterable[int]:
+        """A character of each player who could send such a list now, and has not."""
         return ()
 
     def sheet(self, state: Any, who: int, teller: Teller) -> Fields:

@@ -8,6 +8,7 @@ from ledger.rules.falkenstein import challenges, values
 from ledger.rules.falkenstein.state import Falkenstein
 from projections.games.common.console import Console
 from projections.games.common.holdings import Due
+from projections.games.falkenstein.actions import list_told
 from projections.games.falkenstein.sentences import card_values, ranks_of, terms_of
 from projections.teller import Fields, Teller
 
@@ -25,6 +26,8 @@ class FalkensteinConsole(Console):
             "ranks": values.RANKS,
             "cards": _CARDS,
             "random_decks": list(state.random_decks),
+            "sent_none": state.without_list(),
+            "itemised": state.version > 1,
         }
 
     def character(self, state: Falkenstein, who: int, teller: Teller, secrets: bool) -> Fields:
@@ -33,13 +36,13 @@ class FalkensteinConsole(Console):
         return {
             "ranks": ranks_of(state, who, teller) if secrets else None,
             "banked": bool(banked and not banked.used),
-            "actions": submission and _actions(submission.at, teller),
+            "actions": submission and list_told(state, submission, teller.past, teller),
             "had_event": who in state.had_event,
         }
 
     def due(self, due: Due, teller: Teller) -> Fields:
         if due.kind == "actions":
-            return {"of": due.detail}
+            return {"of": due.detail[0]}
         terms = terms_of(teller.past.event(due.entry).body.command, teller)
         return {"ability": terms.get("resist", terms["ability"])}
 
@@ -52,8 +55,3 @@ class FalkensteinConsole(Console):
         if isinstance(command, challenges.ContestOpened):
             fields["against"] = teller.name(command.against)
         return fields | terms_of(command, teller)
-
-
-def _actions(entry: int, teller: Teller) -> Fields:
-    command: Any = teller.past.event(entry).body.command
-    return {"text": teller.value(command.text, str), "use": teller.value(command.card_use, str)}

@@ -11,7 +11,8 @@ from ledger.rules.falkenstein import actions, challenges, claims, decks, values
 from ledger.rules.falkenstein.state import Falkenstein
 from ledger.rules.falkenstein.trials import Side, Trial, TrialCommand
 from projections.games.common.explaining import Explaining
-from projections.games.falkenstein.sentences import card_values, terms_of
+from projections.games.falkenstein.actions import opponent_of
+from projections.games.falkenstein.sentences import card_values, ranks_of, terms_of
 from projections.teller import Teller, counted, symbols
 
 _COMPARED = {
@@ -32,6 +33,11 @@ _DEEDS = {
 class FalkensteinExplaining(Explaining):
     def before(self, event: Event, state: Falkenstein, teller: Teller) -> Iterator[str]:
         command = event.body.command
+        if isinstance(command, actions.ON_A_LIST):
+            yield self.retold(command.submission, teller)
+            if isinstance(command, actions.ActionResolved):
+                yield from _opposed(command, state, teller)
+            return
         if not isinstance(command, TrialCommand | actions.CardBanked):
             yield from super().before(event, state, teller)
             return
@@ -40,9 +46,6 @@ class FalkensteinExplaining(Explaining):
         for seq in (getattr(command, "follows", None), getattr(command, "redo", None)):
             if seq:
                 yield self.retold(seq, teller)
-        if isinstance(command, actions.ActionResolved):
-            yield self.retold(command.submission, teller)
-            return
         for who in command.characters(event.body.result):
             hand = state.hands.get(state.characters[who].holder)
             cards = hand.cards if hand else []
@@ -66,6 +69,10 @@ class FalkensteinExplaining(Explaining):
                 return _banked()
             case actions.ActionsSubmitted():
                 return _submitted()
+            case actions.ActionAnswered():
+                return iter(["An action that needs no check is answered by the GM's word (F14)."])
+            case actions.ActionsClosed():
+                return iter(["A list waits for the GM until it is closed (F13)."])
         return super().reckoning(event, teller)
 
     def subject(self, claim: Claim, event: Event, teller: Teller) -> str:
@@ -140,6 +147,17 @@ def _side(side: Side, claim: claims.Total, ability: object, teller: Teller) -> I
     terms = str(worth[0]) + "".join(f" {'-' if n < 0 else '+'} {abs(n)}" for n in added)
     logged = "" if total in (None, truth) else f" But the GM logged {total}."
     yield f"{name}'s total is {terms}{f' = {truth}' * bool(cards)}.{logged}"
+
+
+def _opposed(command: actions.ActionResolved, state: Falkenstein, teller: Teller) -> Iterator[str]:
+    """No claim ties the difficulty to the defender, since it would name them. A GM can compare."""
+    opponent = opponent_of(command, teller)
+    if opponent is None or not actions.is_opponent(state, teller.value(command.opponent)):
+        return
+    who, ability = opponent
+    rank, level = ranks_of(state, who, teller)[ability], teller.value(command.difficulty, int)
+    logged = "That is the difficulty" if rank == level else f"But the difficulty is {level}"
+    yield f"{teller.name(who)} opposed it with {ability}, worth {rank}. {logged} (F14)."
 
 
 def _waiting(trial: Trial, teller: Teller) -> Iterator[str]:

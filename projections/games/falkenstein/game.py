@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from ledger.rules.events import Past
 from ledger.rules.falkenstein import values
 from ledger.rules.falkenstein.state import Falkenstein
 from projections.games.common.game import Game
 from projections.games.common.holdings import Due, Held
+from projections.games.falkenstein.actions import overview
 from projections.games.falkenstein.results import FalkensteinResults
 from projections.games.falkenstein.sentences import FalkensteinSentences, ranks_of
 from projections.games.falkenstein.wording import FalkensteinWording
@@ -59,9 +61,14 @@ class FalkensteinGame(Game):
     def due(self, state: Falkenstein) -> Iterator[Due]:
         for seq, who in state.waiting.items():
             yield Due(seq, "answer", [who])
-        for submission in state.submissions.values():
-            if not submission.resolved:
-                yield Due(submission.at, "actions", detail=submission.who)
+        for submission in state.open_lists():
+            yield Due(submission.at, "actions", detail=(submission.who, submission.resolved > 0))
+
+    def actions(self, state: Falkenstein, past: Past, teller: Teller) -> Fields:
+        return overview(state, past, teller)
+
+    def without_actions(self, state: Falkenstein) -> list[int]:
+        return state.without_list()
 
     def sheet(self, state: Falkenstein, who: int, teller: Teller) -> Fields:
         traits = ranks_of(state, who, teller)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from ledger.rules.events import Event
-from ledger.rules.falkenstein.actions import Submitted
+from ledger.rules.falkenstein.actions import ActionAnswered, Submitted
 from ledger.rules.falkenstein.challenges import ChallengeAnswered
 from ledger.rules.falkenstein.trials import Trial, TrialCommand
 from projections.games.common.results import Result, Results
@@ -54,13 +54,13 @@ class FalkensteinResults(Results):
 
     def result(self, event: Event, amendments: Sequence[Event], teller: Teller) -> Result:
         trial: Trial = event.body.result
-        seen = score_of(event, teller)
+        seen, fields = score_of(event, teller), self._sentences.tell(event, teller)[1]
         return Result(
             who=trial.sides[0].who,
             outcome=seen.outcome,
             score=str(seen.total) + ("" if seen.difficulty is None else f" v {seen.difficulty}"),
-            matter=str(seen.purpose or seen.ability or ""),
-            fields=self._sentences.tell(event, teller)[1],
+            matter=str(seen.purpose or fields.get("action") or seen.ability or ""),
+            fields=fields,
             hidden=seen.outcome is None or seen.difficulty is None,
         )
 
@@ -70,4 +70,11 @@ class FalkensteinResults(Results):
         if rival := fields.get("against"):
             tries += f" against {rival}" + f"'s {fields['resist']}" * bool(fields["resist"])
             outcome += f" for {name}" * (result.outcome != "push")
-        return f"{tries}{aside(fields['purpose'])}: {outcome}."
+        return f"{tries}{aside(fields['purpose'] or fields.get('action'))}: {outcome}."
+
+    def turn(self, event: Event, teller: Teller) -> str | None:
+        if not isinstance(event.body.command, ActionAnswered):
+            return None
+        fields = self._sentences.tell(event, teller)[1]
+        answer = fields["answer"]
+        return f"{fields['name']}{aside(fields['action'])}: {answer}" if answer else None

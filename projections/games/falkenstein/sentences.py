@@ -5,6 +5,7 @@ from typing import Any
 
 from ledger.chance.cards import PACK, Card
 from ledger.chance.sealed import Sealed
+from ledger.rules.common.versions import is_upgraded
 from ledger.rules.events import Event
 from ledger.rules.falkenstein import actions, challenges, decks, values
 from ledger.rules.falkenstein.sheets import Ranks
@@ -13,6 +14,7 @@ from ledger.rules.falkenstein.trials import Choice, Side, Trial
 from ledger.rules.falkenstein.voids import Refunds
 from projections.games.common.holdings import Due
 from projections.games.common.sentences import Sentences
+from projections.games.falkenstein.actions import item_of, opponent_of
 from projections.teller import Fields, Teller, Told, aside, codes, counted, listed, symbols
 
 _OUTCOMES = {"overwhelming": "an overwhelming success"}
@@ -78,6 +80,10 @@ class FalkensteinSentences(Sentences):
                 return _answered(command, event, teller)
             case actions.ActionResolved():
                 return _resolved(command, event, teller)
+            case actions.ActionAnswered():
+                return _answered_in_words(command, teller)
+            case actions.ActionsClosed():
+                return _closed(command, teller)
             case actions.CardBanked():
                 return _banked(command, teller)
             case actions.ActionsSubmitted():
@@ -89,7 +95,9 @@ class FalkensteinSentences(Sentences):
             case "answer":
                 return f"answer {_question(due.entry, teller)}"
             case "actions":
-                return f"resolve {teller.name(due.detail)}'s out-of-game actions"
+                who, begun = due.detail
+                task = "finish and close" if begun else "resolve"
+                return f"{task} {teller.name(who)}'s out-of-game actions"
         return super().task(due, teller)
 
     def ruling_due(self, seq: int, teller: Teller) -> tuple[str, str] | None:
@@ -100,6 +108,9 @@ class FalkensteinSentences(Sentences):
         if (outcome := teller.value(body.result.outcome, str)) in values.NEEDS_RULING:
             what = _OUTCOMES.get(outcome, outcome).removeprefix("an ")
             return "ruling", f"rule on {name}'s {what}"
+        if outcome == "push" and is_upgraded(teller.state, teller.past, seq):
+            rivals = "".join(f" against {teller.name(side.who)}" for side in body.result.sides[1:])
+            return "push", f"drop or follow up {name}'s push{rivals}"
         return None
 
     def asked(self, command: object, teller: Teller) -> str:
@@ -298,7 +309,28 @@ def _answered(command: challenges.ChallengeAnswered, event: Event, teller: Telle
 
 def _resolved(command: actions.ActionResolved, event: Event, teller: Teller) -> Told:
     text, fields = _trial(command, event.body.result, teller)
-    return f"Out of game, {text}", fields | {"submission": command.submission}
+    fields |= {"submission": command.submission, **item_of(command, teller)}
+    if opponent := opponent_of(command, teller):
+        fields |= {"against": teller.name(opponent[0]), "resist": opponent[1]}
+        text += " The difficulty is {against}'s {resist}, a GMs' secret.".format_map(fields)
+    if fields["action"]:
+        text += " It answers item {item}: “{action}”".format_map(fields)
+    return f"Out of game, {text}", fields
+
+
+def _answered_in_words(command: actions.ActionAnswered, teller: Teller) -> Told:
+    name, answer = teller.name(command.who), teller.value(command.text, str)
+    item = item_of(command, teller)
+    which = f"item {item['item']}" if item["action"] else "one"
+    text = f"The GM answers {which} of {name}'s out-of-game actions{aside(item['action'])}"
+    text += f": “{answer}”" if answer else ", under seal."
+    return text, {"name": name, "submission": command.submission, **item, "answer": answer}
+
+
+def _closed(command: actions.ActionsClosed, teller: Teller) -> Told:
+    name = teller.name(command.who)
+    text = f"The GM closes {name}'s list of out-of-game actions."
+    return text, {"name": name, "submission": command.submission}
 
 
 def _banked(command: actions.CardBanked, teller: Teller) -> Told:

@@ -17,7 +17,7 @@ STEP = re.compile(r"^\$ fairdeal (.+)\n((?:(?!\$).*\n)*)", re.MULTILINE)
 
 def printed(cli, line):
     command, _, stdin = line.partition(" <<< ")
-    ran = cli.run(command, stdin="".join(shlex.split(stdin)))
+    ran = cli.run(command, stdin="".join(shlex.split(stdin)).replace(r"\n", "\n"))
     return ran.err + ran.out + (f"[exit {ran.code}]\n" if ran.code else "")
 
 

@@ -93,7 +93,7 @@ def test_a_letter_has_her_results_as_they_stand_and_no_gms_secret(weeks):
     his = letter(table, "Rupert")
     listed, resolved = his["results"]
     assert "Burgle Zoe's house." in listed["text"]
-    assert resolved["text"].endswith(": 6, a success.")  # And not the difficulty.
+    assert ": 6, a success." in resolved["text"]  # And not the difficulty.
     assert (resolved["rulings"], his["notes"], his["narration"]) == (["You get in."], [], ["Snow."])
     assert his == letter(table, "Rupert", "Rupert")
     assert letter(table)["results"] == []
@@ -153,4 +153,6 @@ def test_a_note_warns_if_its_timing_would_show_its_cause(weeks):
     table.play(m.Rule(hers, "Nothing."))
     assert "straight after" in warned()
     table.play(m.Rule(his, "Nothing."))
+    assert "straight after" in warned()
+    table.play(m.CloseActions("Rupert"))
     assert warned() == warned() == ""

@@ -108,12 +108,13 @@ async function submit(now, action) {
 }
 
 /** Tries the move, and holds it back once if there are warnings to read. @param {Opened} now @param {Action} action */
-async function isReady(now, { move = "", args = {}, idle, online }) {
+async function isReady(now, { move = "", args = {}, idle, online, shown = [] }) {
   if (gm.seat.status === "offline" && !online) return true;
   const { steps, warnings } = await gm.seat.preview(move, args);
   if (!steps.length) throw new Error(idle ?? "That changes nothing.");
-  const read = warnings.every((warning) => now.warnings.includes(warning));
-  now.warnings = warnings;
+  const unseen = warnings.filter((warning) => !shown.includes(warning));
+  const read = unseen.every((warning) => now.warnings.includes(warning));
+  now.warnings = unseen;
   return read;
 }
 

@@ -40,9 +40,15 @@ const closing = () => ({
   title: `Close night ${gm.table.session}`,
   body: () => [
     el("p", {}, `A night cannot be reopened. ${gm.game.closing}`),
+    ...gm.table.loose_ends.map((looseEnd) => caution(looseEnd)),
     gm.waiting.length > 0 && caution(`The queue still has ${counted(gm.waiting.length, "item")}.`),
   ],
-  action: () => ({ label: "Close the night", move: "CloseSession", danger: true }),
+  action: () => ({
+    label: "Close the night",
+    move: "CloseSession",
+    danger: true,
+    shown: gm.table.loose_ends,
+  }),
 });
 
 function nextSteps() {
@@ -121,6 +127,7 @@ export const nowPane = (toLog) => [
       gm.table.open && button("Close the night", () => show(closing())),
     ),
     el("div", { class: "spread" }, offered(nextSteps())),
+    gm.game.reminder?.(),
   ),
   gm.table.session > 0 &&
     el(

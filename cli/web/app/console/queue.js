@@ -41,7 +41,8 @@ function offers(waiting) {
   if (game) return gm.game.settle(waiting);
   if (kind === "approval") return [{ label: "Go ahead without", form: () => goingAhead(waiting) }];
   if (kind === "unfinished") return [{ label: "Change the sheet", form: () => sheetForm(entry) }];
-  return [{ label: "Give a ruling", form: () => ruling(entry), primary: true }];
+  const rule = { label: "Give a ruling", form: () => ruling(entry), primary: true };
+  return gm.game.insteadOfRuling?.(waiting) ?? [rule];
 }
 
 /** @param {Waiting} waiting */

@@ -8,6 +8,8 @@ export interface TableNow {
   session: number;
   open: boolean;
   cut: boolean;
+  /** What to know before closing the night. */
+  loose_ends: string[];
   size: number;
   receipt: string;
   decks: Record<string, number>;
@@ -90,6 +92,8 @@ export interface Action {
   idle?: string;
   /** Its warnings must be read first, so it does not wait in the outbox. */
   online?: boolean;
+  /** Warnings that the form shows already, which therefore do not hold it back. */
+  shown?: string[];
 }
 
 /** It keeps what is typed in plain values, and is drawn again from those at any time. */
@@ -114,11 +118,15 @@ export type Offers = (Offer | false | null | undefined)[];
 export interface GameConsole {
   /** What the night calls for now, besides opening and closing it. */
   night(): Offers;
+  /** What to keep in mind now, though no entry waits for it. */
+  reminder?(): Child;
   /** The moves of every few minutes. */
   quick(): Offers;
   character(character: Character): Offers;
   /** For the game's own kinds of waiting. */
   settle(waiting: Waiting): Offers;
+  /** For a result that waits for the GM, if there are better ways to settle it. */
+  insteadOfRuling?(waiting: Waiting): Offers | undefined;
   /** Redos and follow-ups. */
   entry(entry: Entry): Offers;
   campaign(): Offers;

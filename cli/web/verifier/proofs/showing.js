@@ -5,6 +5,8 @@ const SECRET_KINDS = new Map([
   ["event", "event card"],
   ["rank", "rank"],
   ["difficulty", "difficulty"],
+  ["item", "listed action"],
+  ["opponent", "opponent, if any"],
   ["terms", "private terms"],
   ["result", "sealed result"],
   ["text", "text"],

@@ -128,7 +128,7 @@ interface FalkensteinHoldings {
   banked(who: number): (HeldCard & { at: number; used: boolean }) | undefined;
   submission(
     who: number,
-  ): { at: number; resolved: number; text?: string; use?: string } | undefined;
+  ): { at: number; resolved: number; closed?: number; text?: string; use?: string } | undefined;
   /** The id of the deck that her next hand would come from. */
   ownDeck(who: number): string | undefined;
   /** What a card adds to an ability. */

@@ -36,14 +36,14 @@ function rulingSteps(rules) {
 }
 
 /**
- * The entry that waits for a ruling again once this one is voided.
- * @type {(past: Past, voided: Entry) => number | undefined}
+ * The entry that has no ruling left once this one is voided.
+ * @type {(past: Past, voided: Entry) => Entry | undefined}
  */
-function unruledBy(past, { type, command }) {
+function ruledOnlyBy(past, { type, command }) {
   if (type !== "ruling.given" || past.voided.has(command.entry)) return undefined;
   const ruled = past.entries[command.entry];
   const rulings = past.citing(ruled.seq).filter((later) => later.type === type);
-  return rulings.length === 1 && ruled.step.awaitsRuling(ruled) ? ruled.seq : undefined;
+  return rulings.length === 1 ? ruled : undefined;
 }
 
 /**
@@ -55,6 +55,7 @@ function unruledBy(past, { type, command }) {
  * @param {(state: S, voided: Entry) => Sparse<Fields<F>>} refunds.decide
  * @param {(state: S, voided: Entry, refunds: Fields<F>) => void} refunds.evolve
  * @param {(state: S, unruled: Entry) => boolean} [refunds.lapsed] Whether it is past a ruling.
+ * @param {(state: S, voided: Entry) => number | undefined} [refunds.reopened] What else may wait again.
  */
 function voidStep(rules, fields, refunds) {
   rules.step("entry.voided", {
@@ -68,8 +69,9 @@ function voidStep(rules, fields, refunds) {
       const free = !past.citing(seq).some(({ step }) => step.rests);
       demand(free, "entry-in-use", `#${seq} is voided while later entries rest on it.`);
       const about = remarkOn(entry, reason, table);
-      const unruled = unruledBy(past, entry);
-      const awaits = unruled && refunds.lapsed?.(state, past.entries[unruled]) ? undefined : unruled;
+      const unruled = ruledOnlyBy(past, entry);
+      const waits = unruled?.step.awaitsRuling(unruled) && !refunds.lapsed?.(state, unruled);
+      const awaits = waits ? unruled?.seq : refunds.reopened?.(state, entry);
       return { about, awaits, ...refunds.decide(state, entry) };
     },
     evolve(state, { command: { entry: seq }, result }) {

@@ -1,23 +1,20 @@
-// Hands, banked cards, out-of-game actions and random events, as a GM handles them.
+// Hands, banked cards and random events, as a GM handles them.
 
 import { gm } from "../../console/gm.js";
 import {
   asking,
   caution,
   inTheirName,
-  lines,
   note,
   pick,
   select,
-  stepper,
   text,
   toggle,
-  veiled,
   who,
 } from "../../console/inputs.js";
 import { el } from "../../look/dom.js";
 import { counted } from "../../look/pieces.js";
-import { ability, difficulty, fromHand, picked } from "./console-trials.js";
+import { fromHand, picked } from "./console-trials.js";
 
 /** @typedef {import("../../console/types.js").Form} Form */
 /** @typedef {import("../../console/types.js").Values} Values */
@@ -126,58 +123,6 @@ export function bank(id) {
         missing: !card && "Pick a card.",
       };
     },
-  };
-}
-
-/** @param {number} id @returns {Form} */
-export function submit(id) {
-  const values = { text: "", card_use: "" };
-  const fields = () => [
-    lines("Actions", values, "text", "Up to 20 lines of 80 characters."),
-    gm.character(id)?.game.banked && text("Use of the banked card", values, "card_use"),
-  ];
-  return {
-    title: `${gm.name(id)}’s actions`,
-    body: () => [veiled("write them", fields), inTheirName(id)].flat(),
-    action: () => ({
-      label: "Submit",
-      move: "SubmitActions",
-      args: { name: gm.name(id), ...values },
-      missing: !values.text && "Write the actions.",
-    }),
-  };
-}
-
-/** @param {number} id @returns {Form} */
-export function resolve(id) {
-  /** @type {Values} */
-  const values = { shift: 0, use_card: false };
-  function fields() {
-    const { actions, banked } = gm.character(id)?.game ?? {};
-    return [
-      el(
-        "blockquote",
-        {},
-        actions?.text,
-        actions?.use && el("footer", {}, `The banked card: ${actions.use}`),
-      ),
-      text("Which action", values, "purpose", { placeholder: "Optional" }),
-      ability("Ability", values, "ability", id),
-      difficulty(values),
-      stepper("Shift in ranks, for care", values, "shift", -5, 5),
-      banked && toggle("Use the banked card", values, "use_card"),
-      note("For a further action of this list, open the character under Players."),
-    ];
-  }
-  return {
-    title: `Resolve ${gm.name(id)}’s action`,
-    body: () => veiled("read and resolve it", fields),
-    action: () => ({
-      label: "Resolve",
-      move: "ResolveAction",
-      args: { name: gm.name(id), ...values },
-      missing: !(values.ability && values.difficulty) && "Choose an ability and a difficulty.",
-    }),
   };
 }
 

@@ -18,6 +18,7 @@ import {
   veiled,
   who,
 } from "../../console/inputs.js";
+import { staged } from "../../console/log.js";
 import { overtaken } from "../../console/queue.js";
 import { option } from "../../look/controls.js";
 import { el } from "../../look/dom.js";
@@ -277,3 +278,11 @@ export function answer(waiting) {
     }),
   };
 }
+
+/** @param {number} entry @returns {Form} */
+export const drop = (entry) => ({
+  title: `Drop #${entry}`,
+  entry,
+  body: () => [staged(entry), note("The sides let the matter rest. It is logged as a ruling.")],
+  action: () => ({ label: "Drop the matter", move: "DropPush", args: { entry } }),
+});

@@ -5,18 +5,9 @@ import { folded, row, select, text, veiled } from "../../console/inputs.js";
 import { button } from "../../look/controls.js";
 import { el } from "../../look/dom.js";
 import { suit } from "../../look/pieces.js";
-import {
-  bank,
-  deal,
-  draw,
-  events,
-  resolve,
-  shuffle,
-  submit,
-  withoutEvent,
-  withoutHand,
-} from "./console-between.js";
-import { abilitiesOf, answer, challenge, contest, rankName } from "./console-trials.js";
+import { listOffers, sentNone, submit } from "./console-actions.js";
+import { bank, deal, draw, events, shuffle, withoutEvent, withoutHand } from "./console-between.js";
+import { abilitiesOf, answer, challenge, contest, drop, rankName } from "./console-trials.js";
 
 /** @typedef {import("../../console/types.js").Values} Values */
 
@@ -67,6 +58,19 @@ function traitFields(traits, id) {
     ]);
 }
 
+/** A challenge or contest between the same sides. @type {(again: Values, more: Values) => import("../../console/types.js").Form} */
+const anew = (again, more) =>
+  (again.against ? contest : challenge)({
+    who: gm.idOf(again.name),
+    against: gm.idOf(again.against),
+    private: again.private,
+    ...more,
+  });
+
+/** @param {number} push @param {Values | null} [again] */
+const followUp = (push, again) =>
+  again && { label: "Follow up", form: () => anew(again, { follows: push }) };
+
 /** @type {import("../../console/types.js").GameConsole} */
 export default {
   night: () => [
@@ -74,6 +78,8 @@ export default {
       withoutHand().length > 0 && { label: "Deal", form: () => deal(), primary: gm.table.cut },
     isBetweenNights() && withoutEvent().length > 0 && { label: "Random events", form: events },
   ],
+
+  reminder: sentNone,
 
   quick: () => [
     { label: "Challenge", form: () => challenge(), primary: true },
@@ -88,35 +94,31 @@ export default {
     gm.table.open && !hand && { label: "Deal a hand", form: () => deal(id) },
     !npc && Boolean(hand?.length) && !game.banked && { label: "Bank a card", form: () => bank(id) },
     !npc && isBetweenNights() && { label: "Write actions", form: () => submit(id) },
-    game.actions && { label: "Resolve an action", form: () => resolve(id) },
+    ...listOffers(id, { label: "Resolve an action" }),
   ],
 
   settle(waiting) {
     if (waiting.kind === "actions")
-      return [{ label: "Resolve", form: () => resolve(waiting.game.of), primary: true }];
+      return listOffers(waiting.game.of, { label: "Resolve", primary: true });
     const keyed = gm.character(waiting.characters[0])?.key;
     return [
       { label: keyed ? "Answer for them" : "Answer", form: () => answer(waiting), primary: !keyed },
     ];
   },
 
+  insteadOfRuling: ({ entry, kind, about }) =>
+    kind === "push"
+      ? [followUp(entry, about?.again), { label: "Drop", form: () => drop(entry), primary: true }]
+      : undefined,
+
   entry({ entry, again, outcome }) {
     if (!again) return [];
-    const sides = {
-      who: gm.idOf(again.name),
-      against: gm.idOf(again.against),
-      private: again.private,
-    };
     // Private terms are not filled in, since the form outlasts the showing of secrets.
     const { ability, resist, purpose } = again;
     const terms = again.private ? {} : { ability, resist, purpose };
-    const attempt = again.against ? contest : challenge;
     return [
-      outcome === "push" && {
-        label: "Follow up",
-        form: () => attempt({ ...sides, follows: entry }),
-      },
-      { label: "Redo", form: () => attempt({ ...sides, ...terms, redo: entry }) },
+      outcome === "push" && followUp(entry, again),
+      { label: "Redo", form: () => anew(again, { ...terms, redo: entry }) },
     ];
   },
 
@@ -138,6 +140,7 @@ export default {
     "not-in-hand": "Pick again from the hand as it is now.",
     "card-use-needed": "Say how it is to be used.",
     "bad-redo": "Choose “As before” for the card, or void the entry.",
+    "ruling-needed": "It is in your queue while secrets are shown.",
     "no-actions": "Write them first, from the character’s place.",
   },
 };

@@ -3,6 +3,7 @@
 import { button, field, option } from "../../look/controls.js";
 import { el } from "../../look/dom.js";
 import { card, faceOf } from "../../look/pieces.js";
+import { purposeLine, resultOf, verdict } from "../../player/results.js";
 import { holdings, pickedCards, playable, worths } from "./player-cards.js";
 
 /** @typedef {import("../../player/page.js").Page} Page */
@@ -90,7 +91,8 @@ function editor(page) {
       field(
         "What you do before the next night",
         el("textarea", { rows: 8, input: write("text") }, draft.text),
-        "Only you and the GM can read it. A long line counts once for every 80 characters.",
+        "Number your actions, and the GM answers each. Only you and the GM can read them. " +
+          "A long line counts once for every 80 characters.",
       ),
       banked &&
         field(
@@ -111,15 +113,35 @@ function editor(page) {
   };
 }
 
+/** What stands of the GM's answers to a list. @type {(page: Page, list: number) => HTMLElement[]} */
+function answers(page, list) {
+  const standing = [...page.slice.entries.values()].filter(
+    ({ type, body, voidedBy }) =>
+      type.startsWith("action.") && body.command.submission === list && voidedBy === null,
+  );
+  return standing
+    .flatMap((entry) => resultOf(page, entry) ?? [])
+    .map((result) =>
+      el(
+        "li",
+        { "data-key": result.entry.seq },
+        purposeLine(result.told.purpose) || el("p", {}, result.told.title),
+        result.entry.type === "action.answered" ? result.told.scene : verdict(result),
+      ),
+    );
+}
+
 /** @param {Page} page */
 export function actions(page) {
   const { open, number } = page.slice.session;
   const [sent, banked] = [holdings(page).submission(page.who), holdings(page).banked(page.who)];
   const between = !open && number > 0;
   if (!between && !banked) return undefined;
-  const state = sent?.resolved
-    ? "The GM has begun to resolve them. The results are in your history."
-    : "The GM has your list. You can replace it until they begin to resolve it.";
+  const state = sent?.closed
+    ? "The GM has finished with your list. Your history has the details."
+    : sent?.resolved
+      ? "The GM has begun to resolve them. The results are in your history."
+      : "The GM has your list. You can replace it until they begin to resolve it.";
   const write = () => page.open(() => editor(page));
   return el(
     "section",
@@ -140,6 +162,7 @@ export function actions(page) {
         el("li", {}, sent.text),
         sent.use && el("li", {}, `The card: ${sent.use}`),
       ),
+    between && sent?.resolved ? el("ul", { class: "slips answers" }, answers(page, sent.at)) : null,
     between &&
       el(
         "p",

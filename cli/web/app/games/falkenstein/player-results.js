@@ -29,6 +29,15 @@ export function termsOf({ slice }, command) {
   return { ability: ability || undefined, resist: resist || undefined, purpose, shift };
 }
 
+/**
+ * The words of the item of her list that the GM answers with this.
+ * @type {(page: Page, command: any) => string | undefined}
+ */
+function itemOf({ slice }, { item }) {
+  const text = opened(slice, item)?.text;
+  return typeof text === "string" ? text : undefined;
+}
+
 /** @type {(page: Page, side: Side) => HTMLElement} */
 function spot(page, { who, ability, kind, cards, total }) {
   const pieces = cards.map((number) => card(number));
@@ -116,7 +125,7 @@ function trial(page, entry) {
   if (waits && !unanswered && entry.label !== "doubt") return undefined;
   return {
     title: result.private ? `${title}, in private` : title,
-    purpose: terms.purpose || command.purpose,
+    purpose: [itemOf(page, command), terms.purpose || command.purpose].filter(Boolean).join(" / "),
     outcome: outcome
       ? stampOf(page, sides, outcome)
       : unanswered
@@ -187,6 +196,18 @@ export function tell(page, entry) {
       const lines = [command.text, command.card_use].map((text) => opened(page.slice, text));
       return { title: "Your actions went to the GM", lines };
     }
+    case "action.answered": {
+      const answer = opened(page.slice, command.text);
+      return {
+        title: "The GM answers an action",
+        purpose: itemOf(page, command),
+        scene: typeof answer === "string" && el("p", { class: "answer" }, answer),
+        lines: ["The GM answered this in words, so there is nothing to check."],
+        staged: true,
+      };
+    }
+    case "actions.closed":
+      return { title: "The GM has finished with your actions" };
     default:
       return undefined;
   }

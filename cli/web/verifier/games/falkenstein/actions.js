@@ -7,6 +7,21 @@ function playerOf(state, who) {
   return holder;
 }
 
+/** The GM's steps on a list of actions. */
+const ON_A_LIST = ["action.resolved", "action.answered", "actions.closed"];
+
+/** @type {(state: Falkenstein, command: { who: number, submission: number }) => Submission} */
+function openList(state, { who, submission }) {
+  const list = state.submissions.get(playerOf(state, who));
+  const message = `#${submission} is not this player's list of actions.`;
+  demand(list?.at === submission, "no-actions", message);
+  demand(!list.closed, "actions-closed", `The list of #${submission} has been closed.`);
+  return list;
+}
+
+/** @type {(state: Falkenstein, who: number) => Submission} */
+const listOfPlayer = (state, who) => certain(state.submissions.get(playerOf(state, who)));
+
 /** @param {Rules<Falkenstein>} rules */
 function actionSteps(rules) {
   rules.step("card.banked", {
@@ -71,29 +86,63 @@ function actionSteps(rules) {
       terms: SEALED,
       difficulty: SEALED,
       use_card: SWITCH,
+      item: ADDED_SEAL,
+      opponent: ADDED_SEAL,
     }),
-    decide(state, { who, submission, terms, difficulty, use_card: uses }, table) {
-      const player = playerOf(state, who);
-      const current = state.submissions.get(player)?.at === submission;
-      demand(current, "no-actions", `#${submission} is not this player's list of actions.`);
+    since: ({ item, opponent }) => (item || opponent ? 2 : 1),
+    decide(state, command, table) {
+      const { who, submission, terms, difficulty, use_card: uses, item, opponent } = command;
+      openList(state, command);
       const basis = { ...basisOf(state, who, "", terms), shifted: true };
       /** @type {Side} */
       const side = { who, basis, kind: "stand" };
       if (uses) {
-        const banked = state.banked.get(player);
+        const banked = state.banked.get(playerOf(state, who));
         const left = banked && !banked.used && banked.at < submission;
         demand(left, "no-banked-card", "The action uses a banked card, but none is left.");
         Object.assign(side, { kind: "play", cards: [banked.card] });
       }
       table.hide(terms, "terms", [who]);
       table.hide(difficulty, "difficulty");
+      if (item) table.hide(item, "item", [who]);
+      if (opponent) table.hide(opponent, "opponent");
       return settle(state, table, [side], difficulty, true);
     },
     evolve(state, { command: { who, use_card: uses } }) {
-      const player = playerOf(state, who);
-      certain(state.submissions.get(player)).resolved++;
-      if (uses) certain(state.banked.get(player)).used = true;
+      listOfPlayer(state, who).resolved++;
+      if (uses) certain(state.banked.get(playerOf(state, who))).used = true;
     },
     cites: ({ command }) => [command.submission],
+  });
+
+  /** @type {Partial<Conduct<Falkenstein, any, any>>} */
+  const withoutCheck = {
+    since: () => 2,
+    voidable: true,
+    cites: ({ command }) => [command.submission],
+    characters: ({ command }) => [command.who],
+    audience: ({ command }) => [command.who],
+  };
+
+  rules.step("action.answered", {
+    ...withoutCheck,
+    command: record({ who: INTEGER, submission: INTEGER, item: SEALED, text: SEALED }),
+    decide(state, command, table) {
+      openList(state, command);
+      table.hide(command.item, "item", [command.who]);
+      table.hide(command.text, "text", [command.who]);
+    },
+    evolve: (state, { command }) => void listOfPlayer(state, command.who).resolved++,
+  });
+
+  rules.step("actions.closed", {
+    ...withoutCheck,
+    command: record({ who: INTEGER, submission: INTEGER }),
+    decide: (state, command) => void openList(state, command),
+    evolve(state, { seq, command }) {
+      const list = listOfPlayer(state, command.who);
+      list.resolved++;
+      list.closed = seq;
+    },
   });
 }

@@ -41,7 +41,7 @@ function fillCards(state, sight, entry) {
   const who = type === "entry.voided" ? (result.who ?? voided?.command.who) : command.who;
   if (!state.characters.has(who) || ALWAYS_DECIDED.test(type)) return true;
   const { holder } = state.known(who);
-  if (type === "action.resolved" && state.submissions.get(holder)?.at !== command.submission) {
+  if (ON_A_LIST.includes(type) && state.submissions.get(holder)?.at !== command.submission) {
     // A list stands through the next night, and so may be older than all that she has.
     const at = sight.isMine(who) ? command.submission : UNSEEN_AT;
     state.submissions.set(holder, { who, at, resolved: 0, replaced: [] });
@@ -82,8 +82,8 @@ function cardHoldings(state, { entries }) {
       const list = state.submissions.get(holderOfOne(who));
       const command = entries.get(list?.at ?? UNSEEN_AT)?.body.command;
       if (!list || !command) return undefined;
-      const { at, resolved } = list;
-      return { at, resolved, text: opened(command.text), use: opened(command.card_use) };
+      const { at, resolved, closed } = list;
+      return { at, resolved, closed, text: opened(command.text), use: opened(command.card_use) };
     },
     ownDeck: (who) => ownDeck(state, who)?.deck,
     worth: (card, ability) => cardValue(card, suitOf(state.suits, ability)),
@@ -96,7 +96,7 @@ const CARD_SLICE = {
   fill: fillCards,
   // A redo may be of another's draw, a follow-up of another's push, and a list another character's.
   mayLack: ({ type, command }) =>
-    type === "draw.asked" || type === "action.resolved" || Boolean(command.redo),
+    type === "draw.asked" || ON_A_LIST.includes(type) || Boolean(command.redo),
   chooser: ({ command }) => (command.choice ? command.who : undefined),
   settles: () => false,
   caveat({ decided }, { type, command, result }) {

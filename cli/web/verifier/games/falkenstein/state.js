@@ -10,8 +10,9 @@ const ABILITIES = {
 
 /**
  * A list of actions. `replaced` are the earlier ones, which a void may bring back.
+ * `closed` is the entry that closed it.
  * @typedef {{ who: number, at: number }} Listed
- * @typedef {Listed & { resolved: number, replaced: Listed[] }} Submission
+ * @typedef {Listed & { resolved: number, closed?: number, replaced: Listed[] }} Submission
  */
 
 /** Hands, banked cards and lists belong to a player, so a character's `holder` is their key. */

@@ -27,6 +27,12 @@ function cardVoidStep(rules) {
     // A random event waits for its ruling only until the next night opens.
     lapsed: ({ version, hadEvent }, { seq, type, command }) =>
       version > 1 && type === "event.drawn" && hadEvent.get(command.who) !== seq,
+    // A push waits again without its follow-up, or without the one ruling that dropped it.
+    reopened({ version, past }, voided) {
+      if (version < 2) return undefined;
+      const ruled = ruledOnlyBy(past, voided);
+      return ruled?.result?.outcome === "push" ? ruled.seq : voided.command.follows;
+    },
     decide(state, voided) {
       const { seq, type, command, result } = voided;
       const { who } = command;
@@ -35,6 +41,7 @@ function cardVoidStep(rules) {
         const again = result.sides[0].cards.includes(banked?.card);
         return { who, unresolves: command.submission, banked_again: again };
       }
+      if (ON_A_LIST.includes(type)) return { who, unresolves: command.submission };
       const spent = type === "card.banked" ? [command.card] : playedIn(voided)?.cards;
       const reopens = type === "challenge.answered" ? command.entry : undefined;
       if (!spent && reopens === undefined) return {};
@@ -52,7 +59,10 @@ function cardVoidStep(rules) {
       if (hand) hand.cards = [...hand.cards, ...cards];
       if (reopens !== undefined) state.waiting.set(reopens, who);
       if (again) certain(state.banked.get(state.known(who).holder)).used = false;
-      for (const list of state.submissions.values()) if (list.at === unresolves) list.resolved--;
+      for (const list of state.submissions.values()) {
+        if (list.at === unresolves) list.resolved--;
+        if (list.closed === seq) list.closed = undefined;
+      }
     },
   });
 }
