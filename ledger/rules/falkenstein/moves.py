@@ -350,9 +350,8 @@ class Answer(_Choosing, frozen=True):
     def _carry_out(self, desk: Desk) -> None:
         state = desk.game(Falkenstein)
         waiting = desk.answerable(state.waiting)
-        event = own_entry(desk, self.entry, waiting, "challenge or contest waiting for an answer")
         named = self.entry if is_entry(self.entry) else _waiting_for(desk, str(self.entry))
-        event = desk.entry(named, waiting, "challenge or contest waiting for an answer")
+        event = own_entry(desk, named, waiting, "challenge or contest waiting for an answer")
         if event.seq not in state.waiting:
             raise challenges.not_waiting(event.seq)
         side: trials.Side = event.body.result.sides[-1]
