@@ -54,3 +54,14 @@ def test_a_terminal_asks_before_a_ruling_gives_its_cause_away(gm, monkeypatch, a
     ran = gm.run("tell last Zoë")
     assert "names Rupert" in ran.err and ran.code == (0 if agrees else 3)
     assert len(gm("log --type told")["entries"]) == agrees
+
+
+@pytest.mark.parametrize(
+    ("view", "has_note"), [("", False), ("--as Rupert", False), ("--gm", True)]
+)
+def test_a_report_has_the_narration_and_only_its_viewers_notes(gm, view, has_note):
+    gm('note Zoë "A dog follows you."')
+    gm(f"report page.html {view}")
+    page = (gm.folder / "page.html").read_text("utf-8")
+    assert "The GM narrates: “Snow falls.”" in page
+    assert ("A dog follows you." in page) == has_note
