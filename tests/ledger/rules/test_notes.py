@@ -99,6 +99,17 @@ def test_a_letter_has_her_results_as_they_stand_and_no_gms_secret(weeks):
     assert letter(table)["results"] == []
 
 
+def test_each_answer_to_a_list_reaches_its_author_and_none_its_victim(weeks):
+    table = weeks()
+    before = letter(table)
+    table.play(m.SubmitActions("Rupert", "Burgle Zoe's house.\nRead the papers."))
+    table.play(m.ResolveOpposed("Rupert", "Stealth", "Zoe", "Perception", item=1))
+    table.play(m.AnswerAction("Rupert", "Nothing new.", item=2))
+    _, opposed, words = (result["text"] for result in letter(table, "Rupert")["results"])
+    assert "Burgle Zoe's house." in opposed and "Nothing new." in words
+    assert letter(table) == before
+
+
 def test_a_view_gives_no_more_of_a_letter_than_it_knows(weeks):
     table = weeks()
     table.play(m.Note("Zoe", FORCED))
