@@ -29,6 +29,24 @@ ODD = [None, True, False, [], [[]], [0], {}, {"sealed": tagged("x")}, {"sealed":
 @cache
 def honest(game, version=1):
     """A log with every type of entry that needs no second key."""
+    host = a_night_of(game, version)
+    if version > 1:
+        # A test takes the reveal out, so no entry that a later one cites may follow it.
+        reveal = host.entries.pop(host.find("secrets.revealed"))
+        host.play(*afterwards(game))
+        host.entries.append(reveal)
+    return host
+
+
+def afterwards(game):
+    """What version 2 adds between nights."""
+    if game == "falkenstein":
+        yield from (m.Rule("last", "x"), m.ResolveOpposed("Ada", "Charm", "Bo", "Charm"))
+        yield from (m.DropPush(), m.AnswerAction("Ada", "x"), m.CloseActions(["Ada"]))
+    yield from (m.Note("Bo", "x"), m.Narrate("x"))
+
+
+def a_night_of(game, version):
     if game == "dicepool":
         host, failed = party(version), m.Roll("Ada", dice=1, reported=[1])
         sheet = {
@@ -76,7 +94,7 @@ def upgraded(game):
     """The honest log of version 1, and then a little of version 2."""
     host = honest(game).copy()
     host.play(*(m.Void(seq, "unanswered") for seq in host.state.unanswered()))
-    host.play(m.Upgrade(), m.OpenSession(), m.Cut("лиса"))
+    host.play(m.Upgrade(), *afterwards(game), m.OpenSession(), m.Cut("лиса"))
     if game == "dicepool":
         host.play(m.Roll("Ada", dice=2), m.Roll("Bo", dice=2, blind=True))
     else:
