@@ -7,6 +7,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 
 from ledger.campaign.aggregate import Campaign
+from ledger.chance.cards import ON_PAPER
 from ledger.play.book import Book
 from ledger.rules.common.corrections import has_outcome
 from ledger.rules.common.seats import DrawAsked
@@ -102,6 +103,7 @@ class Console:
                 "retired": character.retired,
                 "key": keys.get(who),
                 "hand": None if refs is None else codes(cards),
+                "paper": ON_PAPER in (refs or ()),
                 "gauges": game.pages.gauges(pools[who]) if who in pools else [],
                 "game": game.console.character(state, who, teller, self._secrets),
             }

@@ -3,6 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
+from ledger.chance.cards import ON_PAPER
 from ledger.chance.decks import Deck
 from ledger.chance.lanes import LINKS
 from ledger.rules.state import State
@@ -25,6 +26,11 @@ def hands(teller: Teller, game: Game) -> dict[str, list[str | None]]:
     return {
         teller.name(who): codes(map(teller.card, refs)) for who, refs in game.hands(teller.state)
     }
+
+
+def on_paper(teller: Teller, game: Game) -> list[str]:
+    """Those who hold printed cards, which no view can show."""
+    return [teller.name(who) for who, refs in game.hands(teller.state) if ON_PAPER in refs]
 
 
 def banked(teller: Teller, game: Game) -> dict[str, str | None]:

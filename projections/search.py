@@ -7,6 +7,7 @@ import re
 
 from ledger.chance.cards import FACE_NAMES, JOKERS, PACK, SUITS, Card, read_card
 from ledger.errors import Unreadable
+from ledger.rules.events import Event
 from ledger.rules.names import fold
 from projections.history import Entry
 from projections.times import When, local, read_moment
@@ -34,11 +35,12 @@ class Search:
         if self._since and self._until and self._since > self._until:
             raise Unreadable("bad-date", "The first date is after the last. Swap them.")
 
-    def spans(self, stamp: str) -> bool:
+    def spans(self, event: Event) -> bool:
+        """A slip counts when it happened and when it was entered, so backdating hides none."""
         if not (self._since or self._until):
             return True
-        at = local(stamp)
-        return at is not None and (self._since or at) <= at <= (self._until or at)
+        moments = filter(None, map(local, (event.time, event.body.command.happened())))
+        return any((self._since or at) <= at <= (self._until or at) for at in moments)
 
     def finds(self, entry: Entry) -> bool:
         if not self._terms and self._cards is None:

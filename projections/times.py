@@ -34,6 +34,11 @@ def moment(stamp: str) -> str:
     return f"{at:%Y-%m-%d %H:%M %Z}" if (at := local(stamp)) else stamp
 
 
+def happened(stamp: str) -> str:
+    """A slip's time, which may be a bare date."""
+    return moment(stamp) if "T" in stamp else stamp
+
+
 def read_moment(when: When, *, end: bool = False) -> datetime:
     """In local time unless it names a zone. With `end`, the last of that day or minute."""
     try:

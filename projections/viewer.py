@@ -144,7 +144,7 @@ class Viewer:
             for step in self.walk(start, stop)
             if (who is None or who in characters_in(step.event))
             and (type is None or is_of_type(step.event.type, type))
-            and wanted.spans(step.event.time)
+            and wanted.spans(step.event)
         )
         return filter(wanted.finds, entries)
 

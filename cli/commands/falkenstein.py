@@ -29,6 +29,7 @@ def _cards(ctx: click.Context, param: click.Parameter, typed: tuple[str, ...]) -
 
 def choice(function: Callable[..., Move]) -> Callable[..., Move]:
     for option in (
+        click.option("--when", metavar="TIME", help="When it was played on paper, as in 21:30."),
         click.option("--deck", metavar="NAME", help="Draw from this shared deck."),
         click.option("--reported", metavar="CARD", help="A random card from a physical deck."),
         click.option("--draw", is_flag=True, help="Add one random card."),
@@ -49,6 +50,7 @@ def attempt(function: Callable[..., Move]) -> Callable[..., Move]:
     for parameter in (
         click.option("--follows", metavar="ENTRY", help="The push that this follows up."),
         click.option("--private", is_flag=True, help="Seal it to the GMs and those involved."),
+        click.option("--total", type=int, metavar="N", help="Enter it from a slip, by its total."),
         choice,
         click.argument("ability", **TRAIT),
         click.argument("name", **CHARACTER),
@@ -73,10 +75,17 @@ def _by_name(field: str, as_field: str) -> Callable[[Sequence["Entry"]], Fields]
     }
 
 
-@move_command("deal", "deal", chance=True, summary=_by_name("cards", "hands"))
+@move_command(
+    "deal", "deal\ndeal Zoë Rupert --paper", chance=True, summary=_by_name("cards", "hands")
+)
 @click.argument("names", nargs=-1, metavar="[NAME]...", **CHARACTER)
+@click.option("--paper", is_flag=True, help="Real cards, which the ledger does not know.")
+@click.option("--packs", type=int, metavar="N", help="How many real packs were mixed for it.")
 def deal(context: Context, **given: Any) -> Move:
-    """Deal Fortune hands: to the named, or to all who lack one."""
+    """Deal Fortune hands: to the named, or to all who lack one.
+
+    The cards of a --paper hand are named as they are played or banked.
+    """
     return moves.Deal(**given)
 
 
@@ -89,14 +98,19 @@ def draw(context: Context, **given: Any) -> Move:
     return moves.Draw(**given)
 
 
-@move_command("challenge", "challenge Zoë Stealth --difficulty 13 --play best", chance=True)
+@move_command(
+    "challenge",
+    "challenge Zoë Stealth --difficulty 13 --play best\n"
+    "challenge Zoë Charm --difficulty 9 --total 14 --when 21:30",
+    chance=True,
+)
 @attempt
 @difficulty(required=True)
 @click.option("--redo", metavar="ENTRY", help="Void a mistyped challenge, and keep its card.")
 def challenge(context: Context, difficulty: str, **given: Any) -> Move:
     """Test an ability against a sealed difficulty.
 
-    Without --stand, --play, --draw or --reported, it stays open until `answer`.
+    Without --stand, --play, --draw, --reported or --total, it stays open until `answer`.
     """
     return moves.Challenge(difficulty=_asked(difficulty), **given)
 
@@ -107,9 +121,13 @@ def challenge(context: Context, difficulty: str, **given: Any) -> Move:
 @attempt
 @click.option("--against", required=True, metavar="NAME", help="The defender.", **CHARACTER)
 @click.option("--resist", required=True, metavar="ABILITY", help="The defender's ability.", **TRAIT)
+@click.option("--their-total", type=int, metavar="N", help="The defender's total on the slip.")
 @click.option("--redo", metavar="ENTRY", help="Void a mistyped contest, and keep its cards.")
 def contest(context: Context, **given: Any) -> Move:
-    """Start an opposed challenge, which the defender answers."""
+    """Start an opposed challenge, which the defender answers.
+
+    With --total and --their-total it is entered from a slip, and is settled at once.
+    """
     return moves.Contest(**given)
 
 
@@ -137,7 +155,7 @@ def drop(context: Context, entry: str) -> Move:
 def bank(context: Context, **given: Any) -> Move:
     """Keep one Fortune card for out-of-game actions.
 
-    Do it before the session closes. CARD may be `best`.
+    Do it before the session closes. CARD may be `best`, unless the hand is on paper.
     """
     return moves.Bank(**given)
 

@@ -24,7 +24,8 @@ def _look_at_hands(view: Viewer, at: At) -> Fields:
     hands, banked = inventory.hands(then, view.game), inventory.banked(then, view.game)
     held = {code for cards in (*hands.values(), banked.values()) for code in cards if code}
     values = {code: view.game.wording.worth(code) for code in sorted(held)}
-    return {"hands": hands, "banked": banked, "values": values}
+    paper = inventory.on_paper(then, view.game)
+    return {"hands": hands, "banked": banked, "values": values, "paper": paper}
 
 
 def _hands(view: Viewer, at: At) -> bool:
@@ -34,11 +35,13 @@ def _hands(view: Viewer, at: At) -> bool:
         screen.say(wording.no_hands)
         return False
     rows = (
-        (name, "  ".join(wording.card(code) if code else "??" for code in hand) or "none")
+        (name, f"{len(hand)} on paper")
+        if name in found["paper"]
+        else (name, "  ".join(wording.card(code) if code else "??" for code in hand) or "none")
         for name, hand in hands.items()
     )
     screen.table(("Character", "Cards"), rows)
-    cards = [card for hand in hands.values() for card in hand]
+    cards = [card for name, hand in hands.items() if name not in found["paper"] for card in hand]
     if any(cards) and wording.hands_hint:
         screen.hint(wording.hands_hint)
     return not all(cards)

@@ -10,6 +10,7 @@ SYMBOLS = dict(zip(SUITS, "♣♦♥♠", strict=True))
 PACK = 52
 JOKERS = 2
 RED_JOKER, BLACK_JOKER = 52, 53
+ON_PAPER = "paper"  # In a hand, it stands for the ref of a printed card, which nobody can open.
 _FACES = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 _WORDS = "ace two three four five six seven eight nine ten jack queen king"
 FACE_NAMES = _WORDS.split()

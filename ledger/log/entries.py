@@ -8,10 +8,9 @@ from ledger.log.merkle import leaf_hash
 
 _DOMAIN = b"fairdeal/1 entry\n"
 _SIG = b',"sig":"'
-_TIME = re.compile(
-    r"[0-9]{4}-(?:0[1-9]|1[0-2])-(?:0[1-9]|[12][0-9]|3[01])"
-    r"T(?:[01][0-9]|2[0-3]):[0-5][0-9]:(?:[0-5][0-9]|60)Z"
-)
+DAY = r"[0-9]{4}-(?:0[1-9]|1[0-2])-(?:0[1-9]|[12][0-9]|3[01])"
+CLOCK = r"T(?:[01][0-9]|2[0-3]):[0-5][0-9]:(?:[0-5][0-9]|60)Z"
+_TIME = re.compile(DAY + CLOCK)
 
 
 def _parts(raw: bytes) -> tuple[bytes, bytes, bytes]:

@@ -55,7 +55,7 @@ def behind(past: Past, openings: Openings, event: Event, difficulty: bool) -> li
     if isinstance(event.body.command, Disclosure):
         return []
     tracer = _Tracer(openings)
-    for claim in event.body.claims:
+    for claim in (claim for claim in event.body.claims if not claim.ASIDE):
         with suppress(Hidden, Refused):
             claim.judge(tracer)
     # Opening an action's result tells neither what its list said, nor whom it was against.

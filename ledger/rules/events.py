@@ -1,7 +1,7 @@
 """An entry holds one step: its command, its result, and the chance and secrets that it used."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, ClassVar, Generic, Protocol, TypeVar
+from typing import Annotated, Any, ClassVar, Generic, Protocol, TypeVar
 
 import msgspec
 
@@ -11,6 +11,7 @@ from ledger.chance.decks import DeckCommitment
 from ledger.chance.lanes import Draw, LaneCommitment
 from ledger.chance.sealed import Sealed
 from ledger.log.canonical import Int, Record, encode
+from ledger.log.entries import CLOCK, DAY
 from ledger.log.envelopes import Envelope, Opening
 from ledger.log.heads import Head
 from ledger.rules.state import State
@@ -19,6 +20,8 @@ S = TypeVar("S", bound=State)
 R = TypeVar("R")
 Text = str | Sealed
 Said = bool | Int | str | list[Int] | Sealed
+# A UTC time or a bare date. As with `Added`, its default of "" cannot be spelled out.
+Moment = Annotated[str, msgspec.Meta(pattern=rf"\A{DAY}(?:{CLOCK})?\Z")]
 
 
 class Hidden(Exception):
@@ -38,6 +41,9 @@ class Claim(Record, tag_field="claim", kw_only=True):
     """A statement that rests on secrets. The host calls `judge` to make it; readers, to check."""
 
     AFFIRMED: ClassVar[bool] = False  # A step is refused unless this claim says True.
+    ASIDE: ClassVar[bool] = (
+        False  # It looks at other entries' secrets, which must not open with it.
+    )
 
     says: Said | None = None
 
@@ -177,6 +183,10 @@ class Recorded(Record, Generic[S, R]):
     def awaits_ruling(self, result: R) -> bool:
         """Whether its outcome needs a ruling, or is sealed and so might."""
         return False
+
+    def happened(self) -> str:
+        """When the GM says that it took place, if it was entered afterwards: a `Moment`."""
+        return ""
 
     def cards_at_stake(self, state: S) -> tuple[str, int] | None:
         """The kind of deck and the number of cards that this step draws."""

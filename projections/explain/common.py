@@ -4,6 +4,7 @@ from ledger.log.keys import fingerprint
 from ledger.rules.events import Event
 from ledger.rules.past import about_mark
 from ledger.rules.state import State
+from projections import times
 from projections.games.common.explaining import Explaining
 from projections.history import Step
 from projections.teller import Teller, counted
@@ -38,6 +39,8 @@ def asked(step: Step, teller: Teller) -> list[str]:
     if step.for_keyed:
         told.append("The character's player has a key, and did not sign it.")
     told.append(f"The GM's clock read {event.time[:10]} {event.time[11:19]} UTC.")
+    if when := event.body.command.happened():
+        told.append(f"That it happened earlier, on {times.happened(when)}, is the GM's word.")
     return told
 
 

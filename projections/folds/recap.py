@@ -4,6 +4,7 @@ from itertools import groupby
 
 from ledger.rules.common.corrections import RulingGiven
 from ledger.rules.common.notes import SceneNarrated
+from ledger.rules.events import Event
 from ledger.rules.past import is_void
 from projections.folds.fold import Fold
 from projections.folds.outcomes import Outcomes
@@ -32,8 +33,11 @@ class Recap(Fold):
         sessions = []
         for session, group in groupby(self._steps, lambda step: step.session):
             steps = list(group)
-            if lines := [line for step in steps if (line := self._line(step, teller))]:
-                sessions.append({"session": session, "time": steps[0].event.time, "lines": lines})
+            told = [(step.event, line) for step in steps if (line := self._line(step, teller))]
+            if told:
+                opened = steps[0].event.time
+                time, lines = _began(told, opened), _as_it_happened(told, opened)
+                sessions.append({"session": session, "time": time, "lines": lines})
         return {"title": teller.state.title, "sessions": sessions}
 
     def _line(self, step: Step, teller: Teller) -> Fields | None:
@@ -58,3 +62,20 @@ class Recap(Fold):
         if not text or is_void(teller.past, event.seq):
             return None
         return {"entry": event.seq, "kind": kind, "text": text, "rulings": rulings}
+
+
+def _began(told: list[tuple[Event, Fields]], opened: str) -> str:
+    """A night whose results were mostly entered afterwards is dated by them."""
+    whens = [event.body.command.happened() for event, line in told if line["kind"] == "result"]
+    earlier = [when for when in whens if "T" in when and when < opened]
+    return min(earlier) if earlier and 2 * len(earlier) > len(whens) else opened
+
+
+def _as_it_happened(told: list[tuple[Event, Fields]], opened: str) -> list[Fields]:
+    """A slip moves up to its time in the session. Older ones are sorted among their neighbours."""
+    places, latest = [], ("", 0)
+    for event, _ in told:
+        if not (when := event.body.command.happened()):
+            latest = max(latest[0], event.time), event.seq
+        places.append((when, 0, "") if when > opened else (*latest, when))
+    return [told[at][1] for at in sorted(range(len(told)), key=places.__getitem__)]

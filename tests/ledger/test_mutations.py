@@ -25,6 +25,13 @@ NUMBERS = [-1, 0, 1, 2, 3, 7, 1000, 10**6, 2**53 - 1, 1 - 2**53]
 TEXTS = ["", " ", "x", "\0", "void 9", "random-5:0", "random-5:54", "random-3:0", "a-999:0"]
 ODD = [None, True, False, [], [[]], [0], {}, {"sealed": tagged("x")}, {"sealed": "random-5:1"}]
 
+ON_PAPER = (
+    *(m.AddCharacter("Cook", npc=True), m.Deal(["Cook"], paper=True)),
+    m.Challenge("Cook", "Charm", 9, play=["QH", "2S"], when="2027-01-02"),
+    m.Challenge("Bo", "Charm", 9, total=12, when="2027-01-02 21:30Z"),
+    m.Contest("Bo", "Charm", "Cook", "Charm", total=12, their_total=7),
+)
+
 
 @cache
 def honest(game, version=1):
@@ -83,6 +90,7 @@ def a_night_of(game, version):
         *(m.Rule("last", "x"), m.Contest("Ada", "Riding", "Bo", "Charm", play=["best"])),
         *(m.Answer(play=["best"]), m.Void("last", "x"), m.Answer(draw=True)),
         *(m.Contest("Ada", "Riding", "Bo", "Charm", stand=True, **private), m.Bank("Ada", "best")),
+        *(ON_PAPER if version > 1 else ()),
         *(m.CloseSession(), m.DrawEvents(), m.SubmitActions("Ada", "spy", "to bribe")),
         *(m.ResolveAction("Ada", "Riding", 9, 1, use_card=True), m.Reveal(["last"])),
         version=version,
@@ -98,7 +106,7 @@ def upgraded(game):
     if game == "dicepool":
         host.play(m.Roll("Ada", dice=2), m.Roll("Bo", dice=2, blind=True))
     else:
-        host.play(m.Challenge("Bo", "Charm", 6), m.Answer(draw=True))
+        host.play(m.Challenge("Bo", "Charm", 6), m.Answer(draw=True), *ON_PAPER)
     return host
 
 

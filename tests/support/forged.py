@@ -10,7 +10,14 @@ from ledger.campaign.history import checkpoint_line
 from ledger.chance.lanes import dice
 from ledger.log.canonical import b64, encode, tagged
 from ledger.log.heads import Head, sign_checkpoint
-from tests.support import FIXTURES, forged_actions, forged_notes, forged_version_2, seeded_key
+from tests.support import (
+    FIXTURES,
+    forged_actions,
+    forged_notes,
+    forged_paper,
+    forged_version_2,
+    seeded_key,
+)
 from tests.support.forgery import Cases, Forger
 
 FORGED = FIXTURES / "forged"
@@ -315,7 +322,7 @@ def files():
     """Each file of the folder, by name."""
     made, verdicts = {}, []
     cases = CASES | forged_version_2.CASES | forged_notes.CASES | forged_actions.CASES
-    for name, (forge, verdict) in cases.items():
+    for name, (forge, verdict) in (cases | forged_paper.CASES).items():
         forged = forge()
         lines, more = forged if isinstance(forged, tuple) else (forged, {})
         made[name] = b"\n".join(lines.lines() if isinstance(lines, Forger) else lines) + b"\n"

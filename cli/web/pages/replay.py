@@ -112,6 +112,7 @@ class Replay:
         row = {
             "text": entry.text,
             "time": entry.time,
+            "when": command.happened() or None,
             "session": entry.session,
             "who": characters_in(event),
             "scene": msgspec.to_builtins(view.game.pages.scene(event, view.teller)),

@@ -145,7 +145,7 @@ class Chance {
       const { seed, blind, refs } = certain(this.draws.get(redo.entry));
       this.draws.set(seq, { ...common, who: redo.who, grade: "dealer", seed, blind, refs });
     } else if (reported !== undefined) {
-      const refs = command.choice?.card ? [command.choice.card.sealed] : [];
+      const refs = entry.shares.filter(({ kind }) => kind === "card").map(({ ref }) => ref);
       this.draws.set(seq, { ...common, who: reported, grade: "reported", refs });
     }
   }

@@ -125,12 +125,22 @@ const isSealed = (value) => isObject(value);
 const sealedOr = (plain) => (value, where, reading) =>
   (isSealed(value) ? SEALED : plain)(value, where, reading);
 
+const DAY_OR_TIME =
+  /^\d{4}-(0[1-9]|1[0-2])-(0[1-9]|[12]\d|3[01])(T([01]\d|2[0-3]):[0-5]\d:([0-5]\d|60)Z)?$/;
+
 /** @type {Shape<string>} */
 const TIME = (value, where) => {
-  const utc = /^\d{4}-(0[1-9]|1[0-2])-(0[1-9]|[12]\d|3[01])T([01]\d|2[0-3]):[0-5]\d:([0-5]\d|60)Z$/;
-  demand(utc.test(TEXT(value, where)), "bad-time", "The entry's time is not a time in UTC.");
+  const utc = DAY_OR_TIME.test(TEXT(value, where)) && value.endsWith("Z");
+  demand(utc, "bad-time", "The entry's time is not a time in UTC.");
   return value;
 };
+
+/** @type {Shape<string>} When something was played on paper. It is "" when it is left out. */
+const MOMENT = orElse(
+  shape((value) => typeof value === "string" && DAY_OR_TIME.test(value)),
+  "",
+  true,
+);
 
 /** @type {Shape<string>} */
 const BYTES = (value, where) => {

@@ -12,7 +12,13 @@ const DAMAGE = (
   "malformed too-long weak-key bad-signature wrong-seq wrong-prev ends-early " +
   "bad-checkpoint wrong-checkpoint trailing-data"
 ).split(" ");
-const OCCASIONS = { "hand.dealt": "Fortune hand", "event.drawn": "random event" };
+const OCCASIONS = {
+  "hand.dealt": "Fortune hand",
+  "event.drawn": "random event",
+  "hand.reported": "hand on paper",
+  "challenge.reported": "challenge from a slip",
+  "contest.reported": "contest from a slip",
+};
 
 /** An element. Strings become text nodes, so nothing from a file is ever read as markup. */
 function el(name, attributes, ...children) {

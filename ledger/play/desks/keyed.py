@@ -10,6 +10,7 @@ from ledger.errors import Refused, Unreadable, Unverified
 from ledger.log.canonical import b64, canonical, encode
 from ledger.log.envelopes import Opening
 from ledger.log.keys import Key
+from ledger.play.moments import read_happened
 from ledger.play.world import World
 from ledger.rules.events import AnyRecorded, Stakes
 from ledger.rules.moves.base import Desk, Move
@@ -65,6 +66,9 @@ class KeyedDesk(Desk):
 
     def opening(self, ref: str) -> Opening | None:
         return self.fresh.get(ref) or self._knowledge.opening(ref)
+
+    def moment(self, typed: str) -> str:
+        return read_happened(typed, self.world.clock())
 
     def warn(self, message: str) -> None:
         self.warnings.append(message)

@@ -7,6 +7,7 @@ from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
 from ledger import limits
+from ledger.chance.decks import locate
 from ledger.chance.sealed import Sealed
 from ledger.errors import Refused
 from ledger.log.canonical import Int, Record
@@ -15,6 +16,7 @@ from ledger.rules.common.sessions import need_session
 from ledger.rules.events import Body
 from ledger.rules.falkenstein.claims import Fits
 from ledger.rules.falkenstein.decks import need_interval
+from ledger.rules.falkenstein.paper import lay_down
 from ledger.rules.falkenstein.state import Banked, Falkenstein, Submission
 from ledger.rules.falkenstein.trials import (
     Side,
@@ -41,7 +43,14 @@ class CardBanked(Command[Falkenstein, None]):
     VOIDABLE: ClassVar[bool] = True
 
     who: Int
-    card: str
+    card: str | Sealed  # One from a paper hand is named here.
+
+    @property
+    def ref(self) -> str:
+        return self.card.sealed if isinstance(self.card, Sealed) else self.card
+
+    def since(self) -> int:
+        return 2 if isinstance(self.card, Sealed) else 1
 
     def decide(self, state: Falkenstein, table: Table) -> None:
         need_session(state)
@@ -49,21 +58,24 @@ class CardBanked(Command[Falkenstein, None]):
             raise Refused(
                 "already-banked", f"A player banks one card only, and this one did at #{banked.at}."
             )
-        check_held(state, self.who, [self.card])
+        if isinstance(self.card, Sealed):
+            lay_down(state, table, self.who, [self.card])
+        else:
+            check_held(state, self.who, [self.card])
 
     def evolve(self, state: Falkenstein, result: None, seq: int) -> None:
         holder = state.characters[self.who].holder
-        state.hands[holder].cards.remove(self.card)
-        state.banked[holder] = Banked(self.who, seq, self.card)
+        state.hands[holder].take([self.ref])
+        state.banked[holder] = Banked(self.who, seq, self.ref)
 
     def cards(self) -> Sequence[str]:
-        return (self.card,)
+        return () if isinstance(self.card, Sealed) else (self.card,)
 
     def characters(self, result: None) -> Sequence[int]:
         return (self.who,)
 
-    def actor(self, state: Falkenstein) -> int:
-        return self.who
+    def actor(self, state: Falkenstein) -> int | None:
+        return None if isinstance(self.card, Sealed) else self.who
 
 
 class Submitted(Record):
@@ -165,6 +177,9 @@ class ActionResolved(TrialCommand):
                     "opens. Leave out --use-card.",
                 )
             side.kind, side.cards = "play", [banked.card]
+            if not locate(banked.card):  # It is from no deck, and so from a paper hand.
+                side.kind = "paper"
+                table.report(self.who)
         table.hide(self.terms, "terms", (self.who,))
         table.hide(self.difficulty, "difficulty")
         if self.item is not UNSET:

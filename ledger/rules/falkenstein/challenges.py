@@ -11,6 +11,7 @@ from ledger.rules.events import Claim, Event, Past
 from ledger.rules.falkenstein.claims import WasPush
 from ledger.rules.falkenstein.state import Falkenstein
 from ledger.rules.falkenstein.trials import (
+    FROM_HAND,
     Choice,
     Side,
     Trial,
@@ -43,7 +44,7 @@ class Attempt(TrialCommand, kw_only=True):
     def parties(self, past: Past) -> Sequence[int]:
         return sorted({self.who, getattr(self, "against", self.who)})
 
-    def asked_of(self) -> int:
+    def asked_of(self) -> int | None:
         return self.who
 
     def _begin(self, table: Table, parties: Sequence[int]) -> None:
@@ -93,11 +94,11 @@ class Attempt(TrialCommand, kw_only=True):
 
     def fits(self, state: Falkenstein, ref: str, value: object) -> bool:
         if self.private and ref == self.private.sealed:
-            return terms_fit(state, value, "ability", *["resist"] * isinstance(self, ContestOpened))
+            return terms_fit(state, value, "ability", *["resist"] * hasattr(self, "resist"))
         return super().fits(state, ref, value)
 
     def played(self, result: Trial) -> Side | None:
-        return result.sides[0] if result.sides[0].kind == "play" else None
+        return result.sides[0] if result.sides[0].kind in FROM_HAND else None
 
     def cards(self) -> Sequence[str]:
         return self.choice.cards if self.choice else ()
@@ -128,7 +129,7 @@ def _one_card(choice: Choice | None) -> tuple[str, int] | None:
 
 def _keeps_card(table: Table, chosen: Event, who: int, choice: Choice | None) -> bool:
     """Checks a redo's choice against the entry that it corrects. Whether it keeps a draw."""
-    if chosen.body.reported is not None and not _reported(choice):
+    if _reported(getattr(chosen.body.command, "choice", None)) and not _reported(choice):
         raise Refused(
             "bad-redo",
             f"#{chosen.seq} took a real card, which its redo keeps. Or use `fairdeal void`.",
@@ -216,7 +217,7 @@ class ContestOpened(Attempt, kw_only=True):
         answer = past.event(void.entry).body.command
         if not isinstance(answer, ChallengeAnswered) or answer.entry != self.redo:
             return None
-        if answer.who != self.against and answer.choice.kind in ("stand", "play"):
+        if answer.who != self.against and answer.choice.kind in ("stand", *FROM_HAND):
             return None  # There is no chance to keep, so the new defender chooses.
         purpose = "" if self.private else answer.purpose
         return ChallengeAnswered(seq, self.against, answer.choice, purpose, void.entry)
@@ -226,7 +227,7 @@ class ContestOpened(Attempt, kw_only=True):
 
     def actor(self, state: Falkenstein) -> int | None:
         # A follow-up's abilities are the GM's to name, and only a GM vouches for a real card.
-        for_gms = self.follows is not None or self.redo or _reported(self.choice)
+        for_gms = self.follows is not None or self.redo or (self.choice and self.choice.is_real)
         return None if for_gms else self.who
 
     def kind_of(self, ref: str) -> str:
@@ -286,13 +287,13 @@ class ChallengeAnswered(TrialCommand):
         super().evolve(state, result, seq)
 
     def played(self, result: Trial) -> Side | None:
-        return result.sides[-1] if self.choice.kind == "play" else None
+        return result.sides[-1] if self.choice.kind in FROM_HAND else None
 
     def cites(self, result: Trial) -> Sequence[int]:
         return (self.entry, self.redo) if self.redo else (self.entry,)
 
     def actor(self, state: Falkenstein) -> int | None:
-        return None if self.redo or _reported(self.choice) else self.who
+        return None if self.redo or self.choice.is_real else self.who
 
     def audience_if_asked(self, past: Past) -> Sequence[int] | None:
         question = earlier(past, self.entry).body

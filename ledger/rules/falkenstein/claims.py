@@ -1,5 +1,6 @@
 """All that the host asserts about sealed ranks, cards and texts, and how each is worked out."""
 
+from collections import Counter
 from typing import Any, ClassVar, Literal
 
 from ledger import limits
@@ -164,6 +165,19 @@ class Counts(Claim, tag="counts"):
 
     def judge(self, openings: Openings) -> bool:
         return not values.is_redrawn(openings.card(self.card))
+
+
+class Unrepeated(Claim, tag="unrepeated"):
+    """No card has left one paper hand more often than its packs hold it."""
+
+    AFFIRMED: ClassVar[bool] = True
+    ASIDE: ClassVar[bool] = True
+
+    named: list[str]
+    packs: Int
+
+    def judge(self, openings: Openings) -> bool:
+        return all(n <= self.packs for n in Counter(map(openings.card, self.named)).values())
 
 
 class Fits(Claim, tag="fits"):

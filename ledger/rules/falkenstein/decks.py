@@ -154,6 +154,16 @@ class Cards(Record):
     cards: list[str]
 
 
+def check_undealt(state: Falkenstein, who: int) -> None:
+    need_session(state)
+    if hand := state.hands.get(state.holder(who)):
+        raise Refused(
+            "already-dealt",
+            f"{state.character(who).name} got a hand at #{hand.dealt}, and hands are "
+            "never refilled. The next comes with the next session.",
+        )
+
+
 class HandDealt(Command[Falkenstein, Cards]):
     TYPE: ClassVar[str] = "hand.dealt"
     PER_PLAYER: ClassVar[bool] = True
@@ -163,14 +173,8 @@ class HandDealt(Command[Falkenstein, Cards]):
     purpose: str = ""
 
     def decide(self, state: Falkenstein, table: Table) -> Cards:
-        need_session(state)
+        check_undealt(state, self.who)
         check_text(self.purpose)
-        if hand := state.hands.get(state.holder(self.who)):
-            raise Refused(
-                "already-dealt",
-                f"{state.character(self.who).name} got a hand at #{hand.dealt}, and hands are "
-                "never refilled. The next comes with the next session.",
-            )
         cards = table.draw(self.who, _fortune_deck(state, table, self.who), state.hand_size)
         for ref in cards:
             table.share(ref, "card", (self.who,))

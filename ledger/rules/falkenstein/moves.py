@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from msgspec import UNSET
+from msgspec.structs import replace
 
 from ledger import limits
 from ledger.chance.cards import Card, read_card
@@ -13,8 +14,11 @@ from ledger.rules.common.corrections import RulingGiven
 from ledger.rules.common.sessions import need_session
 from ledger.rules.events import Event, Hidden
 from ledger.rules.falkenstein import actions, challenges, decks, lists, trials, values
+from ledger.rules.falkenstein.paper import HandReported
 from ledger.rules.falkenstein.sheets import SHEETS, check_ability, read_rank
+from ledger.rules.falkenstein.slips import ChallengeReported, ContestReported, Slip
 from ledger.rules.falkenstein.state import MAIN, Falkenstein
+from ledger.rules.falkenstein.typing_in import named_cards, packs_tonight, slip_total
 from ledger.rules.moves.base import Desk, EntryName, Move, for_players, is_entry, listed
 from ledger.rules.moves.common import Rule, to_redo, void_for_redo, withdraw_ask
 from ledger.rules.moves.last import own_entry
@@ -24,18 +28,28 @@ from ledger.rules.table import check_version
 
 
 class Deal(Move, frozen=True):
-    """Fortune hands for the named, or for every player who lacks one."""
+    """Fortune hands for the named, or for every player who lacks one.
+
+    With `paper` they are printed cards, from so many `packs` shuffled together.
+    """
 
     names: Sequence[str] = ()
     purpose: str = ""
+    paper: bool = False
+    packs: int | None = None
 
     def _carry_out(self, desk: Desk) -> None:
         state = desk.game(Falkenstein)
+        if self.packs is not None and not self.paper:
+            raise Unreadable("usage", "--packs goes with --paper.")
         need_session(state)
+        packs = packs_tonight(state) if self.packs is None else self.packs
         named = {state.holder(who): who for who in map(desk.who, listed(self.names))}
         asked = {ask.who for ask in state.asks.values() if ask.type == decks.HandDealt.TYPE}
         for who in list(named.values()) or state.without_hand():
-            if self.absent or who not in asked:
+            if self.paper:
+                desk.step(HandReported(who, packs, self.purpose))
+            elif self.absent or who not in asked:
                 desk.step(decks.HandDealt(who, self.purpose))
 
 
@@ -67,6 +81,7 @@ class _Choosing(Move, frozen=True, kw_only=True):
     """At most one of `stand`, `play` (cards, or "best"), `draw` and `reported`.
 
     Without a `deck`, a keyed player draws off a whole pack, and anyone else from the main deck.
+    What was played with real cards may say `when`.
     """
 
     stand: bool = False
@@ -75,12 +90,25 @@ class _Choosing(Move, frozen=True, kw_only=True):
     reported: str | None = None
     deck: str | None = None
     purpose: str = ""
+    when: str | None = None
+
+    def _timed(
+        self, desk: Desk, choice: trials.Choice | None, before: str = ""
+    ) -> trials.Choice | None:
+        """A redo with real cards keeps the time that it had `before`, unless another is given."""
+        if choice and choice.is_real:
+            return replace(choice, when=before if self.when is None else desk.moment(self.when))
+        if self.when is not None:
+            raise trials.only_real_cards()
+        return choice
 
     def _choice(self, desk: Desk, who: int, suit: str) -> trials.Choice | None:
         if sum(map(bool, (self.stand, self.play, self.draw, self.reported is not None))) > 1:
             raise Unreadable("bad-choice", "Give one of --stand, --play, --draw and --reported.")
         if self.deck not in (None, MAIN) and not self.draw:
             raise Unreadable("bad-choice", "--deck goes with --draw.")
+        if self.play and desk.game(Falkenstein).is_on_paper(who):
+            return trials.Choice("paper", named=named_cards(desk, who, listed(self.play)))
         if self.play:
             return trials.Choice("play", _from_hand(desk, who, listed(self.play), suit))
         if self.reported is not None:
@@ -92,7 +120,7 @@ class _Choosing(Move, frozen=True, kw_only=True):
         return trials.Choice("stand") if self.stand else None
 
     def _required(self, desk: Desk, who: int, suit: str) -> trials.Choice:
-        if choice := self._choice(desk, who, suit):
+        if choice := self._timed(desk, self._choice(desk, who, suit)):
             return choice
         raise _no_choice()
 
@@ -154,6 +182,7 @@ class _Mistyped(NamedTuple):
 class _Attempting(_Choosing, frozen=True, kw_only=True):
     private: bool = False
     follows: EntryName | None = None
+    total: int | None = None
 
     def _attempt(
         self, desk: Desk, parties: Sequence[int], before: _Mistyped | None, **abilities: str
@@ -166,16 +195,41 @@ class _Attempting(_Choosing, frozen=True, kw_only=True):
             terms = desk.value(opening.private.sealed) if opening.private else {}
             follows, private = opening.follows, private or opening.private is not None
             kept, purpose = choosing.choice, purpose or terms.get("purpose", opening.purpose)
-            if kept and kept.cards and state.holder(who) != state.characters[choosing.who].holder:
+            from_hand = kept and kept.kind in trials.FROM_HAND
+            if from_hand and state.holder(who) != state.characters[choosing.who].holder:
                 kept = None  # Fortune cards go back to their own hand.
         follows = follows if self.follows is None else self._push(desk, *parties)
         terms = self._terms(desk, follows, private, **abilities, purpose=purpose)
+        fields = {"who": who, **terms, **({"redo": redo} if redo else {})}
+        when = before.choosing.happened() if before else ""
+        if self._is_slip(before):
+            return fields | self._slip(desk, before, "private" in terms, when)
         same = kept and len(kept.cards) == 1 and _is_best(self.play)
         if same:
             desk.warn(f"A redo keeps the card of #{redo}. To play another, name it, not `best`.")
         suit = state.suits[abilities["ability"]]
         choice = kept if same else self._choice(desk, who, suit) or kept
-        return {"who": who, "choice": choice, **terms, **({"redo": redo} if redo else {})}
+        return fields | {"choice": self._timed(desk, choice, when)}
+
+    def _is_slip(self, before: _Mistyped | None) -> bool:
+        return self.total is not None or bool(before and isinstance(before.opening, Slip))
+
+    def _slip(
+        self, desk: Desk, before: _Mistyped | None, private: bool, when: str
+    ) -> dict[str, Any]:
+        if self.stand or self.play or self.draw or (self.reported, self.deck) != (None, None):
+            raise Unreadable(
+                "bad-choice",
+                "A slip has a total, and no card. Give either --total or a choice such as --play.",
+            )
+        if before and before.entry and not isinstance(before.opening, Slip):
+            raise Refused(
+                "bad-redo", f"#{before.entry} is no slip. Void it, and then enter the slip anew."
+            )
+        total = slip_total(
+            desk, self.total, getattr(before and before.opening, "total", None), private
+        )
+        return {"total": total, "when": when if self.when is None else desk.moment(self.when)}
 
     def _terms(self, desk: Desk, follows: int | None, private: bool, **given: str) -> Any:
         """The fields that say what is attempted, sealed together if it is private."""
@@ -244,7 +298,7 @@ class DropPush(Move, frozen=True):
 
 def _unopposed(event: Event) -> bool:
     command = event.body.command
-    return isinstance(command, challenges.ChallengeMade | challenges.ChallengeAnswered) and (
+    return isinstance(command, challenges.Attempt | challenges.ChallengeAnswered) and (
         len(event.body.result.sides) == 1
     )
 
@@ -273,7 +327,10 @@ def _take_back(desk: Desk, name: EntryName, opposed: bool) -> _Mistyped:
 
 
 class Challenge(_Attempting, frozen=True):
-    """Without a choice it stays open until answered. A `redo` keeps the choice and card it had."""
+    """Without a choice it stays open until answered. A `redo` keeps the choice and card it had.
+
+    With a `total` in place of a choice, it is entered from a slip.
+    """
 
     name: str
     ability: str
@@ -286,18 +343,23 @@ class Challenge(_Attempting, frozen=True):
         before = None if self.redo is None else _take_back(desk, self.redo, opposed=False)
         fields = self._attempt(desk, [who], before, ability=ability)
         difficulty = _difficulty(desk, self.difficulty)
-        desk.step(challenges.ChallengeMade(difficulty=difficulty, **fields))
+        kind = ChallengeReported if self._is_slip(before) else challenges.ChallengeMade
+        desk.step(kind(difficulty=difficulty, **fields))
 
 
 @for_players
 class Contest(_Attempting, frozen=True):
-    """A `redo` keeps the choices and cards that both sides had."""
+    """A `redo` keeps the choices and cards that both sides had.
+
+    With `total` and `their_total` in place of a choice, it is entered from a slip.
+    """
 
     name: str
     ability: str
     against: str
     resist: str
     redo: EntryName | None = None
+    their_total: int | None = None
 
     def _carry_out(self, desk: Desk) -> None:
         state = desk.game(Falkenstein)
@@ -308,7 +370,14 @@ class Contest(_Attempting, frozen=True):
             # Before the voids, since a further GM's copy cannot try what comes after them.
             check_version(state, challenges.ContestOpened(who=who, against=against, redo=1))
             before = _take_back(desk, self.redo, opposed=True)
+        theirs = getattr(before and before.opening, "their_total", None)
+        if theirs is None and (self.total is None) != (self.their_total is None):
+            raise Unreadable("usage", "A contest's slip needs both --total and --their-total.")
         fields = self._attempt(desk, [who, against], before, ability=ability, resist=resist)
+        if self._is_slip(before):
+            theirs = slip_total(desk, self.their_total, theirs, "private" in fields)
+            desk.step(ContestReported(against=against, their_total=theirs, **fields))
+            return
         if fields["choice"] is None:
             raise _no_choice()
         desk.step(challenges.ContestOpened(against=against, **fields))
@@ -370,9 +439,12 @@ class Bank(Move, frozen=True):
     card: str
 
     def _carry_out(self, desk: Desk) -> None:
-        need_session(desk.game(Falkenstein))
-        who = desk.who(self.name)
-        desk.step(actions.CardBanked(who, _from_hand(desk, who, [self.card], None)[0]))
+        state = desk.game(Falkenstein)
+        need_session(state)
+        who, typed = desk.who(self.name), [self.card]
+        paper = state.is_on_paper(who)
+        cards = named_cards(desk, who, typed) if paper else _from_hand(desk, who, typed, None)
+        desk.step(actions.CardBanked(who, cards[0]))
 
 
 @for_players

@@ -18,8 +18,11 @@ from ledger.rules.falkenstein.claims import (
     OutcomeRow,
     OutcomeTable,
     Total,
+    Unrepeated,
 )
 from ledger.rules.falkenstein.decks import CardDrawn, EventDrawn, HandDealt
+from ledger.rules.falkenstein.paper import HandReported
+from ledger.rules.falkenstein.slips import ContestReported, Slip
 from ledger.rules.falkenstein.state import Falkenstein
 from ledger.rules.falkenstein.trials import Side, Trial, TrialCommand
 from ledger.rules.proving import Excerpt, Proving, quoted
@@ -29,6 +32,8 @@ _CHOICES = {
     "play": "plays from the hand",
     "draw": "draws a card",
     "reported": "has a card typed in from the table",
+    "paper": "plays from a paper hand, by the GM's word",
+    "slip": "has a total typed in from a slip, which is the GM's word",
 }
 
 
@@ -50,6 +55,9 @@ class FalkensteinProving(Proving):
         command = event.body.command
         if isinstance(command, TrialCommand):
             return _trial(event, excerpt)
+        if isinstance(command, HandReported):
+            name = excerpt.name(command.who, event.seq)
+            return f"says that {name} was dealt a hand on paper, which is the GM's word"
         if not isinstance(command, HandDealt | CardDrawn | EventDrawn | CardBanked):
             return super().caption(event, excerpt)
         name = excerpt.name(command.who, event.seq)
@@ -79,6 +87,8 @@ class FalkensteinProving(Proving):
                 return f"the total of {at} is beyond those that #{claim.entry} lists an outcome for"
             case Counts():
                 return f"the card of {at} is no 7 or 8, and so counts"
+            case Unrepeated():
+                return f"up to {at}, no card was named too often for that paper hand"
             case Fits():
                 return f"the list of actions in {at} keeps to its lines"
         return f"the outcome that {at} follows up was a push"
@@ -93,7 +103,7 @@ class FalkensteinProving(Proving):
         if not isinstance(command, TrialCommand):
             return command.cards()
         side = command.played(event.body.result)
-        return side.cards if side else ()
+        return side.cards if side and side.kind == "play" else ()
 
     def in_play(self, state: Falkenstein, past: Past) -> Iterator[tuple[Sequence[str], str]]:
         for hand in state.hands.values():
@@ -124,7 +134,7 @@ def _sides_agree(body: Body, question: Body | None) -> bool:
     sides: list[Side] = body.result.sides
     whose = [side.who for side in sides]
     if not isinstance(command, ChallengeAnswered):
-        contest = isinstance(command, ContestOpened)
+        contest = isinstance(command, ContestOpened | ContestReported)
         return whose == ([command.who, command.against] if contest else [command.who])
     if len(sides) not in (1, 2) or whose[-1] != command.who:
         return False
@@ -143,17 +153,22 @@ def _sides_agree(body: Body, question: Body | None) -> bool:
 
 def _choice_agrees(body: Body) -> bool:
     """The side that chose here has just the cards that its choice brought."""
+    if isinstance(body.command, Slip):
+        written = body.command.written()
+        return bool(body.result.sides == [Side(who, None, "slip", [], n) for who, _, n in written])
     if (choice := getattr(body.command, "choice", None)) is None:
         return isinstance(body.command, ActionResolved) or body.result.outcome is None
     side: Side = body.result.sides[-1 if isinstance(body.command, ChallengeAnswered) else 0]
-    cards = [choice.card.sealed] if choice.card else choice.cards
+    cards = [
+        card.sealed for card in ([choice.card] if choice.card else choice.named)
+    ] or choice.cards
     if choice.kind == "draw" and (draw := body.draw):
         blind = [c.says for c in body.claims if isinstance(c, BlindCard)]
         cards = [card_ref(str(draw.deck), slot) for slot in draw.slots or ()]
         cards += [says.sealed for says in blind if isinstance(says, Sealed)]
     elif choice.kind == "draw":
         cards = [share.ref for share in body.shares if share.kind == "card" and body.redo]
-    count = {"stand": 0, "play": len(cards)}.get(choice.kind, 1)
+    count = {"stand": 0, "play": len(cards), "paper": len(cards)}.get(choice.kind, 1)
     return (side.kind, side.cards, len(cards)) == (choice.kind, cards, count)
 
 
@@ -163,7 +178,8 @@ def _claims_agree(body: Body, question: Body | None, tie: str) -> bool:
     outcomes = [claim for claim in body.claims if isinstance(claim, Outcome)]
     if trial.outcome is None:
         return not totals and not outcomes
-    if totals != [(side.cards, side.total) for side in trial.sides]:
+    added_up = () if isinstance(body.command, Slip) else trial.sides
+    if totals != [(side.cards, side.total) for side in added_up]:
         return False
     first, last = trial.sides[0].total, trial.sides[-1].total
     if first is None or last is None:
@@ -216,7 +232,7 @@ def _trial(event: Event, excerpt: Excerpt) -> str:
     abilities = [terms.get(field) or "a sealed ability" for field in ("ability", "resist")]
     if isinstance(command, ChallengeAnswered):
         what = f"answers #{command.entry}"
-    elif isinstance(command, ContestOpened):
+    elif len(names) > 1:
         what = f"is a contest of {names[0]} in {abilities[0]} against {names[1]} in {abilities[1]}"
     else:
         kind = "an out-of-game action" if isinstance(command, ActionResolved) else "a challenge"

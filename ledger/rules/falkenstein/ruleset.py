@@ -12,6 +12,7 @@ from ledger.rules.falkenstein.claims import (
     OutcomeRow,
     OutcomeTable,
     Total,
+    Unrepeated,
     WasPush,
 )
 from ledger.rules.falkenstein.decks import (
@@ -21,8 +22,10 @@ from ledger.rules.falkenstein.decks import (
     HandDealt,
     owed_decks,
 )
+from ledger.rules.falkenstein.paper import HandReported
 from ledger.rules.falkenstein.proving import FalkensteinProving
 from ledger.rules.falkenstein.sheets import SHEETS, Added, Changed
+from ledger.rules.falkenstein.slips import ChallengeReported, ContestReported
 from ledger.rules.falkenstein.state import MAIN, Falkenstein
 from ledger.rules.falkenstein.voids import VoidEntry
 from ledger.rules.names import fold
@@ -44,10 +47,13 @@ RULESET = Ruleset(
             ChallengeMade,
             ContestOpened,
             ChallengeAnswered,
+            HandReported,
+            ChallengeReported,
+            ContestReported,
         ),
         *(CardBanked, ActionsSubmitted, *ON_A_LIST, VoidEntry),
     ),
-    claims=(Total, Outcome, WasPush, Counts, Fits, BlindCard, OutcomeTable, OutcomeRow),
+    claims=(Total, Outcome, WasPush, Counts, Fits, BlindCard, OutcomeTable, OutcomeRow, Unrepeated),
     options={
         "hand-size": Option(4, range(1, limits.HAND + 1)),
         "max-fortune-cards": Option(None, range(1, limits.HAND + 1)),

@@ -5,6 +5,7 @@ from typing import ClassVar
 
 import msgspec
 
+from ledger.chance.cards import ON_PAPER
 from ledger.chance.decks import Deck
 from ledger.rules.falkenstein.values import ABILITIES
 from ledger.rules.state import State
@@ -16,6 +17,19 @@ class Hand(msgspec.Struct):
     who: int
     dealt: int
     cards: list[str]
+    packs: int = 0  # Only a hand on paper has any: those that it was dealt from.
+    named: list[str] = []  # The cards that have left a hand on paper.
+
+    def take(self, refs: list[str]) -> None:
+        if self.packs:
+            self.cards, self.named = self.cards[len(refs) :], self.named + refs
+        else:
+            self.cards = [ref for ref in self.cards if ref not in refs]
+
+    def take_back(self, refs: list[str]) -> None:
+        self.cards += [ON_PAPER] * len(refs) if self.packs else refs
+        for ref in refs if self.packs else ():
+            self.named.remove(ref)
 
 
 class Banked(msgspec.Struct):
@@ -113,6 +127,10 @@ class Falkenstein(State):
 
     def holder(self, who: int) -> str:
         return self.character(who).holder
+
+    def is_on_paper(self, who: int) -> bool:
+        hand = self.hands.get(self.characters[who].holder)
+        return hand is not None and hand.packs > 0
 
     def without_hand(self) -> list[int]:
         """For each player who lacks a hand, the first character; the first keyed one, if any."""

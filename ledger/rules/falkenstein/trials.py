@@ -1,7 +1,7 @@
 """F4, F10, F11: what challenges, contests and actions share, from the choice to the outcome."""
 
 from collections.abc import Sequence
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 from msgspec import Meta
 
@@ -10,7 +10,7 @@ from ledger.chance.sealed import Sealed
 from ledger.errors import Refused
 from ledger.log.canonical import Int, Record, tagged
 from ledger.rules.command import Command
-from ledger.rules.events import Body
+from ledger.rules.events import Body, Moment
 from ledger.rules.falkenstein import values
 from ledger.rules.falkenstein.claims import (
     Basis,
@@ -21,17 +21,20 @@ from ledger.rules.falkenstein.claims import (
     Total,
 )
 from ledger.rules.falkenstein.decks import random_deck
+from ledger.rules.falkenstein.paper import lay_down
 from ledger.rules.falkenstein.sheets import check_ability
 from ledger.rules.falkenstein.state import MAIN, Falkenstein
 from ledger.rules.table import Table
 
-Kind = Literal["stand", "play", "draw", "reported"]
+FROM_HAND = ("play", "paper")
+Kind = Literal["stand", "play", "draw", "reported", "paper"]
 
 
 class Choice(Record):
     """`cards` go with `play`, `deck` and `shared` with `draw`, and `card` with `reported`.
 
     A keyed player draws off a whole pack, unless a deck is named. `shared` names the main one.
+    `named` go with `paper`, for a printed hand. Real cards may say `when` they were played.
     """
 
     kind: Kind
@@ -39,9 +42,16 @@ class Choice(Record):
     deck: str = MAIN
     card: Sealed | None = None
     shared: Annotated[int, Meta(ge=1, le=1)] = 0
+    named: Annotated[list[Sealed], Meta(min_length=1)] = []
+    when: Moment = ""
 
     def since(self) -> int:
-        return 2 if self.shared else 1
+        return 2 if self.shared or self.named or self.when or self.kind == "paper" else 1
+
+    @property
+    def is_real(self) -> bool:
+        """Whether it rests on printed cards, for which only a GM can vouch."""
+        return self.kind in ("reported", "paper")
 
 
 class Side(Record):
@@ -49,7 +59,7 @@ class Side(Record):
 
     who: Int
     basis: Basis | None = None
-    kind: Kind | None = None
+    kind: Kind | Literal["slip"] | None = None
     cards: list[str] = []
     total: Int | Sealed | None = None
 
@@ -70,10 +80,13 @@ class TrialCommand(Command[Falkenstein, Trial]):
         """The side that played Fortune cards from its hand in this very step."""
         return None
 
+    def happened(self) -> str:
+        choice: Choice | None = getattr(self, "choice", None)
+        return choice.when if choice else ""
+
     def evolve(self, state: Falkenstein, result: Trial, seq: int) -> None:
         if side := self.played(result):
-            hand = state.hands[state.characters[side.who].holder]
-            hand.cards = [ref for ref in hand.cards if ref not in side.cards]
+            state.hands[state.characters[side.who].holder].take(side.cards)
         if result.outcome is None:
             state.waiting[seq] = result.sides[-1].who
         elif self.awaits_ruling(result) or (result.outcome == "push" and state.version > 1):
@@ -136,7 +149,7 @@ def basis(
 
 def check_held(state: Falkenstein, who: int, cards: Sequence[str]) -> None:
     hand = state.hands.get(state.holder(who))
-    if not cards or hand is None or len(set(cards) & set(hand.cards)) != len(cards):
+    if not cards or hand is None or hand.packs or len(set(cards) & set(hand.cards)) != len(cards):
         raise not_in_hand(state, who)
 
 
@@ -167,17 +180,17 @@ def choose(
         (choice.cards and kind != "play")
         or ((choice.deck != MAIN or choice.shared) and kind != "draw")
         or (choice.card and kind != "reported")
+        or (choice.named and kind != "paper")
     ):
         raise Refused("mixed-cards", "A total takes a random card or Fortune cards, never both.")
+    if choice.when and not choice.is_real:
+        raise only_real_cards()
     cards: list[str] = []
     if kind == "play":
         check_held(state, who, choice.cards)
-        most = int(state.options.get("max-fortune-cards", len(choice.cards)))
-        if len(choice.cards) > most:
-            raise Refused(
-                "too-many-cards", f"The house rules allow {most} Fortune card(s) in one total."
-            )
-        cards = list(choice.cards)
+        cards = _few_enough(state, list(choice.cards))
+    elif kind == "paper":
+        cards = _few_enough(state, lay_down(state, table, who, choice.named))
     elif kind == "draw":
         ranks = tagged("ranks", [each.basis for each in sides])
         terms = [ranks, difficulty.sealed] if difficulty else [ranks]
@@ -189,6 +202,23 @@ def choose(
         table.hide(choice.card, "card", (who,))
         cards = [choice.card.sealed]
     return Side(who, side.basis, kind, cards)
+
+
+def only_real_cards() -> Refused:
+    return Refused(
+        "not-on-paper",
+        "Only what was played with real cards has a time of its own. Leave out --when, or enter a "
+        "slip with --total.",
+    )
+
+
+def _few_enough(state: Falkenstein, cards: list[str]) -> list[str]:
+    most = int(state.options.get("max-fortune-cards", len(cards)))
+    if len(cards) > most:
+        raise Refused(
+            "too-many-cards", f"The house rules allow {most} Fortune card(s) in one total."
+        )
+    return cards
 
 
 def _draw(state: Falkenstein, table: Table, who: int, choice: Choice, terms: list[str]) -> str:
@@ -229,10 +259,10 @@ def settle(
 ) -> Trial:
     """Publish the totals together, and the outcome. Without a difficulty, the second opposes."""
     audience = [side.who for side in sides] if private else None
-    totals = []
-    for side in sides:
-        assert side.basis is not None
-        totals.append(table.claim(Total(side.basis, side.cards), int, audience))
+    totals: list[Any] = [  # A slip brings its own.
+        table.claim(Total(side.basis, side.cards), int, audience) if side.basis else side.total
+        for side in sides
+    ]
     outcome: str | Sealed
     if difficulty:
         tie = str(state.options["unopposed-tie"])

@@ -8,6 +8,7 @@ from ledger.rules.events import Event, Past
 from ledger.rules.falkenstein.actions import ON_A_LIST, ActionResolved, CardBanked
 from ledger.rules.falkenstein.challenges import Attempt, ChallengeAnswered
 from ledger.rules.falkenstein.decks import EventDrawn
+from ledger.rules.falkenstein.paper import HandReported, check_untouched
 from ledger.rules.falkenstein.state import Falkenstein, Submission
 from ledger.rules.falkenstein.trials import Trial, TrialCommand
 from ledger.rules.past import citing, is_void
@@ -35,8 +36,10 @@ class VoidEntry(EntryVoided[Falkenstein, Refunds]):
         spent: list[str] = []
         if isinstance(command, TrialCommand) and (side := command.played(event.body.result)):
             refunds.who, spent = side.who, side.cards
+        if isinstance(command, HandReported):
+            check_untouched(state, command.who, event.seq)
         if isinstance(command, CardBanked):
-            refunds.who, spent = command.who, [command.card]
+            refunds.who, spent = command.who, [command.ref]
         if isinstance(command, ChallengeAnswered):
             refunds.who, refunds.reopens = command.who, command.entry
         if isinstance(command, ON_A_LIST):
@@ -56,13 +59,14 @@ class VoidEntry(EntryVoided[Falkenstein, Refunds]):
         entry = self.entry
         state.waiting.pop(entry, None)
         state.had_event = {who: at for who, at in state.had_event.items() if at != entry}
+        state.hands = {key: hand for key, hand in state.hands.items() if hand.dealt != entry}
         state.banked = {key: card for key, card in state.banked.items() if card.at != entry}
         _withdraw_submission(state, entry)
         if result.who is None:
             return
         holder = state.characters[result.who].holder
         if result.cards:
-            state.hands[holder].cards += result.cards
+            state.hands[holder].take_back(result.cards)
         if result.reopens is not None:
             state.waiting[result.reopens] = result.who
         if result.banked_again:

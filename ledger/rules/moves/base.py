@@ -38,6 +38,10 @@ class Desk(Clerk):
     @abstractmethod
     def step(self, command: AnyCommand, asked: int | None = None) -> None: ...
 
+    @abstractmethod
+    def moment(self, typed: str) -> str:
+        """A time in the past, from the way that a user wrote it to the way that the log does."""
+
     def carry_out(self, move: "Move") -> None:
         """Take the steps of a move."""
         # Programs build moves, but only a desk carries one out, so that method is not public.

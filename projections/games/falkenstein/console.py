@@ -5,7 +5,9 @@ from typing import Any
 from ledger.chance.cards import JOKERS, PACK, Card
 from ledger.chance.sealed import Sealed
 from ledger.rules.falkenstein import challenges, values
+from ledger.rules.falkenstein.slips import ContestReported, Slip
 from ledger.rules.falkenstein.state import Falkenstein
+from ledger.rules.falkenstein.typing_in import packs_tonight
 from projections.games.common.console import Console
 from projections.games.common.holdings import Due
 from projections.games.falkenstein.actions import list_told
@@ -25,6 +27,7 @@ class FalkensteinConsole(Console):
             "natures": values.NATURES,
             "ranks": values.RANKS,
             "cards": _CARDS,
+            "packs": packs_tonight(state),
             "random_decks": list(state.random_decks),
             "sent_none": state.without_list(),
             "itemised": state.version > 1,
@@ -52,6 +55,8 @@ class FalkensteinConsole(Console):
         if not isinstance(command, challenges.Attempt):
             return None
         fields = {"name": teller.name(command.who), "private": isinstance(command.private, Sealed)}
-        if isinstance(command, challenges.ContestOpened):
+        if isinstance(command, Slip):
+            fields["slip"] = True
+        if isinstance(command, challenges.ContestOpened | ContestReported):
             fields["against"] = teller.name(command.against)
         return fields | terms_of(command, teller)

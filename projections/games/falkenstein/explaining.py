@@ -8,6 +8,8 @@ from ledger.chance.cards import Card
 from ledger.chance.sealed import Sealed
 from ledger.rules.events import Claim, Event
 from ledger.rules.falkenstein import actions, challenges, claims, decks, values
+from ledger.rules.falkenstein.paper import HandReported
+from ledger.rules.falkenstein.slips import Slip
 from ledger.rules.falkenstein.state import Falkenstein
 from ledger.rules.falkenstein.trials import Side, Trial, TrialCommand
 from projections.games.common.explaining import Explaining
@@ -46,9 +48,12 @@ class FalkensteinExplaining(Explaining):
         for seq in (getattr(command, "follows", None), getattr(command, "redo", None)):
             if seq:
                 yield self.retold(seq, teller)
-        for who in command.characters(event.body.result):
+        for who in () if isinstance(command, Slip) else command.characters(event.body.result):
             hand = state.hands.get(state.characters[who].holder)
             cards = hand.cards if hand else []
+            if state.is_on_paper(who):
+                yield f"{teller.name(who)} had {counted(len(cards), 'paper card')} left."
+                continue
             shown = symbols(map(teller.card, cards))
             held = counted(len(cards), "Fortune card") + (f": {shown}" if shown else "")
             yield f"{teller.name(who)} held {held}."
@@ -59,6 +64,8 @@ class FalkensteinExplaining(Explaining):
                 return _trial(command, event, teller)
             case decks.HandDealt():
                 return _dealt(event, teller)
+            case HandReported():
+                return _dealt_on_paper(command)
             case decks.CardDrawn():
                 return _drawn()
             case decks.DeckShuffled():
@@ -94,6 +101,8 @@ class FalkensteinExplaining(Explaining):
                 return "the outcome fixed for each total follows from the difficulty"
             case claims.OutcomeRow():
                 return f"the outcome is the one that #{claim.entry} fixed for this total"
+            case claims.Unrepeated():
+                return "no card was named more often than this hand's packs hold it"
             case claims.Fits():
                 return "the list keeps to its lines"
         return super().subject(claim, event, teller)
@@ -103,7 +112,10 @@ def _total_claimed(claim: claims.Total, event: Event, teller: Teller) -> str:
     totals = [other for other in event.body.claims if isinstance(other, claims.Total)]
     side = next(s for s, c in zip(event.body.result.sides, totals, strict=True) if c is claim)
     total = teller.value(claim.says, int)
-    return f"{teller.name(side.who)}'s total is {'added up right' if total is None else total}"
+    given = ", if the cards were as the GM typed them" * (side.kind == "paper")
+    return (
+        f"{teller.name(side.who)}'s total is {'added up right' if total is None else total}{given}"
+    )
 
 
 def _card(card: Card, suit: str) -> str:
@@ -117,6 +129,9 @@ def _card(card: Card, suit: str) -> str:
 
 
 def _deed(side: Side, teller: Teller) -> str:
+    if side.kind == "paper":
+        cards = counted(len(side.cards), "card")
+        return f"{teller.name(side.who)} plays {cards} from a paper hand, says the GM (F19)."
     deed = _DEEDS.get(side.kind or "") or f"plays {counted(len(side.cards), 'Fortune card')}"
     return f"{teller.name(side.who)} {deed} (F4)."
 
@@ -182,6 +197,8 @@ def _trial(command: TrialCommand, event: Event, teller: Teller) -> Iterator[str]
         yield from _waiting(trial, teller)
         return
     terms = terms_of(opening, teller)
+    if isinstance(command, Slip):
+        yield from _slip(trial, teller)
     totals = [claim for claim in event.body.claims if isinstance(claim, claims.Total)]
     for side, claim, field in zip(trial.sides, totals, ("ability", "resist"), strict=False):
         yield from _side(side, claim, terms[field], teller)
@@ -198,7 +215,17 @@ def _trial(command: TrialCommand, event: Event, teller: Teller) -> Iterator[str]
     yield from _outcome(event, total, difficulty, outcome)
 
 
+def _slip(trial: Trial, teller: Teller) -> Iterator[str]:
+    yield "It was settled on paper, so the log has no rank or card behind a total (F20)."
+    for side in trial.sides:
+        total = teller.value(side.total, int)
+        said = "private" if total is None else f"{total}, says the GM"
+        yield f"{teller.name(side.who)}'s total is {said}."
+
+
 def _when_set(opening: Any, event: Event, teller: Teller) -> str:
+    if isinstance(opening, Slip) or opening.happened():
+        return "It was entered afterwards, so nothing shows that it was set before the total."
     if (redo := getattr(opening, "redo", None)) is not None:
         return f"It replaces that of #{redo}, and was set with that entry in sight."
     if is_fixed(event, teller.knowledge):
@@ -240,6 +267,14 @@ def _dealt(event: Event, teller: Teller) -> Iterator[str]:
         own, other = card_values(card)
         worth = "to any ability" if own == other else f"in {card.suit}, and {other} otherwise"
         yield f"The {card.symbol} adds {own} {worth} (F3)."
+
+
+def _dealt_on_paper(command: HandReported) -> Iterator[str]:
+    yield "The hand is of printed cards. The GM names each as it is played or banked (F19)."
+    yield (
+        "The log holds it to the size of a hand, and to no more of one card than "
+        f"{counted(command.packs, 'pack')} can give. It cannot show which cards were really held."
+    )
 
 
 def _drawn() -> Iterator[str]:

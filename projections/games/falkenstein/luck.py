@@ -27,6 +27,9 @@ class FalkensteinLuck(Luck):
 
     def drawn(self, event: Event) -> list[Dealt]:
         body, draw = event.body, event.body.draw
+        choice = getattr(body.command, "choice", None)
+        if body.reported is not None and not (choice and choice.kind == "reported"):
+            return []  # Of a paper hand the log has only the cards that its player picked.
         if draw is None or draw.blind:
             return [Dealt("random", [s.ref for s in body.shares if s.kind == "card"], None)]
         if not (draw.deck and draw.slots):

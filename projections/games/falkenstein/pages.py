@@ -24,7 +24,7 @@ from projections.pieces import (
     Traits,
     Worth,
 )
-from projections.teller import Teller, codes
+from projections.teller import Teller, codes, counted
 
 
 class FalkensteinPages(Pages):
@@ -47,7 +47,7 @@ class FalkensteinPages(Pages):
                 cards = _laid(event.body.result.cards, teller)
                 return Scene([Spot([*cards], teller.name(command.who))])
             case actions.CardBanked():
-                return Scene([Spot([*_laid([command.card], teller)], teller.name(command.who))])
+                return Scene([Spot([*_laid([command.ref], teller)], teller.name(command.who))])
         return super().scene(event, teller)
 
     def handout(
@@ -58,6 +58,9 @@ class FalkensteinPages(Pages):
         none = "You hold no hand now. One is dealt when a night begins."
         held = codes(map(teller.card, hand.cards if hand else ()))
         rows = [Row("Your Fortune cards", held, "You have none left tonight." if hand else none)]
+        if hand and hand.packs:
+            left = f"By the GM's word, {counted(len(hand.cards), 'card is', 'cards are')} left."
+            rows = [Row("Your Fortune cards", [], f"They are on paper, and unchecked. {left}")]
         if banked and not banked.used:
             rows.append(
                 Row("Banked for your out-of-game actions", codes([teller.card(banked.card)]))

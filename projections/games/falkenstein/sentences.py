@@ -8,10 +8,13 @@ from ledger.chance.sealed import Sealed
 from ledger.rules.common.versions import is_upgraded
 from ledger.rules.events import Event
 from ledger.rules.falkenstein import actions, challenges, decks, values
+from ledger.rules.falkenstein.paper import HandReported
 from ledger.rules.falkenstein.sheets import Ranks
+from ledger.rules.falkenstein.slips import Slip
 from ledger.rules.falkenstein.state import EVENTS, FORTUNE, MAIN, Falkenstein
-from ledger.rules.falkenstein.trials import Choice, Side, Trial
+from ledger.rules.falkenstein.trials import FROM_HAND, Choice, Side, Trial, TrialCommand
 from ledger.rules.falkenstein.voids import Refunds
+from projections import times
 from projections.games.common.holdings import Due
 from projections.games.common.sentences import Sentences
 from projections.games.falkenstein.actions import item_of, opponent_of
@@ -49,17 +52,21 @@ _CONTEST_RESULT = {
     "difficulty": "the defender's total",
     "outcome": "the outcome",
 }
+_CHALLENGE = {
+    "name": "the character",
+    "ability": "the ability",
+    "difficulty": "the difficulty",
+    "outcome": "the outcome",
+}
+_SLIP = {**_CHALLENGE, "total": "the total"}
 
 
 class FalkensteinSentences(Sentences):
-    STAKES = {
-        "name": "the character",
-        "ability": "the ability",
-        "difficulty": "the difficulty",
-        "outcome": "the outcome",
-    }
+    STAKES = _CHALLENGE
 
     def stakes(self, fields: Fields) -> Mapping[str, str]:
+        if fields.get("choice") == "slip":
+            return _CONTEST_TERMS | _CONTEST_RESULT if "against" in fields else _SLIP
         if "against" not in fields:
             return self.STAKES
         return _CONTEST_TERMS if fields["waiting"] else _CONTEST_RESULT
@@ -70,6 +77,8 @@ class FalkensteinSentences(Sentences):
                 return _shuffled(command, event, teller)
             case decks.HandDealt():
                 return _dealt(command, event, teller)
+            case HandReported():
+                return _dealt_on_paper(command, teller)
             case decks.CardDrawn():
                 return _drawn(command, event, teller)
             case decks.EventDrawn():
@@ -188,6 +197,13 @@ def _dealt(command: decks.HandDealt, event: Event, teller: Teller) -> Told:
     return text + ".", {"name": name, "cards": codes(cards), "purpose": command.purpose}
 
 
+def _dealt_on_paper(command: HandReported, teller: Teller) -> Told:
+    name, size = teller.name(command.who), int(teller.state.options["hand-size"])
+    text = f"{name} is dealt {counted(size, 'Fortune card')} on paper{aside(command.purpose)}."
+    fields = {"cards": [None] * size, "packs": command.packs, "purpose": command.purpose}
+    return text, {"name": name, **fields}
+
+
 def _drawn(command: decks.CardDrawn, event: Event, teller: Teller) -> Told:
     name, card = teller.name(command.who), teller.card(event.body.result.cards[0])
     what = "a hidden card" if command.hidden else "a card"
@@ -217,7 +233,7 @@ def terms_of(command: Any, teller: Teller) -> Fields:
     sealed = command.terms if isinstance(command, actions.ActionResolved) else command.private
     given = teller.value(sealed, dict) or {} if sealed else None
     names = ["ability", "purpose"]
-    names += ["resist"] * isinstance(command, challenges.ContestOpened)
+    names += ["resist"] * hasattr(command, "resist")
     names += ["shift"] * isinstance(command, actions.ActionResolved)
     return {name: getattr(command, name) if given is None else given.get(name) for name in names}
 
@@ -228,7 +244,10 @@ def _question(seq: int, teller: Teller) -> str:
     if not isinstance(body.command, challenges.ContestOpened):
         return f"a challenge on {terms['ability'] or 'a private matter'}{aside(terms['purpose'])}"
     # F9: the kind of card and how many, and never which.
-    kinds = {"stand": "no card", "play": counted(len(first.cards), "Fortune card")}
+    kinds = {
+        "stand": "no card",
+        **dict.fromkeys(FROM_HAND, counted(len(first.cards), "Fortune card")),
+    }
     cards = kinds.get(first.kind, "one random card")
     answer = f" with {terms['resist']}" if terms["resist"] else ""
     return (
@@ -240,6 +259,10 @@ def _question(seq: int, teller: Teller) -> str:
 def _does(side: Side, ability: object, teller: Teller) -> str:
     if side.kind == "play":
         does = f"plays {_fortune(side.cards, teller)}"
+    elif side.kind == "paper":
+        does = f"plays {_with_cards(counted(len(side.cards), 'paper card'), side.cards, teller)}"
+    elif side.kind == "slip":
+        return f"{teller.name(side.who)} uses {ability or 'a sealed ability'}"
     elif side.kind == "stand":
         does = "stands"
     else:
@@ -290,8 +313,18 @@ def _trial(opening: Any, trial: Trial, teller: Teller) -> Told:
     return f"{text}{purpose}: {score}, {outcome_named(outcome)}{whose}.", fields
 
 
+def _dated(command: TrialCommand, text: str, fields: Fields) -> Told:
+    when, slip = command.happened(), isinstance(command, Slip)
+    if not (when or slip):
+        return text, fields
+    source = "From a slip" if slip else "Played on paper"
+    source += f", dated {times.happened(when)}" if when else ""
+    return f"{source}: {text}", fields | {"when": when or None}
+
+
 def _attempted(command: challenges.Attempt, event: Event, teller: Teller) -> Told:
     text, fields = _trial(command, event.body.result, teller)
+    text, fields = _dated(command, text, fields)
     follows, redo = fields["follows"], fields["redo"]
     if redo:
         return f"Redoing #{redo}{f', which follows #{follows}' * bool(follows)}: {text}", fields
@@ -300,6 +333,7 @@ def _attempted(command: challenges.Attempt, event: Event, teller: Teller) -> Tol
 
 def _answered(command: challenges.ChallengeAnswered, event: Event, teller: Teller) -> Told:
     text, fields = _trial(teller.past.event(command.entry).body.command, event.body.result, teller)
+    text, fields = _dated(command, text, fields)
     purpose = fields["purpose"] or command.purpose or fields["purpose"]
     if "against" in fields:  # Each half of a contest redoes its own.
         fields["redo"] = command.redo or None
@@ -334,8 +368,9 @@ def _closed(command: actions.ActionsClosed, teller: Teller) -> Told:
 
 
 def _banked(command: actions.CardBanked, teller: Teller) -> Told:
-    name, [card] = teller.name(command.who), codes([teller.card(command.card)])
-    text = f"{name} banks {_fortune([command.card], teller)} for out-of-game actions."
+    name, [card] = teller.name(command.who), codes([teller.card(command.ref)])
+    what = "one paper card" if isinstance(command.card, Sealed) else "one Fortune card"
+    text = f"{name} banks {_with_cards(what, [command.ref], teller)} for out-of-game actions."
     return text, {"name": name, "card": card}
 
 

@@ -3,6 +3,7 @@
 import pytest
 
 from ledger.audit.excerpts import check_proof
+from ledger.chance.cards import ON_PAPER
 from tests.cli.web.slice_games import random_table
 
 SHOWN = {"voided", "redone", "refused", "outside-key", "seat-changed", "character-changed"}
@@ -16,7 +17,7 @@ def holds(look, truth):
         held = look["holdings"][who]
         if "hand" in held:
             cards = held["hand"] or []
-            assert all("card" in card for card in cards)
+            assert all("card" in card or card["ref"] == ON_PAPER for card in cards)
             held["hand"] = held["hand"] and [card["ref"] for card in cards]
         else:
             held["checks"].sort()

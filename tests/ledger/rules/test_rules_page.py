@@ -15,7 +15,9 @@ PAGE = (ROOT / "docs" / "rules.md").read_text("utf-8")
 
 def test_every_rule_on_the_page_has_a_test_named_for_it():
     ids = re.findall(r"^### ([FD][0-9]+)\. ", PAGE, re.MULTILINE)
-    assert ids == [f"{game}{n}" for game in "FD" for n in range(1, 19)]
+    assert ids == [
+        f"{game}{n}" for game, last in (("F", 20), ("D", 18)) for n in range(1, last + 1)
+    ]
     tests = "".join(path.read_text("utf-8") for path in Path(__file__).parent.glob("test_*.py"))
     tested = re.findall(r"^def test_([fd][0-9]+)_", tests, re.MULTILINE)
     assert set(map(str.upper, tested)) == set(ids)

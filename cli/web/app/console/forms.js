@@ -81,7 +81,7 @@ export function drawForm() {
     key: now.key,
     above: secretsSwitch(),
     body: now.form.body(),
-    foot,
+    foot: foot ?? now.form.foot?.(),
   });
 }
 

@@ -51,12 +51,13 @@ export const stage = (entry) =>
   );
 
 /** @param {import("./types.js").Character} character */
-export const holdings = ({ hand, gauges }) => [
+export const holdings = ({ hand, paper, gauges }) => [
   hand &&
     el(
       "span",
       { class: "cards" },
-      hand.length ? hand.map((code) => card(code, { small: true })) : "No cards left",
+      hand.length ? !paper && hand.map((code) => card(code, { small: true })) : "No cards left",
+      paper && `${hand.length} on paper`,
     ),
   ...gauges.map(({ text, full, most, tags }) =>
     el(

@@ -36,6 +36,8 @@ export interface Character {
   /** The fingerprint of its player's key. */
   key: string | null;
   hand: (string | null)[] | null;
+  /** Whether it holds printed cards, of which `hand` has only the number. */
+  paper: boolean;
   gauges: { text: string; full: number; most: number; tags: { text: string; harm: boolean }[] }[];
   game: any;
 }
@@ -101,6 +103,8 @@ export interface Form {
   title: string;
   body(): Child;
   action?(): Action | undefined;
+  /** In place of an action, for a form that stays open and sends its own moves. */
+  foot?(): Child;
   /** The entry that it is about, which the picture then keeps. */
   entry?: number;
 }

@@ -46,7 +46,13 @@ function row(page, result) {
         ),
         purposeLine(told.purpose),
         verdict(result),
-        !told.isNote && el("small", { class: "note" }, when(entry.time)),
+        !told.isNote &&
+          el(
+            "small",
+            { class: "note" },
+            told.happened && `Played ${when(told.happened)}, says the GM. Entered `,
+            when(entry.time),
+          ),
       ),
       told.scene && el("div", { class: "felt scene" }, told.scene),
       el(
@@ -104,7 +110,9 @@ export function history(page) {
   }
   const results = [];
   for (const entry of [...page.slice.entries.values()].reverse()) {
-    const result = finds(entry.time, () => words(entry)) && resultOf(page, entry);
+    const { command } = entry.body;
+    const happened = command.when ?? command.choice?.when;
+    const result = finds(entry.time, () => words(entry), happened) && resultOf(page, entry);
     if (result && results.push(result) > paging.rows) break;
   }
   async function more() {

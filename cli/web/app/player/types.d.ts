@@ -8,6 +8,8 @@ export interface Told {
   title: string;
   /** The GM's or player's own words for what it was about. */
   purpose?: string;
+  /** When the GM says that it was played, if it was entered afterwards. */
+  happened?: string;
   /** `tone` is the outcome whose colour the stamp takes. */
   outcome?: { tone: string; text: string };
   /** Cards or dice, to lie on the felt. */

@@ -36,20 +36,27 @@ const Finding = (() => {
       .map((moment) => new Date(moment))
       .map((moment) => (moment.getFullYear() > 1000 && moment.getFullYear() < 9999 ? moment : undefined));
 
-  /** @type {(text: string, since: string, until: string) => (time: string, read: () => string) => boolean} */
+  /** A slip's bare date is that day in any zone. @param {string} time */
+  const dateOf = (time) => new Date(time.includes("T") ? time : `${time}T00:00`);
+
+  /**
+   * A slip counts for when it `happened`, and for the `time` that it was entered.
+   * @type {(text: string, since: string, until: string) => (time: string, read: () => string, happened?: string) => boolean}
+   */
   function search(text, since, until) {
     const terms = (fold(text).match(TERM) ?? []).map(
       (term) => new RegExp(`(?:^|[^a-z0-9])${term.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")}`),
     );
     const [first, last] = span(since, until);
-    return (time, read) =>
-      (!first || new Date(time) >= first) &&
-      (!last || new Date(time) <= last) &&
-      terms.every((term) => term.test(read()));
+    /** @param {string} time */
+    const spans = (time) => (!first || dateOf(time) >= first) && (!last || dateOf(time) <= last);
+    return (time, read, happened) =>
+      (spans(time) || spans(happened || time)) && terms.every((term) => term.test(read()));
   }
 
-  /** A time that never was, but has the right shape, stays as it was signed. @param {string} time */
-  const when = (time) => (Number.isNaN(Date.parse(time)) ? time : CLOCK.format(new Date(time)));
+  /** A time that never was, but has the right shape, stays as signed. So does a bare date. @param {string} time */
+  const when = (time) =>
+    Number.isNaN(Date.parse(time)) || !time.includes("T") ? time : CLOCK.format(new Date(time));
 
   return { words, span, search, when };
 })();

@@ -67,7 +67,7 @@
       const entry = data.entries[at];
       const words = () =>
         read.get(entry) ?? read.set(entry, Finding.words(`#${at} ${entry.text}`)).get(entry);
-      if (!finds(entry.time, words)) return false;
+      if (!finds(entry.time, words, entry.when)) return false;
       const inSession = session === null || entry.session === session;
       return inSession && (character === null || entry.who.includes(character));
     });

@@ -124,7 +124,7 @@ interface FalkensteinHoldings {
   rank(who: number, ability: string): number | undefined;
   /** Those that the sheet lists. */
   ranks(who: number): Map<string, number | undefined>;
-  hand(who: number): { dealt: number; cards: HeldCard[] } | undefined;
+  hand(who: number): { dealt: number; cards: HeldCard[]; paper: boolean } | undefined;
   banked(who: number): (HeldCard & { at: number; used: boolean }) | undefined;
   submission(
     who: number,

@@ -8,13 +8,14 @@ import {
   note,
   pick,
   select,
+  stepper,
   text,
   toggle,
   who,
 } from "../../console/inputs.js";
 import { el } from "../../look/dom.js";
 import { counted } from "../../look/pieces.js";
-import { fromHand, picked } from "./console-trials.js";
+import { fromHand, namedCards, picked } from "./console-trials.js";
 
 /** @typedef {import("../../console/types.js").Form} Form */
 /** @typedef {import("../../console/types.js").Values} Values */
@@ -28,16 +29,27 @@ export const withoutHand = () =>
 
 /** @param {number} [id] Or else every player who lacks a hand. @returns {Form} */
 export function deal(id) {
-  const these = () => (id ? gm.inPlay.filter((one) => one.id === id) : withoutHand());
+  const values = { paper: false, packs: gm.facts.packs };
+  // A deal on paper does not wait for a phone that was asked before.
+  const lacking = () => (values.paper ? gm.players.filter(({ hand }) => !hand) : withoutHand());
+  const these = () => (id ? gm.inPlay.filter((one) => one.id === id) : lacking());
+  const onPaper = () => [
+    stepper("Packs shuffled together", values, "packs", 1, 100),
+    note("You deal printed cards, and name each as it is played. All of it is logged as your word."),
+  ];
   return {
     title: id ? `Deal to ${gm.name(id)}` : "Deal",
     body: () => [
       el(
         "p",
         {},
-        `${counted(these().length, "character")} without a hand. A phone takes its own as soon as it is connected.`,
+        `${counted(these().length, "character")} without a hand.`,
+        !values.paper && " A phone takes its own as soon as it is connected.",
       ),
-      !gm.table.cut &&
+      toggle("On paper", values, "paper"),
+      ...(values.paper ? onPaper() : []),
+      !values.paper &&
+        !gm.table.cut &&
         these().some(({ key }) => !key) &&
         caution(
           "Nobody has cut yet, so a hand for someone without a phone is graded “dealer”. Cut first.",
@@ -46,7 +58,7 @@ export function deal(id) {
     action: () => ({
       label: "Deal",
       move: "Deal",
-      args: { names: id ? [gm.name(id)] : [] },
+      args: { names: id ? [gm.name(id)] : [], ...(values.paper && values) },
       idle: "Everyone has a hand, or has been asked to take one.",
     }),
   };
@@ -102,25 +114,27 @@ export function shuffle() {
 /** @param {number} id @returns {Form} */
 export function bank(id) {
   /** @type {Values} */
-  const values = { choice: "best" };
+  const values = { choice: gm.character(id)?.paper ? "paper" : "best" };
   return {
     title: `Bank a card for ${gm.name(id)}`,
     body: () =>
       [
-        pick("Card", values, "choice", [
-          ["best", "Best card"],
-          ["play", "Pick a card"],
-        ]),
+        values.choice === "paper"
+          ? namedCards(values, "The card", "QH, 10S, RJ…")
+          : pick("Card", values, "choice", [
+              ["best", "Best card"],
+              ["play", "Pick a card"],
+            ]),
         values.choice === "play" && fromHand(values, id, undefined, true),
         inTheirName(id),
       ].flat(),
     action() {
-      const card = values.choice === "best" ? "best" : picked(values, id)[0];
+      const card = values.choice === "best" ? "best" : (values.named ?? picked(values, id)[0]);
       return {
         label: "Bank",
         move: "Bank",
         args: { name: gm.name(id), card },
-        missing: !card && "Pick a card.",
+        missing: !card && "Say which card.",
       };
     },
   };

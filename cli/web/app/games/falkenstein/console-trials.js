@@ -28,6 +28,9 @@ import { card, signed } from "../../look/pieces.js";
 /** @typedef {import("../../console/types.js").Values} Values */
 /** @typedef {import("../../console/inputs.js").Choice} Choice */
 
+/** @param {string} words */
+const trimmed = (words) => words.trim();
+
 /** @param {number} rank */
 export const rankName = (rank) =>
   Object.keys(gm.facts.ranks).find((name) => gm.facts.ranks[name] === rank);
@@ -96,6 +99,21 @@ export const picked = (values, id) =>
     .filter((/** @type {string[]} */ [owner]) => owner === String(id))
     .map((/** @type {string[]} */ [, code]) => code);
 
+/** Cards from a paper hand, which only its player knows. @param {Values} values */
+export const namedCards = (values, label = "The cards", placeholder = "QH, or QH, 3S") =>
+  group(label, secretText(label, values, "named", { placeholder }));
+
+/**
+ * When it was played on paper, in this browser's zone, which the table's need not be.
+ * @param {Values} values
+ */
+export function happened({ night = "", when = "" }) {
+  const [day, time] = [night.trim().replace(/\s*\bnight$/i, ""), when.trim()];
+  // A time that names its own day needs no night.
+  const written = day && /^[\d:.h ]*([ap]m)?$/i.test(time) ? `${day} night ${time}` : time;
+  return written ? `${written} [${Intl.DateTimeFormat().resolvedOptions().timeZone}]` : undefined;
+}
+
 /** What one side adds to its rank. */
 class Choosing {
   /** @param {Values} values @param {() => unknown} id @param {Choice} [none] Making no choice. */
@@ -107,13 +125,14 @@ class Choosing {
 
   /** @returns {Choice[]} */
   get choices() {
+    const { hand: cards, paper } = gm.character(this.id()) ?? {};
     /** @type {Choice[]} */
-    const hand = gm.character(this.id())?.hand?.length
-      ? [
-          ["best", "Best card"],
-          ["play", "Pick cards"],
-        ]
-      : [];
+    const dealt = [
+      ["best", "Best card"],
+      ["play", "Pick cards"],
+    ];
+    /** @type {Choice[]} */
+    const hand = paper ? [["paper", "From the paper hand"]] : cards?.length ? dealt : [];
     return [
       ...(this.none ? [this.none] : []),
       ["draw", "Draw"],
@@ -139,11 +158,14 @@ class Choosing {
     return [
       pick("Card", values, "choice", this.choices, kind),
       kind === "play" && fromHand(values, id, ability),
+      kind === "paper" && namedCards(values),
       kind === "reported" &&
         group(
           "The real card",
           secretText("The real card", values, "reported", { placeholder: "QH, 10S, RJ…" }),
         ),
+      (kind === "paper" || kind === "reported") &&
+        text("Time", values, "when", { placeholder: "Now; or 21:30, yesterday 21:30…" }),
       kind === "draw" &&
         decks.length > 0 &&
         select("Deck", values, "deck", decks, { none: "The usual one" }),
@@ -160,7 +182,8 @@ class Choosing {
       stand: { stand: true },
       best: { play: ["best"] },
       play: { play: picked(values, this.id()) },
-      reported: { reported: values.reported },
+      paper: { play: (values.named ?? "").split(",").map(trimmed), when: happened(values) },
+      reported: { reported: values.reported, when: happened(values) },
     };
     return args[this.kind] ?? {};
   }
@@ -169,12 +192,13 @@ class Choosing {
     if (!this.choices.some(([kind]) => kind === this.kind))
       return "That hand is empty now. Choose again.";
     if (this.kind === "reported" && !this.values.reported) return "Type the card that was drawn.";
+    if (this.kind === "paper" && !this.values.named) return "Type the cards that were played.";
     return this.kind === "play" && !this.args.play.length && "Pick a card.";
   }
 }
 
 /** @param {Values} values */
-const terms = (values) => [
+export const terms = (values) => [
   values.private
     ? group("Purpose", secretText("Purpose", values, "purpose", { placeholder: "Optional" }))
     : text("Purpose", values, "purpose", { placeholder: "Optional" }),
@@ -182,7 +206,7 @@ const terms = (values) => [
 ];
 
 /** @param {Values} values */
-const termsArgs = ({ purpose, follows, ...values }) => ({
+export const termsArgs = ({ purpose, follows, ...values }) => ({
   name: gm.name(values.who),
   ability: values.ability,
   purpose: purpose ?? "",

@@ -7,6 +7,7 @@ import { el } from "../../look/dom.js";
 import { suit } from "../../look/pieces.js";
 import { listOffers, sentNone, submit } from "./console-actions.js";
 import { bank, deal, draw, events, shuffle, withoutEvent, withoutHand } from "./console-between.js";
+import { slipAgain, slips } from "./console-slips.js";
 import { abilitiesOf, answer, challenge, contest, drop, rankName } from "./console-trials.js";
 
 /** @typedef {import("../../console/types.js").Values} Values */
@@ -60,7 +61,7 @@ function traitFields(traits, id) {
 
 /** A challenge or contest between the same sides. @type {(again: Values, more: Values) => import("../../console/types.js").Form} */
 const anew = (again, more) =>
-  (again.against ? contest : challenge)({
+  (again.slip && more.redo ? slipAgain : again.against ? contest : challenge)({
     who: gm.idOf(again.name),
     against: gm.idOf(again.against),
     private: again.private,
@@ -85,6 +86,7 @@ export default {
     { label: "Challenge", form: () => challenge(), primary: true },
     { label: "Contest", form: () => contest() },
     { label: "Draw", form: () => draw() },
+    { label: "Slips", form: slips },
   ],
 
   character: ({ id, npc, hand, game }) => [
@@ -138,6 +140,7 @@ export default {
 
   advice: {
     "not-in-hand": "Pick again from the hand as it is now.",
+    "card-repeated": "Search the log for the card, with secrets shown.",
     "card-use-needed": "Say how it is to be used.",
     "bad-redo": "Choose “As before” for the card, or void the entry.",
     "ruling-needed": "It is in your queue while secrets are shown.",

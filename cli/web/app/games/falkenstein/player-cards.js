@@ -3,7 +3,7 @@
 import checker from "../../checker.js";
 import { option } from "../../look/controls.js";
 import { el } from "../../look/dom.js";
-import { card, faceOf, signed, suit } from "../../look/pieces.js";
+import { card, counted, faceOf, signed, suit } from "../../look/pieces.js";
 
 /** @typedef {import("../../player/page.js").Page} Page */
 /** @typedef {{kind?: "play" | "draw" | "stand", refs: string[]}} Picked */
@@ -75,6 +75,14 @@ export function worths(number) {
       ? el("small", {}, "always")
       : [" in ", suit(own), el("small", {}, `else ${signed(least)}`)],
   );
+}
+
+/** In place of a hand of printed cards. @type {(page: Page, who: number) => HTMLElement | undefined} */
+export function onPaper(page, who) {
+  const { paper, cards = [] } = holdings(page).hand(who) ?? {};
+  if (!paper || !cards.length) return undefined;
+  const left = `The GM has you down for ${counted(cards.length, "card")} on paper.`;
+  return el("p", { class: "nothing" }, `${left} To play or bank one, show it to a GM.`);
 }
 
 /** @param {Page} page */
@@ -162,7 +170,8 @@ export function chooser(page, footing, picked) {
     );
   return [
     footingLine(footing),
-    el("div", { class: "hand", role: "group", "aria-label": "Your Fortune cards" }, cards),
+    onPaper(page, footing.who) ??
+      el("div", { class: "hand", role: "group", "aria-label": "Your Fortune cards" }, cards),
     el(
       "div",
       { class: "instead" },

@@ -148,7 +148,8 @@ export function opponents(page) {
 
 /** @type {(side: {kind: string, cards: string[]}) => HTMLElement} */
 function theirChoice({ kind, cards }) {
-  const did = { stand: "stand", play: `play ${counted(cards.length, "Fortune card")}` }[kind];
+  const play = `play ${counted(cards.length, "Fortune card")}`;
+  const did = { stand: "stand", play, paper: `${play} from a paper hand` }[kind];
   const backs = cards.map(() => card(null));
   return el(
     "p",

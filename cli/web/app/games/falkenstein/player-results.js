@@ -41,7 +41,8 @@ function itemOf({ slice }, { item }) {
 /** @type {(page: Page, side: Side) => HTMLElement} */
 function spot(page, { who, ability, kind, cards, total }) {
   const pieces = cards.map((number) => card(number));
-  const nothing = !cards.length && el("span", { class: "stands" }, kind ? "stands" : "to come");
+  const instead = kind === "slip" ? "on a slip" : kind ? "stands" : "to come";
+  const nothing = !cards.length && el("span", { class: "stands" }, instead);
   const sum = el(
     "span",
     { class: "total" },
@@ -60,13 +61,20 @@ function spot(page, { who, ability, kind, cards, total }) {
 function sumTold(page, { who, ability, rank, suit, kind, cards, total }) {
   const name = page.isYou(who) ? "You" : page.name(who);
   if (!kind) return undefined;
+  if (kind === "slip") return `${name} had ${figure(total ?? 0)}, by the GM’s reading of a slip.`;
   const known = cards.filter((number) => number !== undefined);
   if (rank === undefined || suit === undefined || known.length < cards.length) {
-    const did = { stand: "stood", play: `played ${counted(cards.length, "Fortune card")}` }[kind];
+    const play = `played ${counted(cards.length, "Fortune card")}`;
+    const did = { stand: "stood", play, paper: `${play} from a paper hand` }[kind];
     const said = total === undefined ? "" : ` The GM gives the total as ${figure(total)}.`;
     return `${name} ${did ?? "drew a card"}. Others’ ranks and cards are sealed.${said}`;
   }
-  const how = { play: "played", draw: "drew", reported: "drew, from a real deck," }[kind];
+  const how = {
+    play: "played",
+    paper: "played, from a paper hand,",
+    draw: "drew",
+    reported: "drew, from a real deck,",
+  }[kind];
   const adds = known.map(
     (number) => `the ${faceOf(number).name} (${signed(checker.cardValue(number, suit))})`,
   );
@@ -80,7 +88,11 @@ function sidesOf(page, { body }, { ability, resist, shift }) {
   const totals = body.claims.filter(({ claim }) => claim === "total");
   return body.result.sides.map((/** @type {any} */ side, /** @type {number} */ index) => {
     const named = (index ? resist : ability) ?? "a sealed ability";
-    const footing = footingThen(page, side.who, named, side.basis ?? totals[index].basis);
+    /** @type {import("./player-cards.js").Footing} */
+    const footing =
+      side.kind === "slip"
+        ? { who: side.who, ability: named }
+        : footingThen(page, side.who, named, side.basis ?? totals[index].basis);
     if (shift && footing.rank) footing.rank = checker.shiftedRank(footing.rank, shift);
     const cards = side.cards.map((/** @type {string} */ ref) => page.slice.card(ref));
     return { ...footing, kind: side.kind, cards, total: opened(page.slice, side.total) };
@@ -126,6 +138,7 @@ function trial(page, entry) {
   return {
     title: result.private ? `${title}, in private` : title,
     purpose: [itemOf(page, command), terms.purpose || command.purpose].filter(Boolean).join(" / "),
+    happened: command.when || command.choice?.when,
     outcome: outcome
       ? stampOf(page, sides, outcome)
       : unanswered
@@ -172,10 +185,14 @@ export function tell(page, entry) {
     case "challenge.made":
     case "contest.opened":
     case "challenge.answered":
+    case "challenge.reported":
+    case "contest.reported":
     case "action.resolved":
       return trial(page, entry);
     case "hand.dealt":
       return { title: "Your hand was dealt", purpose, scene: laid(result.cards) };
+    case "hand.reported":
+      return { title: "Your hand was dealt on paper", purpose };
     case "card.drawn":
       return {
         title: `A card was drawn${whose}`,
@@ -191,7 +208,7 @@ export function tell(page, entry) {
         quiet: result.cards.every((/** @type {string} */ ref) => page.slice.card(ref) === undefined),
       };
     case "card.banked":
-      return { title: `A card was banked${whose}`, scene: laid([command.card]) };
+      return { title: `A card was banked${whose}`, scene: laid([command.card.sealed ?? command.card]) };
     case "actions.submitted": {
       const lines = [command.text, command.card_use].map((text) => opened(page.slice, text));
       return { title: "Your actions went to the GM", lines };

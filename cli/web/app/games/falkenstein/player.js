@@ -5,7 +5,7 @@ import { el } from "../../look/dom.js";
 import { suit } from "../../look/pieces.js";
 import { label } from "../../player/results.js";
 import { actions, bank } from "./player-actions.js";
-import { bySuit, hand, holdings, rankName } from "./player-cards.js";
+import { bySuit, hand, holdings, onPaper, rankName } from "./player-cards.js";
 import { answer, ask, opponents } from "./player-contests.js";
 import { tell } from "./player-results.js";
 
@@ -22,7 +22,7 @@ function handOnTable(page) {
   const waiting = session.open
     ? "The GM has not dealt to you yet."
     : "It comes when the night opens.";
-  const mayBank = held?.cards.length && !holdings(page).banked(page.who) && page.playing;
+  const mayBank = held?.cards.length && !held.paper && !holdings(page).banked(page.who) && page.playing;
   return el(
     "section",
     { class: "felt stack", id: "hand", "aria-label": "Your hand" },
@@ -34,7 +34,7 @@ function handOnTable(page) {
       mayBank ? button("Bank a card…", () => page.open(() => bank(page)), { class: "link" }) : null,
     ),
     held?.cards.length
-      ? hand(page)
+      ? (onPaper(page, page.who) ?? hand(page))
       : el(
           "p",
           { class: "nothing" },

@@ -22,23 +22,30 @@ function openList(state, { who, submission }) {
 /** @type {(state: Falkenstein, who: number) => Submission} */
 const listOfPlayer = (state, who) => certain(state.submissions.get(playerOf(state, who)));
 
+/** The ref of a banked card. One from a paper hand is sealed in the entry itself. */
+const bankedIn = (/** @type {{ card: string | Sealed }} */ { card }) =>
+  isSealed(card) ? card.sealed : card;
+
 /** @param {Rules<Falkenstein>} rules */
 function actionSteps(rules) {
   rules.step("card.banked", {
-    command: record({ who: INTEGER, card: TEXT }),
+    command: record({ who: INTEGER, card: sealedOr(TEXT) }),
+    since: ({ card }) => (isSealed(card) ? 2 : 1),
     voidable: true,
-    decide(state, { who, card }) {
+    decide(state, { who, card }, table) {
       state.demandSession();
       const first = !state.banked.has(playerOf(state, who));
       demand(first, "already-banked", "A player banks a second card.");
-      state.demandHeld(who, [card]);
+      if (isSealed(card)) layDown(state, table, who, [card]);
+      else state.demandHeld(who, [card]);
     },
-    evolve(state, { seq, command: { who, card } }) {
+    evolve(state, { seq, command }) {
+      const [{ who }, card] = [command, bankedIn(command)];
       state.takeFromHand(who, [card]);
       state.banked.set(playerOf(state, who), { who, at: seq, card, used: false });
     },
     characters: ({ command }) => [command.who],
-    actor: (_, { who }) => who,
+    actor: (_, { who, card }) => (isSealed(card) ? undefined : who),
   });
 
   rules.step("actions.submitted", {
@@ -100,7 +107,8 @@ function actionSteps(rules) {
         const banked = state.banked.get(playerOf(state, who));
         const left = banked && !banked.used && banked.at < submission;
         demand(left, "no-banked-card", "The action uses a banked card, but none is left.");
-        Object.assign(side, { kind: "play", cards: [banked.card] });
+        Object.assign(side, { kind: isCard(banked.card) ? "play" : "paper", cards: [banked.card] });
+        if (side.kind === "paper") table.due.reported = who;
       }
       table.hide(terms, "terms", [who]);
       table.hide(difficulty, "difficulty");

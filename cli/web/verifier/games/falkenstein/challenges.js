@@ -59,9 +59,9 @@ function demandAlike(seq, { private: terms, follows }, before) {
  * Checks a redo's choice, and gives the draw that it keeps, if there was one.
  * @type {(chosen: Entry, redo: { who: number, choice?: Choice }, table: Table) => Draw | undefined}
  */
-function redoChoice({ seq, reported }, { who, choice }, table) {
+function redoChoice({ seq, command }, { who, choice }, table) {
   const kept = table.keepDraw(who, seq);
-  const due = kept ? "draw" : reported === undefined ? choice?.kind : "reported";
+  const due = kept ? "draw" : command.choice?.kind === "reported" ? "reported" : choice?.kind;
   demand(choice?.kind === due, "bad-redo", `The redo of #${seq} does not keep its card.`);
   return kept;
 }
@@ -100,7 +100,7 @@ function challengeSteps(rules) {
   /** @type {typeof TRIAL_STEP} */
   const askable = {
     ...TRIAL_STEP,
-    since: ({ choice }) => (choice?.shared ? 2 : 1),
+    since: ({ choice }) => (needsVersion2(choice) ? 2 : 1),
     askedOf: ({ who }) => who,
     parties: ({ who, against = who }) => [who, against],
     cardsAtStake: oneCardIfDrawn,
@@ -134,7 +134,10 @@ function challengeSteps(rules) {
   });
 
   /** @type {typeof TRIAL_STEP} */
-  const redoable = { ...askable, since: ({ choice, redo }) => (choice?.shared || redo ? 2 : 1) };
+  const redoable = {
+    ...askable,
+    since: ({ choice, redo }) => (needsVersion2(choice) || redo ? 2 : 1),
+  };
 
   rules.step("contest.opened", {
     ...redoable,
@@ -160,7 +163,7 @@ function challengeSteps(rules) {
     cites: ({ command }) => [command.follows, command.redo || undefined],
     // A follow-up's abilities are the GM's to name, and only a GM vouches for a real card.
     actor: (_, { who, follows, choice, redo }) =>
-      follows === undefined && !redo && choice?.kind !== "reported" ? who : undefined,
+      follows === undefined && !redo && !isReal(choice) ? who : undefined,
     audienceIfAsked: (_, { who, against, private: terms }) =>
       terms && [...new Set([who, against])].sort((a, b) => a - b),
     secretsIfAsked: ({ choice, private: terms }) => [
@@ -197,7 +200,7 @@ function challengeSteps(rules) {
       evolveTrial(state, entry);
     },
     cites: ({ command }) => [command.entry, command.redo || undefined],
-    actor: (_, { who, choice, redo }) => (redo || choice.kind === "reported" ? undefined : who),
+    actor: (_, { who, choice, redo }) => (redo || isReal(choice) ? undefined : who),
     audienceIfAsked(state, { entry }) {
       const question = state.past.earlier(entry);
       return question.step.audience(question);

@@ -145,6 +145,18 @@ function cardClaims(rules) {
   );
 
   rules.claim(
+    "unrepeated",
+    { named: listOf(TEXT), packs: INTEGER },
+    {
+      judge({ named, packs }, known) {
+        const cards = named.map((ref) => known.card(ref));
+        return cards.every((card) => cards.filter((other) => other === card).length <= packs);
+      },
+      lie: "A card of this paper hand, now revealed, was named more often than its packs hold it.",
+    },
+  );
+
+  rules.claim(
     "fits",
     { text: TEXT },
     {

@@ -133,10 +133,8 @@ function deckSteps(rules) {
     parties: ({ who }) => [who],
     perPlayer: true,
     async decide(state, { who, purpose }, table) {
-      state.demandSession();
+      state.demandUndealt(who);
       demandText(purpose);
-      const { name } = state.character(who);
-      demand(!state.handOf(who), "already-dealt", `${name} is dealt a second hand in one night.`);
       const cards = await table.draw(who, fortuneDeck(state, who, table), state.handSize);
       for (const ref of cards) table.share(ref, "card", [who]);
       return { cards };

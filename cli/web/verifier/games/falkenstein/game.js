@@ -1,4 +1,4 @@
-// Castle Falkenstein. F1 to F18 are the rules in docs/rules.md.
+// Castle Falkenstein. F1 to F20 are the rules in docs/rules.md.
 
 /** @param {Rules<Falkenstein>} rules */
 function falkenstein(rules) {
@@ -9,6 +9,8 @@ function falkenstein(rules) {
   rankSteps(rules);
   deckSteps(rules);
   challengeSteps(rules);
+  paperSteps(rules);
+  slipSteps(rules);
   actionSteps(rules);
   cardVoidStep(rules);
   cardClaims(rules);

@@ -6,6 +6,8 @@ const CHOICES_TOLD = {
   play: "plays from the hand",
   draw: "draws a card",
   reported: "has a card typed in from the table",
+  paper: "plays from a paper hand, by the GM's word",
+  slip: "has a total typed in from a slip, which is the GM's word",
 };
 const DRAWS_TOLD = new Map([
   ["hand.dealt", "deals a hand to"],
@@ -45,15 +47,17 @@ function choiceAgrees(/** @type {Included} */ entry) {
   const { type, command, result, draw, redo, shares } = entry;
   /** @type {Choice | undefined} */
   const choice = command.choice;
+  if (isSlip(entry)) return same(sidesOf(entry), writtenOn(command).map(asSide));
   if (!choice) return type === "action.resolved" || result.outcome === undefined;
-  let cards = choice.card ? [choice.card.sealed] : choice.cards;
+  const typed = (choice.card ? [choice.card] : choice.named).map(({ sealed }) => sealed);
+  let cards = typed.length ? typed : choice.cards;
   if (choice.kind === "draw" && draw) {
     cards = (draw.slots ?? []).map((slot) => `${draw.deck}:${slot}`);
     cards.push(...claimsOf(entry, "blind-card").flatMap(({ says }) => says?.sealed ?? []));
   } else if (choice.kind === "draw") {
     cards = shares.filter(({ kind }) => redo && kind === "card").map(({ ref }) => ref);
   }
-  const count = { stand: 0, play: cards.length, draw: 1, reported: 1 }[choice.kind];
+  const count = { stand: 0, play: cards.length, paper: cards.length, draw: 1, reported: 1 }[choice.kind];
   const side = sidesOf(entry)[chooserIn(entry)];
   return side.kind === choice.kind && same(side.cards, cards) && cards.length === count;
 }
@@ -65,7 +69,7 @@ function claimsAgree(entry, question, tie) {
   const outcomes = claimsOf(entry, "outcome");
   if (says === undefined) return !totals.length && !outcomes.length;
   const [total, last] = [sides[0].total, sides[sides.length - 1].total];
-  const logged = sides.map((side) => [side.cards, side.total]);
+  const logged = (isSlip(entry) ? [] : sides).map((side) => [side.cards, side.total]);
   if (!same(totals, logged) || total === undefined || last === undefined) return false;
   const due = { claim: "outcome", total, says };
   if (sides.length === 1) {
@@ -107,7 +111,7 @@ function trialTold(entry, excerpt) {
   const [ability, resist] = [terms.ability, terms.resist].map((it) => it || "a sealed ability");
   let what = `is a challenge for ${one} in ${ability}`;
   if (type === "action.resolved") what = `is an out-of-game action for ${one} in ${ability}`;
-  if (type === "contest.opened") {
+  if (sides.length > 1) {
     what = `is a contest of ${one} in ${ability} against ${other} in ${resist}`;
   }
   const told = [(isAnswer(entry) ? `answers #${command.entry}` : what) + quoted(terms.purpose)];
@@ -156,6 +160,10 @@ const CARD_PROVING = {
   caption(entry, excerpt) {
     if (isTrial(entry)) return trialTold(entry, excerpt);
     const [what, { who, purpose }] = [DRAWS_TOLD.get(entry.type), entry.command];
+    if (entry.type === "hand.reported") {
+      const name = excerpt.name(who, entry.seq);
+      return `says that ${name} was dealt a hand on paper, which is the GM's word`;
+    }
     if (!what) return PLAIN_PROVING.caption(entry, excerpt);
     return `${what} ${excerpt.name(who, entry.seq)}${quoted(purpose)}`;
   },
@@ -181,6 +189,8 @@ const CARD_PROVING = {
           : `the total of ${at} is beyond those that #${claim.entry} lists an outcome for`;
       case "counts":
         return `the card of ${at} is no 7 or 8, and so counts`;
+      case "unrepeated":
+        return `up to ${at}, no card was named too often for that paper hand`;
       case "fits":
         return `the list of actions in ${at} keeps to its lines`;
       default:
@@ -210,7 +220,7 @@ const CARD_PROVING = {
   },
 
   fromHand(entry) {
-    if (entry.type === "card.banked") return [entry.command.card];
+    if (entry.type === "card.banked") return isSealed(entry.command.card) ? [] : [entry.command.card];
     return entry.command.choice?.kind === "play" ? sidesOf(entry)[chooserIn(entry)].cards : [];
   },
 };

@@ -4,14 +4,27 @@
 const UNSEEN_AT = -1;
 
 /**
+ * Another's paper hand, as far as the entry that takes so many cards from it tells.
+ * @type {(entry: Entry, count: number) => Hand}
+ */
+function paperHandBefore({ claims }, count) {
+  /** @type {any} */
+  const { named = [], packs = Infinity } = claims.find(({ claim }) => claim === "unrepeated") ?? {};
+  const cards = Array(count).fill(ON_PAPER);
+  return { dealt: UNSEEN_AT, cards, packs, named: named.slice(0, -count) };
+}
+
+/**
  * Gives a player whom she does not follow whatever the entry uses.
  * @type {(state: Falkenstein, sight: Sight, entry: Entry, who: number) => void}
  */
 function fillHoldings({ hands, banked, characters }, sight, entry, who) {
   const [{ type, command, result }, { holder }] = [entry, certain(characters.get(who))];
-  const cards = type === "card.banked" ? [command.card] : command.choice?.cards;
+  const laid = isSealed(command.card) ? { named: [command.card] } : { cards: [command.card] };
+  const { cards, named } = type === "card.banked" ? laid : (command.choice ?? {});
   const seen = (hands.get(holder)?.dealt ?? UNSEEN_AT) >= Math.max(sight.floor, sight.sessionAt);
   if (cards?.length && !seen) hands.set(holder, { dealt: UNSEEN_AT, cards });
+  if (named?.length && !seen) hands.set(holder, paperHandBefore(entry, named.length));
   if ((command.use_card || result?.banked_again) && !banked.has(holder)) {
     banked.set(holder, { who, at: UNSEEN_AT, card: "", used: false });
   }
@@ -72,7 +85,7 @@ function cardHoldings(state, { entries }) {
     hand(who) {
       const hand = state.handOf(who);
       if (!hand || hand.dealt === UNSEEN_AT) return undefined;
-      return { dealt: hand.dealt, cards: hand.cards.map(held) };
+      return { dealt: hand.dealt, cards: hand.cards.map(held), paper: Boolean(hand.packs) };
     },
     banked(who) {
       const banked = state.banked.get(holderOfOne(who));
@@ -99,7 +112,10 @@ const CARD_SLICE = {
     type === "draw.asked" || ON_A_LIST.includes(type) || Boolean(command.redo),
   chooser: ({ command }) => (command.choice ? command.who : undefined),
   settles: () => false,
-  caveat({ decided }, { type, command, result }) {
+  caveat({ decided, sight }, { type, command, result }) {
+    /** @type {Side[]} */
+    const hers = result.sides?.filter((/** @type {Side} */ { who }) => sight.isMine(who)) ?? [];
+    if (hers.some((side) => isReal(side) || side.kind === "slip")) return "reported";
     if (type === "challenge.answered" && !decided.has(command.entry)) return "unseen";
     return result.sides?.length > 1 && result.outcome !== undefined ? "their-side" : undefined;
   },

@@ -15,6 +15,12 @@ const ABILITIES = {
  * @typedef {Listed & { resolved: number, closed?: number, replaced: Listed[] }} Submission
  */
 
+/**
+ * Only a hand on paper has `packs`. Its cards are ON_PAPER, and those that have left it are `named`.
+ * @typedef {{ dealt: number, cards: string[], packs?: number, named?: string[] }} Hand
+ */
+const ON_PAPER = "paper";
+
 /** Hands, banked cards and lists belong to a player, so a character's `holder` is their key. */
 class Falkenstein extends State {
   /** @override */
@@ -26,7 +32,7 @@ class Falkenstein extends State {
   /** @type {Map<number, Map<string, string>>} Each character's sealed ranks, by ability. */
   ranks = new Map();
   randomDecks = new Set(["main"]);
-  /** @type {Map<string, { dealt: number, cards: string[] }>} */
+  /** @type {Map<string, Hand>} */
   hands = new Map();
   /** @type {Map<number, number>} Open challenges and contests, and who has to answer each. */
   waiting = new Map();
@@ -81,7 +87,7 @@ class Falkenstein extends State {
   /** @type {(who: number, cards: string[]) => void} */
   demandHeld(who, cards) {
     const { name } = this.character(who);
-    const hand = this.handOf(who)?.cards ?? [];
+    const hand = this.handOf(who)?.cards.filter((card) => card !== ON_PAPER) ?? [];
     const held = cards.length && allDiffer(cards) && cards.every((card) => hand.includes(card));
     demand(held, "not-in-hand", `${name} uses a Fortune card that is not in their hand.`);
   }
@@ -89,6 +95,27 @@ class Falkenstein extends State {
   /** @type {(who: number, cards: string[]) => void} */
   takeFromHand(who, cards) {
     const hand = certain(this.handOf(who));
-    hand.cards = hand.cards.filter((card) => !cards.includes(card));
+    if (hand.named) hand.named = [...hand.named, ...cards];
+    hand.cards = hand.named
+      ? hand.cards.slice(cards.length)
+      : hand.cards.filter((card) => !cards.includes(card));
+  }
+
+  /** @type {(who: number, cards: string[]) => void} */
+  returnToHand(who, cards) {
+    const hand = this.handOf(who);
+    if (!hand) return;
+    for (const card of cards) {
+      const at = hand.named?.indexOf(card) ?? -1;
+      if (at >= 0) hand.named = hand.named?.toSpliced(at, 1);
+      hand.cards = [...hand.cards, isCard(card) ? card : ON_PAPER];
+    }
+  }
+
+  /** @param {number} who */
+  demandUndealt(who) {
+    this.demandSession();
+    const { name } = this.character(who);
+    demand(!this.handOf(who), "already-dealt", `${name} is dealt a second hand in one night.`);
   }
 }

@@ -1,14 +1,19 @@
 // F4, F10, F11: what challenges, contests and actions share, from the choice to the outcome.
 
 const DECK_NAME = orElse(TEXT, "main", true);
-const CHOICE_KIND = oneOf("stand", "play", "draw", "reported");
+const CHOICE_KINDS = /** @type {const} */ (["stand", "play", "draw", "reported", "paper"]);
+/** @type {Shape<Sealed[]>} The cards of a paper hand. An empty list cannot be spelled out. */
+const NAMED = (value, where, reading) =>
+  LIST(value, where).length ? listOf(SEALED)(value, where, reading) : NOTHING(value, where);
 /** A keyed player draws off a whole pack, unless a deck is named. `shared` names the main one. */
 const CHOICE = record({
-  kind: CHOICE_KIND,
+  kind: oneOf(...CHOICE_KINDS),
   cards: some(TEXT),
   deck: DECK_NAME,
   "card?": SEALED,
   shared: addedNumber(1),
+  named: orElse(NAMED, [], true),
+  when: MOMENT,
 });
 /** The initiator's side comes first. There is no outcome while a side has yet to choose. */
 const TRIAL = record({
@@ -16,7 +21,7 @@ const TRIAL = record({
     record({
       who: INTEGER,
       "basis?": BASIS,
-      "kind?": CHOICE_KIND,
+      "kind?": oneOf(...CHOICE_KINDS, "slip"),
       cards: some(TEXT),
       "total?": sealedOr(INTEGER),
     }),
@@ -30,6 +35,13 @@ const TRIAL = record({
  * @typedef {Sparse<Trial["sides"][number]> & { who: number }} Side
  */
 
+/** Whether it rests on printed cards, for which only a GM can vouch. @param {{ kind?: string }} [choice] */
+const isReal = (choice) => choice?.kind === "reported" || choice?.kind === "paper";
+
+/** @param {Choice} [choice] */
+const needsVersion2 = (choice) =>
+  Boolean(choice?.shared || choice?.named.length || choice?.when || choice?.kind === "paper");
+
 /** @param {Trial} trial */
 const partiesOf = ({ sides }) => sides.map(({ who }) => who);
 
@@ -38,7 +50,9 @@ const partiesOf = ({ sides }) => sides.map(({ who }) => who);
  * @type {(entry: Entry<any, Trial>) => Trial["sides"][number] | undefined}
  */
 const playedIn = ({ command, result }) =>
-  command.choice?.kind === "play" ? result.sides.find(({ who }) => who === command.who) : undefined;
+  ["play", "paper"].includes(command.choice?.kind)
+    ? result.sides.find(({ who }) => who === command.who)
+    : undefined;
 
 /** @type {(state: Falkenstein, entry: Entry<any, Trial>) => void} */
 function evolveTrial(state, entry) {
@@ -122,16 +136,19 @@ function keptCard(table, who) {
  * @returns {Promise<Side>}
  */
 async function choose(state, table, { who, basis }, choice, { sides, difficulty, kept }) {
-  const { kind, deck, card, shared } = choice;
+  const { kind, deck, card, shared, named, when } = choice;
   let { cards } = choice;
   state.character(who);
   const mixed =
     (cards.length && kind !== "play") ||
     ((deck !== "main" || shared) && kind !== "draw") ||
-    (card && kind !== "reported");
+    (card && kind !== "reported") ||
+    (named.length && kind !== "paper");
   demand(!mixed, "mixed-cards", "A total takes one kind of card, and this one names two.");
-  if (kind === "play") {
-    state.demandHeld(who, cards);
+  demand(!when || isReal(choice), "not-on-paper", "The entry is backdated, but has no real card.");
+  if (kind === "play" || kind === "paper") {
+    if (kind === "play") state.demandHeld(who, cards);
+    else cards = layDown(state, table, who, named);
     const allowed = cards.length <= Number(state.options["max-fortune-cards"] ?? Infinity);
     demand(allowed, "too-many-cards", "More Fortune cards are played than the house rules allow.");
   } else if (kind === "draw" && kept) {
@@ -160,8 +177,8 @@ async function choose(state, table, { who, basis }, choice, { sides, difficulty,
  */
 function settle(state, table, sides, difficulty, secret) {
   const audience = secret ? sides.map(({ who }) => who) : undefined;
-  const settled = sides.map(({ who, basis, kind, cards }) => {
-    const total = table.claim({ claim: "total", basis, cards }, "number", audience);
+  const settled = sides.map(({ who, basis, kind, cards, total: written }) => {
+    const total = written ?? table.claim({ claim: "total", basis, cards }, "number", audience);
     return { who, kind, cards, total };
   });
   const [total, against] = [settled[0].total, difficulty ?? settled[1].total];

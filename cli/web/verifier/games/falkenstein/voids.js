@@ -36,13 +36,14 @@ function cardVoidStep(rules) {
     decide(state, voided) {
       const { seq, type, command, result } = voided;
       const { who } = command;
+      if (type === "hand.reported") demandUntouched(state.handOf(who), seq);
       if (type === "action.resolved") {
         const banked = state.banked.get(state.known(who).holder);
         const again = result.sides[0].cards.includes(banked?.card);
         return { who, unresolves: command.submission, banked_again: again };
       }
       if (ON_A_LIST.includes(type)) return { who, unresolves: command.submission };
-      const spent = type === "card.banked" ? [command.card] : playedIn(voided)?.cards;
+      const spent = type === "card.banked" ? [bankedIn(command)] : playedIn(voided)?.cards;
       const reopens = type === "challenge.answered" ? command.entry : undefined;
       if (!spent && reopens === undefined) return {};
       // Cards come back only to the hand that they left, and so only while that night is open.
@@ -53,10 +54,10 @@ function cardVoidStep(rules) {
       state.waiting.delete(seq);
       for (const [one, at] of state.hadEvent) if (at === seq) state.hadEvent.delete(one);
       for (const [player, { at }] of state.banked) if (at === seq) state.banked.delete(player);
+      for (const [player, { dealt }] of state.hands) if (dealt === seq) state.hands.delete(player);
       withdrawList(state.submissions, seq);
       if (who === undefined) return;
-      const hand = state.handOf(who);
-      if (hand) hand.cards = [...hand.cards, ...cards];
+      state.returnToHand(who, cards);
       if (reopens !== undefined) state.waiting.set(reopens, who);
       if (again) certain(state.banked.get(state.known(who).holder)).used = false;
       for (const list of state.submissions.values()) {
