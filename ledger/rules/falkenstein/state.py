@@ -86,7 +86,7 @@ class Falkenstein(State):
         if waiting:
             yield f"Not answered, and still waiting after the night: {self._entries(waiting)}."
         if bankers := [self.characters[who].name for who in self.could_bank()]:
-            yield f"Could still bank a card, until the night is closed: {', '.join(bankers)}."
+            yield f"Banking ends with the night. Holding cards, but none banked: {', '.join(bankers)}."
         if lists := {one.at: one.who for one in self.open_lists()}:
             yield f"Unfinished actions, which lapse with the night: {self._entries(lists)}."
 

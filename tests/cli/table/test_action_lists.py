@@ -36,7 +36,7 @@ def test_from_a_push_to_a_closed_list(room):
     duel = room.host("contest Guard Fencing --stand --against Una --resist Fencing")["entry"]
     gm.press("Close the night", gm.night)
     expect(gm.drawer).to_contain_text(f"#{duel} (Una)")
-    expect(gm.drawer).to_contain_text("Could still bank a card")
+    expect(gm.drawer).to_contain_text("Holding cards, but none banked")
     gm.confirm()
 
     tom.submit_actions(LIST)

@@ -171,7 +171,7 @@ def test_closing_a_night_names_its_loose_ends(week):
     duel = week.play(m.Contest("Zoe", "Fencing", "Rupert", "Fencing", stand=True))["entry"]
     assert week.play(m.CloseSession())["warnings"] == [
         f"Not answered, and still waiting after the night: #{duel} (Rupert).",
-        "Could still bank a card, until the night is closed: Rupert.",
+        "Banking ends with the night. Holding cards, but none banked: Rupert.",
         f"Unfinished actions, which lapse with the night: #{listed} (Zoe).",
     ]
     week.play_all([m.Answer(stand=True), m.OpenSession()])
