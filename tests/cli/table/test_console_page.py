@@ -243,7 +243,7 @@ def test_the_dice_pools_other_moves(room):
     gm.confirm("Ada")
     assert len(room.host("log --type willpower.slept")["entries"]) == 2
     gm.act("Harm", {"Who": "Bob", "Purpose": "the fall"}, "Health: more")
-    expect(gm.latest).to_contain_text("(“the fall”)")
+    assert "(“the fall”)" in room.last("harm")["text"]
     pool = {"willpower": 2, "rating": 3, "health": 1, "psyche": 0}
     assert room.host("show pools")["pools"]["Bob"] == pool
     gm.act("Roll", {"Who": "Bob", "Trait": "Occult"})
@@ -253,7 +253,7 @@ def test_the_dice_pools_other_moves(room):
     assert room.host("show pools")["pools"]["Bob"]["willpower"] == 1
     gm.character("Bob", "Indulge")
     gm.confirm({"Virtue": "Greed", "Purpose": "the silver"}, "Points: more")
-    expect(gm.latest).to_contain_text("(“the silver”)")
+    assert "(“the silver”)" in room.last("willpower.indulged")["text"]
     assert room.host("show pools")["pools"]["Bob"]["willpower"] == 3
 
     helped = {"With a virtue": "Curiosity", "With a virtue: dice": 2, "Helper 1": "Bob"}
