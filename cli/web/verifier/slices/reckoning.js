@@ -152,6 +152,8 @@ class Reckoning {
     ];
     try {
       for (const at of cited) if (at !== undefined) state.past.earlier(at);
+      // The void of an entry that she was never sent leaves a stand-in, which has no type.
+      if (command.redo && !state.past.earlier(command.redo).type) throw new Unseen(command.redo);
       await table.demandAsDecided(step);
       return true;
     } catch (error) {
