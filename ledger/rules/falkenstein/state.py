@@ -85,8 +85,8 @@ class Falkenstein(State):
         waiting = self.waiting | {at: ask.who for at, ask in self.asks.items()}
         if waiting:
             yield f"Not answered, and still waiting after the night: {self._entries(waiting)}."
-        if bankers := [self.characters[who].name for who in self.could_bank()]:
-            yield f"Banking ends with the night. Holding cards, but none banked: {', '.join(bankers)}."
+        if bankers := ", ".join(self.characters[who].name for who in self.could_bank()):
+            yield f"Banking ends with the night. Holding cards, but none banked: {bankers}."
         if lists := {one.at: one.who for one in self.open_lists()}:
             yield f"Unfinished actions, which lapse with the night: {self._entries(lists)}."
 
