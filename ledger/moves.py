@@ -13,20 +13,15 @@ from ledger.rules.dicepool.moves import (
     StartExtended,
     StartPersuasion,
 )
-from ledger.rules.falkenstein.lists import AnswerAction, CloseActions
-from ledger.rules.falkenstein.moves import (
-    Answer,
-    Bank,
-    Challenge,
-    Contest,
-    Deal,
-    Draw,
-    DrawEvents,
-    DropPush,
+from ledger.rules.falkenstein.attempts import Answer, Challenge, Contest, DropPush
+from ledger.rules.falkenstein.lists import (
+    AnswerAction,
+    CloseActions,
     ResolveAction,
     ResolveOpposed,
     SubmitActions,
 )
+from ledger.rules.falkenstein.moves import Bank, Deal, Draw, DrawEvents
 from ledger.rules.moves.common import (
     AddCharacter,
     Approve,

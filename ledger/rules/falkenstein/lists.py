@@ -1,21 +1,25 @@
-"""The GM's way through a list of actions: its items, their opponents, and closing it."""
+"""The moves on a list of actions: submitting it, answering its items, and closing it."""
 
 from collections.abc import Sequence
 from typing import Any
 
+from msgspec import UNSET
+
+from ledger import limits
 from ledger.chance.sealed import Sealed
 from ledger.errors import Refused, Unreadable
 from ledger.rules.common.requests import for_gms
 from ledger.rules.falkenstein import actions, values
 from ledger.rules.falkenstein.state import Falkenstein, Submission
 from ledger.rules.falkenstein.trials import basis
-from ledger.rules.moves.base import Desk, Move, listed
-from ledger.rules.names import check_text
+from ledger.rules.falkenstein.typing_in import ability_named, sealed_difficulty
+from ledger.rules.moves.base import Desk, Move, for_players, listed
+from ledger.rules.names import check_number, check_text
 from ledger.rules.past import citing
 from ledger.rules.table import check_version
 
 
-def list_of(desk: Desk, who: int) -> Submission:
+def _list_of(desk: Desk, who: int) -> Submission:
     """For a move of version 2 that only a GM may make, since it reads the list."""
     state = desk.game(Falkenstein)
     check_version(state, actions.ActionsClosed(who, 0))
@@ -36,9 +40,9 @@ def _items(desk: Desk, submission: Submission) -> list[str]:
     return values.action_items(text) if isinstance(text, str) else []
 
 
-def sealed_item(desk: Desk, who: int, number: int | None) -> Sealed | None:
+def _sealed_item(desk: Desk, who: int, number: int | None) -> Sealed | None:
     """Without a number, it is the list's only item, or else none."""
-    items = _items(desk, list_of(desk, who))
+    items = _items(desk, _list_of(desk, who))
     if number is None and len(items) != 1:
         return None
     number = 1 if number is None else number
@@ -50,12 +54,80 @@ def sealed_item(desk: Desk, who: int, number: int | None) -> Sealed | None:
     return desk.seal({"number": number, "text": items[number - 1]})
 
 
-def defence(desk: Desk, who: int, defender: int, ability: str) -> int:
+def _defence(desk: Desk, who: int, defender: int, ability: str) -> int:
     """The rank with which a defender stands against this character's action."""
-    list_of(desk, who)
+    _list_of(desk, who)
     if defender == who:
         raise Refused("bad-contest", "An opposed check needs two characters. Name another.")
     return basis(desk.game(Falkenstein), defender, ability, None).worth(desk)[0]
+
+
+@for_players
+class SubmitActions(Move, frozen=True):
+    name: str
+    text: str
+    card_use: str = ""
+
+    def _carry_out(self, desk: Desk) -> None:
+        desk.game(Falkenstein)
+        text = "\n".join(line.rstrip() for line in self.text.splitlines()).strip("\n")
+        if not 0 < (lines := values.action_lines(text)) <= values.ACTION_LINES:
+            raise actions.too_long(f" This one has {lines}.")
+        check_text(self.card_use)
+        use = desk.seal(self.card_use) if self.card_use.strip() else None
+        desk.step(actions.ActionsSubmitted(desk.who(self.name), desk.seal(text), use))
+
+
+class ResolveAction(Move, frozen=True):
+    name: str
+    ability: str
+    difficulty: int | str
+    shift: int = 0
+    use_card: bool = False
+    purpose: str = ""
+    item: int | None = None
+
+    def _carry_out(self, desk: Desk) -> None:
+        _check_action(desk, self, self.difficulty, opponent={})
+
+
+class ResolveOpposed(Move, frozen=True):
+    """An action's check, whose difficulty is a defender's rank in `resist`."""
+
+    name: str
+    ability: str
+    against: str
+    resist: str
+    shift: int = 0
+    use_card: bool = False
+    purpose: str = ""
+    item: int | None = None
+
+    def _carry_out(self, desk: Desk) -> None:
+        defender, resist = (
+            desk.who(self.against),
+            ability_named(desk.game(Falkenstein), self.resist),
+        )
+        rank = _defence(desk, desk.who(self.name), defender, resist)
+        _check_action(desk, self, rank, opponent={"character": defender, "ability": resist})
+
+
+def _check_action(
+    desk: Desk, move: ResolveAction | ResolveOpposed, level: int | str, opponent: dict[str, object]
+) -> None:
+    state = desk.game(Falkenstein)
+    who, ability = desk.who(move.name), ability_named(state, move.ability)
+    check_text(move.purpose)
+    check_number(move.shift, -limits.NUMBER, limits.NUMBER, "A shift")
+    terms = desk.seal({"ability": ability, "shift": move.shift, "purpose": move.purpose})
+    submission = actions.submission_of(state, who).at
+    check = actions.ActionResolved(
+        who, submission, terms, sealed_difficulty(desk, level), move.use_card
+    )
+    if state.version > 1 or move.item is not None:
+        check.item = _sealed_item(desk, who, move.item) or UNSET
+        check.opponent = desk.seal(opponent)
+    desk.step(check)
 
 
 class AnswerAction(Move, frozen=True):
@@ -67,7 +139,7 @@ class AnswerAction(Move, frozen=True):
 
     def _carry_out(self, desk: Desk) -> None:
         who = desk.who(self.name)
-        item = sealed_item(desk, who, self.item)
+        item = _sealed_item(desk, who, self.item)
         if item is None:
             raise Unreadable(
                 "usage", "Say which item, with --item. `fairdeal show actions --gm` numbers them."
@@ -75,7 +147,7 @@ class AnswerAction(Move, frozen=True):
         check_text(self.text)
         if not self.text.strip():
             raise Refused("empty-text", "The text is empty. Say what comes of the action.")
-        desk.step(actions.ActionAnswered(who, list_of(desk, who).at, item, desk.seal(self.text)))
+        desk.step(actions.ActionAnswered(who, _list_of(desk, who).at, item, desk.seal(self.text)))
 
 
 class CloseActions(Move, frozen=True):
@@ -88,7 +160,7 @@ class CloseActions(Move, frozen=True):
         if not self.names:
             raise Unreadable("usage", "Name the characters whose lists to close.")
         for who in {state.holder(who): who for who in map(desk.who, listed(self.names))}.values():
-            submission, name = list_of(desk, who), state.characters[who].name
+            submission, name = _list_of(desk, who), state.characters[who].name
             if waiting := _awaiting_a_ruling(desk, submission):
                 raise Refused(
                     "ruling-needed",

@@ -1,18 +1,62 @@
-"""What a GM types in from paper, made ready for a command: cards and totals."""
+"""What a user types, made ready for a command: abilities, difficulties, cards and totals."""
 
 from collections.abc import Sequence
 from contextlib import suppress
 
+from ledger import limits
 from ledger.chance.cards import JOKERS, PACK, Card, read_card
 from ledger.chance.sealed import Sealed
-from ledger.errors import Refused
+from ledger.errors import Refused, Unreadable
 from ledger.rules.events import Hidden
-from ledger.rules.falkenstein import values
+from ledger.rules.falkenstein import trials, values
 from ledger.rules.falkenstein.paper import in_packs
+from ledger.rules.falkenstein.sheets import SHEETS, check_ability, read_rank
 from ledger.rules.falkenstein.slips import check_total
 from ledger.rules.falkenstein.state import FORTUNE, Falkenstein
-from ledger.rules.moves.base import Desk
-from ledger.rules.names import fold
+from ledger.rules.moves.base import Desk, listed
+from ledger.rules.names import begun, check_number, fold, spaced, whole_number
+
+
+def is_best(typed: Sequence[str]) -> bool:
+    return [*map(fold, listed(typed))] == ["best"]
+
+
+def _worth(card: Card, suit: str | None) -> tuple[int, int]:
+    """Of two cards that add the same, the better one to play is the one less missed later."""
+    return values.card_value(card, suit or card.suit), -values.card_value(card, card.suit)
+
+
+def held_cards(desk: Desk, who: int, typed: Sequence[str], suit: str | None) -> list[str]:
+    state = desk.game(Falkenstein)
+    wanted = None if is_best(typed) else [read_card(text) for text in typed]
+    hand = state.hands.get(state.holder(who))
+    try:
+        held = {ref: desk.card(ref) for ref in (hand.cards if hand else ())}
+    except Hidden:
+        raise Refused("not-your-character", "This key cannot open that hand.") from None
+    if wanted is None and held:
+        return [max(held, key=lambda ref: _worth(held[ref], suit))]
+    refs: list[str] = []
+    for card in wanted or ():
+        refs += [ref for ref in held if held[ref] == card and ref not in refs][:1]
+    if not refs or len(refs) != len(typed):
+        raise trials.not_in_hand(state, who)
+    return refs
+
+
+def ability_named(state: Falkenstein, typed: str) -> str:
+    known = {spaced(name): name for name in state.suits}
+    ability = begun(typed, known) or SHEETS.trait(state, typed)
+    check_ability(ability, state.suits)
+    return ability
+
+
+def sealed_difficulty(desk: Desk, typed: int | str) -> Sealed:
+    number = whole_number(str(typed))
+    if number is None and (number := read_rank(str(typed))) is None:
+        raise Unreadable("bad-value", "A difficulty is a whole number, or a rank such as Good.")
+    check_number(number, -limits.NUMBER, limits.NUMBER, "A difficulty")
+    return desk.seal(number)
 
 
 def packs_tonight(state: Falkenstein) -> int:
