@@ -1,7 +1,7 @@
 """One viewer's window on a ledger. This module alone decides whose secrets a viewer gets."""
 
 from collections.abc import Callable, Iterator
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from ledger.campaign.aggregate import CampaignCreated
 from ledger.campaign.history import Log, Progress
@@ -21,10 +21,12 @@ from projections.folds.pending import pending
 from projections.folds.recap import Recap
 from projections.folds.willpower import Statement
 from projections.history import Entry, Step, characters_in, entry_of, walk
-from projections.letters import Mailbag
 from projections.search import Search
 from projections.teller import Fields, Teller
 from projections.times import When
+
+if TYPE_CHECKING:
+    from projections.letters import Mailbag
 
 F = TypeVar("F", bound=Fold)
 _LONG = 2_000  # From this many entries on, one pass over the log beats looking each secret up.
@@ -157,8 +159,10 @@ class Viewer:
     def recap(self, session: int | None = None) -> Fields:
         return self.catch_up(self.begin_recap(session)).read(self.teller)
 
-    def letter(self, name: str, bag: Mailbag | None = None) -> Fields:
+    def letter(self, name: str, bag: "Mailbag | None" = None) -> Fields:
         """Even a GM's view tells it with no more than its player knows."""
+        from projections.letters import Mailbag  # Not at the start of every command.
+
         own = self.state.siblings(self.state.find(name).id)
         known = own if self._own is None else self._own.intersection(own)
         teller = Teller(self.state, Knowledge(self.log, self.book.key if known else None, known))

@@ -10,7 +10,6 @@ from ledger.errors import Refused, Unreadable, Unverified
 from ledger.log.canonical import b64, canonical, encode
 from ledger.log.envelopes import Opening
 from ledger.log.keys import Key
-from ledger.play.moments import read_happened
 from ledger.play.world import World
 from ledger.rules.events import AnyRecorded, Stakes
 from ledger.rules.moves.base import Desk, Move
@@ -68,6 +67,8 @@ class KeyedDesk(Desk):
         return self.fresh.get(ref) or self._knowledge.opening(ref)
 
     def moment(self, typed: str) -> str:
+        from ledger.play.moments import read_happened  # Only slips need it.
+
         return read_happened(typed, self.world.clock())
 
     def warn(self, message: str) -> None:
