@@ -41,9 +41,7 @@ class Claim(Record, tag_field="claim", kw_only=True):
     """A statement that rests on secrets. The host calls `judge` to make it; readers, to check."""
 
     AFFIRMED: ClassVar[bool] = False  # A step is refused unless this claim says True.
-    ASIDE: ClassVar[bool] = (
-        False  # It looks at other entries' secrets, which must not open with it.
-    )
+    ASIDE: ClassVar[bool] = False  # It looks at other entries' secrets, which stay shut.
 
     says: Said | None = None
 

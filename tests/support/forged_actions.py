@@ -25,45 +25,38 @@ def listed(*moves, version=2):
     return cast(*week, *moves, version=version)
 
 
-def after_closing(move):
+def after(earlier, move):
+    """A move that was decided before `earlier`, and is logged after it."""
     host = listed(move)
     late = host.entries.pop()
-    host.play(CLOSE)
+    host.play(earlier)
     host.entries.append(late)
     return host
 
 
 @case("actions-closed", 10)
 def check_on_a_closed_list():
-    return after_closing(CHECK)
+    return after(CLOSE, CHECK)
 
 
 @case("actions-closed", 10)
 def answer_on_a_closed_list():
-    return after_closing(WORDS)
+    return after(CLOSE, WORDS)
 
 
 @case("actions-closed", 10)
 def list_closed_twice():
-    return after_closing(CLOSE)
+    return after(CLOSE, CLOSE)
 
 
 @case("no-actions", 10)
 def answer_to_a_replaced_list():
-    host = listed(WORDS)
-    late = host.entries.pop()
-    host.play(m.SubmitActions("Ada", "Stay at home."))
-    host.entries.append(late)
-    return host
+    return after(m.SubmitActions("Ada", "Stay at home."), WORDS)
 
 
 @case("actions-resolved", 10)
 def list_replaced_after_an_answer():
-    host = listed(m.SubmitActions("Ada", "Stay at home."))
-    late = host.entries.pop()
-    host.play(WORDS)
-    host.entries.append(late)
-    return host
+    return after(WORDS, m.SubmitActions("Ada", "Stay at home."))
 
 
 @case("wrong-record", 9)

@@ -14,10 +14,10 @@ from ledger.rules.state import State
 from ledger.rules.table import Table
 
 
-def check_words(text: str) -> None:
+def check_words(text: str, wanted: str = "what happens") -> None:
     check_text(text)
     if not text.strip():
-        raise Refused("empty-text", "The text is empty. Say what happens.")
+        raise Refused("empty-text", f"The text is empty. Say {wanted}.")
 
 
 class NoteSent(Command[State, None]):

@@ -8,6 +8,7 @@ from msgspec import UNSET
 from ledger import limits
 from ledger.chance.sealed import Sealed
 from ledger.errors import Refused, Unreadable
+from ledger.rules.common.notes import check_words
 from ledger.rules.common.requests import for_gms
 from ledger.rules.falkenstein import actions, values
 from ledger.rules.falkenstein.state import Falkenstein, Submission
@@ -144,9 +145,7 @@ class AnswerAction(Move, frozen=True):
             raise Unreadable(
                 "usage", "Say which item, with --item. `fairdeal show actions --gm` numbers them."
             )
-        check_text(self.text)
-        if not self.text.strip():
-            raise Refused("empty-text", "The text is empty. Say what comes of the action.")
+        check_words(self.text, "what comes of the action")
         desk.step(actions.ActionAnswered(who, _list_of(desk, who).at, item, desk.seal(self.text)))
 
 

@@ -6,7 +6,6 @@ from playwright.sync_api import expect
 from tests.cli.table.room import Room
 from tests.cli.table.test_whole_nights import BALL
 
-pytestmark = pytest.mark.soak
 LIST = "1. Burgle the embassy.\n2. Read Rupert’s diary,\nwhile he sleeps.\n3. Call on the aunt."
 
 

@@ -45,7 +45,6 @@ def history(player):
     return player.page.locator(".history summary")
 
 
-@pytest.mark.soak
 def test_her_page_shows_a_note_and_a_told_ruling_alike(room):  # noqa: F811
     ada = PlayerPage(room.open(*CARDS).page()).join(room.table.invite("Ada"))
     gm = room.console()
@@ -71,7 +70,6 @@ def test_her_page_shows_a_note_and_a_told_ruling_alike(room):  # noqa: F811
     expect(ada.banners).to_have_count(0)
 
 
-@pytest.mark.soak
 def test_the_console_narrates_and_saves_the_letter_that_she_reads(room):  # noqa: F811
     ada = PlayerPage(room.open(*CARDS, "session close").page()).join(room.table.invite("Ada"))
     gm = room.console()
@@ -98,7 +96,6 @@ def test_the_console_narrates_and_saves_the_letter_that_she_reads(room):  # noqa
     expect(ada.banners).to_have_count(0)
 
 
-@pytest.mark.soak
 def test_her_phone_makes_and_checks_private_rolls(room):  # noqa: F811
     ada = PlayerPage(room.open(*DICE).page()).join(room.table.invite("Ada"))
     ada.begin_roll("Wits", purpose="spy")

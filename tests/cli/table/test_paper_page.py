@@ -9,8 +9,6 @@ expect = pytest.importorskip("playwright.sync_api").expect
 
 from tests.cli.table.player_page import PlayerPage  # noqa: E402
 
-pytestmark = pytest.mark.soak
-
 
 def type_slips(gm, *slips):
     """With no pause, and no look at the screen. A space stands for Tab."""
