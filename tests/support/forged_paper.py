@@ -1,5 +1,6 @@
 """A forgery for each check on paper hands and slips. `forged.py` writes them with the others."""
 
+from ledger import limits
 from ledger import moves as m
 from ledger.log.canonical import tagged
 from tests.support.forged_version_2 import cards, ending, redo_by_a_player
@@ -80,6 +81,12 @@ def second_paper_hand():
 @case("out-of-range", 4)
 def paper_hand_from_no_pack():
     return then(night(), "hand.reported", {"who": 1, "packs": 0}, reported=1)
+
+
+@case("too-long", 4)
+def paper_hand_with_an_endless_purpose():
+    command = {"who": 1, "packs": 1, "purpose": "x" * (limits.TEXT + 1)}
+    return then(night(), "hand.reported", command, reported=1)
 
 
 @case("wrong-record", 4)
