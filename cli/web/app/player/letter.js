@@ -11,7 +11,7 @@ function letter(page) {
   const { seat, slice } = page;
   const stamp = `${slice.head.size} ${seat.status}`;
   const { value, error } = page.lookUp("letter", stamp, () => seat.call("my-letter"));
-  const source = "The table puts this together. History has each part as the GM signed it.";
+  const source = "The table puts this together, unchecked. What the GM signed is in History.";
   return {
     title: "Your letter",
     key: "letter",
