@@ -217,6 +217,19 @@ def test_she_approves_draws_once_told_their_stakes(evening):
     assert len(night.log("card.drawn")) == 2
 
 
+def test_she_cannot_accept_terms_that_have_yet_to_arrive(evening):
+    night = evening("falkenstein", CARDS, "session open")
+    ada, held = night.phone("Ada"), []
+    ada.page.route("**/api/prepare", lambda route: held.append(route))
+    night.host("challenge Ada Charm --difficulty 9 --draw")
+    accept = ada.call.get_by_role("button", name="I accept")
+    expect(accept).to_be_visible()
+    assert accept.is_disabled()
+    ada.page.unroute("**/api/prepare")
+    ada.approve()
+    assert totals(ada) == [night.log("challenge.made")[0]["fields"]["total"]]
+
+
 def test_she_banks_a_card_and_her_actions_outlast_a_reload(evening):
     night = evening("falkenstein", CARDS)
     ada = night.phone("Ada")

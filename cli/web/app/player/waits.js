@@ -74,6 +74,7 @@ function approval(page, wait) {
     "I accept these terms",
     sure.ready,
     page.on(() => (sure.ready = !sure.ready)),
+    { disabled: !intent },
   );
   return [
     body(),
