@@ -58,7 +58,7 @@ def test_it_lends_only_to_open_dice_against_her_and_not_after_a_void(night_of):
     ada.play(roll())  # A tap for something else is no consent to it.
     assert waits_for_a_tap(ada, again)
     ada.approve(again)
-    ada.play(roll())
+    ada.play(roll("once more"))  # The same roll so soon could count as a double tap.
     ask()
     ada.until("seat.unasked.length === 3")
 
