@@ -1,6 +1,7 @@
 """A short night in Firefox and in WebKit, at the real table, over its own certificate."""
 
 import pytest
+from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey
 
 from tests.support.phones import table_process
 
@@ -95,3 +96,29 @@ def test_she_rolls_before_and_after_a_reload(window, cli):
             window.see(".latest .label", "Checked")
             assert window.values(".latest [data-die]", "data-die") == [*map(str, dice)]
         publish(window, table)
+
+
+def test_she_joins_though_her_random_bytes_begin_with_zero(window, cli):
+    cli("init Manor --rules dicepool")
+    cli("character add Ada Wits=3")
+    with table_process(cli) as table:
+        window.open(table.invite("Ada"))
+        window.see("#join")
+        window.driver.execute_script("""
+          const real = crypto.getRandomValues.bind(crypto);
+          let zeros = 3;
+          crypto.getRandomValues = (bytes) => real(bytes).fill(0, 0, Number(zeros-- > 0));""")
+        window.tap("#join")
+        window.see(".status", "Up to date")
+
+        # A key for envelopes is derived, not drawn, so it cannot be drawn again.
+        secret = bytes(range(32))
+        public = window.driver.execute_async_script(
+            """const [secret, done] = arguments;
+            import("./seat/key.js")
+              .then(({ pairOf }) => pairOf("X25519", new Uint8Array(secret)))
+              .then(({ raw }) => done([...raw]), (error) => done(String(error)));""",
+            list(secret),
+        )
+    expected = X25519PrivateKey.from_private_bytes(secret).public_key().public_bytes_raw()
+    assert public == list(expected)

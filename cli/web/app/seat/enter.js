@@ -3,7 +3,7 @@
 import checker from "../checker.js";
 import { download } from "./files.js";
 import { digestOf, join, makeKey, readInvitation } from "./joining.js";
-import { Key, random } from "./key.js";
+import { Key, newSeed } from "./key.js";
 import { Screens } from "./screens.js";
 import { LiveSeat } from "./seat.js";
 import { readSeatFile } from "./seatfile.js";
@@ -45,7 +45,7 @@ async function equip() {
   }
   try {
     await demandWebCrypto();
-    await Key.from(random());
+    await Key.from(newSeed());
     AbortSignal.any([]); // Some browsers got the signatures a little before the rest.
   } catch {
     return (
@@ -196,7 +196,10 @@ export async function enter(root, role) {
     return forever();
   }
   screens.tell("Connecting…");
-  const seat = await new Door(store, screens, role, link).enter();
+  const seat = await new Door(store, screens, role, link).enter().catch((error) => {
+    screens.tell("This page could not start", `Reload it. If that fails, tell the GM: ${error}`);
+    throw error;
+  });
   showAddress({ campaign: seat.slice.campaign.id, table: link.table });
   root.replaceChildren();
   seat.act();

@@ -3,7 +3,7 @@
 import checker from "../checker.js";
 import { inherit } from "./banners.js";
 import { newJournal } from "./journal.js";
-import { Key, random } from "./key.js";
+import { Key, newSeed } from "./key.js";
 import { sign } from "./signing.js";
 import { isError, Table, TableError } from "./table.js";
 
@@ -61,7 +61,7 @@ export async function makeKey(store, { link, head, first, role, name, who }, old
     const invitation = await digestOf(secret);
     const made = (await store.seats()).find((record) => record.invitation === invitation);
     if (made) return made;
-    const [seed, journal] = [random(), newJournal()];
+    const [seed, journal] = [newSeed(), newJournal()];
     if (old) inherit(journal, old);
     const key = await Key.from(seed);
     const seat = { key: key.public, seed: base64(seed), campaign, role, name, first, table };

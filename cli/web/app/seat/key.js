@@ -19,6 +19,13 @@ export function bytesOf(text) {
 
 export const random = (length = 32) => crypto.getRandomValues(new Uint8Array(length));
 
+/** A new key's seed. WebKit on Linux refuses a private key whose first byte is zero. */
+export function newSeed() {
+  let seed = random();
+  while (!seed[0]) seed = random();
+  return seed;
+}
+
 /** @type {(curve: keyof PKCS8, secret: Bytes) => Bytes} */
 export const pkcs8 = (curve, secret) => concat(bytesOf(PKCS8[curve]), secret);
 
@@ -33,7 +40,9 @@ export const fingerprintOf = async (publicKey) =>
  */
 export async function pairOf(curve, secret) {
   const use = curve === "Ed25519" ? "sign" : "deriveBits";
-  const key = await subtle.importKey("pkcs8", pkcs8(curve, secret), curve, true, [use]);
+  // X25519 ignores the lowest bit, so setting it gives the same key with no zero in front.
+  const bytes = curve === "X25519" ? secret.with(0, secret[0] | 1) : secret;
+  const key = await subtle.importKey("pkcs8", pkcs8(curve, bytes), curve, true, [use]);
   const { x = "" } = await subtle.exportKey("jwk", key);
   return { key, raw: bytesOf(x.replaceAll("-", "+").replaceAll("_", "/")) };
 }
