@@ -15,7 +15,7 @@ from ledger.log.canonical import canonical, parse
 from ledger.log.heads import open_checkpoint
 from ledger.store.files import os_errors, scratch_file
 
-_CHECKPOINT = re.compile(rb'\{\s*"checkpoint"\s*:\s*"(?:[^"\\]|\\.)*"\s*\}')
+_CHECKPOINT = re.compile(rb'\{\s*"checkpoint"\s*:\s*"(?:[^"\\]++|\\.)*+"\s*\}')
 _PROGRESS_EVERY = 500
 
 
@@ -39,7 +39,7 @@ def new_draft(origin: Origin) -> Draft:
 
 
 def read_checkpoint(line: bytes) -> str | None:
-    if line.startswith(b'{"body"') or len(line) > 2**16 or not _CHECKPOINT.fullmatch(line):
+    if line.startswith(b'{"body"') or not _CHECKPOINT.fullmatch(line):
         return None
     note: str = parse(line)["checkpoint"]
     return note

@@ -49,6 +49,7 @@ class WarmLog(StoredLog):
     def _take_in(self, latest: StoredLog) -> None:
         campaign, head = self.campaign, StoredLog.head(latest, latest.size)
         self.size, self.checkpoint, self._frozen = latest.size, latest.checkpoint, b""
+        self.checkpoint_note = latest.checkpoint_note
         for seq, raw in enumerate(self.raws(campaign.tree.size, self.size), campaign.tree.size):
             event = replay_one(campaign, raw)
             self.hashes.append(leaf_hash(raw))

@@ -77,11 +77,15 @@ class Key:
         return b64(self.box.public_key().public_bytes_raw())
 
 
+def _is_weak(point: bytes) -> bool:
+    y = int.from_bytes(point, "little") & (2**255 - 1)
+    return y >= _FIELD or y in _SMALL_ORDER
+
+
 @lru_cache(maxsize=4096)
 def public_key(text: str) -> Ed25519PublicKey:
     raw = unb64(text, 32)
-    y = int.from_bytes(raw, "little") & (2**255 - 1)
-    if y >= _FIELD or y in _SMALL_ORDER:
+    if _is_weak(raw):
         raise _weak()
     return Ed25519PublicKey.from_public_bytes(raw)
 
@@ -100,10 +104,10 @@ def box_key(text: str) -> X25519PublicKey:
 def is_signed(public: str, message: bytes, signature: str) -> bool:
     key = public_key(public)
     try:
-        key.verify(unb64(signature, 64), message)
+        key.verify(raw := unb64(signature, 64), message)
     except (InvalidSignature, Unverified):
         return False
-    return True
+    return not _is_weak(raw[:32])  # Some libraries take an R of small order, and others do not.
 
 
 @lru_cache(maxsize=4096)

@@ -25,6 +25,7 @@ from ledger.remote.copy import Copy
 from ledger.store.database import Database, LostRace
 from ledger.store.files import StrPath, exists, scratch_file
 from ledger.store.locations import connect, is_database, is_url, new_home
+from ledger.store.races import retrying
 from ledger.store.seatfiles import saved_for
 from ledger.store.stored import RESTORED, StoredLog, save
 
@@ -133,6 +134,8 @@ def extend(
                 raise forked(log.size - 1) from None
             raise
         imported = _store(log.database, draft, key, verdict)
+        if not imported.added:
+            retrying(lambda: log.keep_signers(draft.checkpoint))
     if key is None or key.public == log.origin.host:
         return imported
     copy = Copy(Book(log, key))

@@ -13,7 +13,7 @@ from ledger.campaign.draft import Draft
 from ledger.campaign.history import Log, checkpoint_line, damaged, replay
 from ledger.errors import FairdealError, Refused, Unverified
 from ledger.log.entries import campaign_id, check_entry
-from ledger.log.heads import Head
+from ledger.log.heads import Head, with_all_signers
 from ledger.log.keys import Key
 from ledger.store.database import CATALOGUE, PAGE, Database, LostRace, Row
 
@@ -51,6 +51,16 @@ def _checkpoint(database: Database, campaign: str) -> Row | None:
     return None
 
 
+def _cosigned(size: int) -> str:
+    """Notes that restate one checkpoint with further signers, since no row is ever changed."""
+    return f"cosigned/{size}"
+
+
+def _with_cosigners(database: Database, campaign: str, checkpoint: Row) -> str:
+    restated = database.last(_side(campaign, _cosigned(checkpoint.originator_version)))
+    return data_of(restated or checkpoint).decode(errors="replace")
+
+
 def stored_lines(database: Database, campaign: str) -> Iterator[bytes]:
     """A campaign as an export would have it, with nothing taken on trust."""
     checkpoint = _checkpoint(database, campaign)
@@ -63,7 +73,7 @@ def stored_lines(database: Database, campaign: str) -> Iterator[bytes]:
     if seq < (size or 1):
         raise missing(seq)
     if checkpoint:
-        yield checkpoint_line(data_of(checkpoint).decode(errors="replace"))
+        yield checkpoint_line(_with_cosigners(database, campaign, checkpoint))
 
 
 class StoredLog(Log):
@@ -80,7 +90,8 @@ class StoredLog(Log):
             raise fault if campaign_id(data_of(first)) == campaign else damaged(0) from None
         self.database = database
         self.size = checkpoint.originator_version
-        self.checkpoint = data_of(checkpoint).decode(errors="replace")
+        self.checkpoint = _with_cosigners(database, campaign, checkpoint)
+        self.checkpoint_note = (self.size, data_of(checkpoint))
         self._key = key
         self._signers = {self.origin.host, *([key.public] if key else [])}
         if self.origin.id != campaign:
@@ -88,9 +99,17 @@ class StoredLog(Log):
 
     def refreshed(self) -> "StoredLog":
         """This log if it is still the latest, or else the longer one."""
-        if self.last_note(CHECKPOINTS) == (self.size, self.checkpoint.encode()):
+        if self.last_note(CHECKPOINTS) == self.checkpoint_note:
             return self
         return StoredLog(self.database, self.origin.id, self._key)
+
+    def keep_signers(self, checkpoint: str) -> None:
+        """Add the signature lines of another checkpoint of this head. May raise LostRace."""
+        last = self.last_note(kind := _cosigned(self.size))
+        held = last[1].decode(errors="replace") if last else self.checkpoint
+        if (joined := with_all_signers(held, checkpoint)) != held:
+            self.save_notes([(kind, last[0] + 1 if last else 0, joined.encode())])
+        self.checkpoint = joined
 
     def close(self) -> None:
         self.database.close()

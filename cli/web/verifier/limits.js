@@ -5,6 +5,8 @@ const LIMITS = {
   requestBytes: 256 * 2 ** 10,
   gzipBytes: 8 * 2 ** 20,
   gzipRatio: 50,
+  checkpointBytes: 256 * 2 ** 10,
+  checkpointSignatures: 100,
   dice: 1000,
   packs: 100,
   hand: 20,

@@ -3,6 +3,7 @@
 
 const FIELD = 2n ** 255n - 19n;
 const ORDER_8 = 2707385501144840649318225287225658788936804267575313519463743609750303402022n;
+const GROUP_ORDER = 2n ** 252n + 27742317777372353535851937790883648493n;
 // Anyone can sign for a key with one of these y coordinates.
 const SMALL_ORDER = [0n, 1n, FIELD - 1n, ORDER_8, FIELD - ORDER_8];
 // The same, for the u coordinate of a key that takes envelopes.
@@ -45,15 +46,26 @@ async function demandWebCrypto() {
   );
 }
 
-const coordinateOf = (key) => bigEndian([...unbase64(key)].reverse()) % 2n ** 255n;
+function littleEndian(bytes, start = 0) {
+  const view = new DataView(bytes.buffer, bytes.byteOffset + start, 32);
+  return [24, 16, 8, 0].reduce((n, at) => (n << 64n) | view.getBigUint64(at, true), 0n);
+}
 
-function isStrongKey(publicKey) {
-  const y = coordinateOf(publicKey);
+const coordinateOf = (point) => BigInt.asUintN(255, littleEndian(point));
+
+function isStrongPoint(point) {
+  const y = coordinateOf(point);
   return y < FIELD && !SMALL_ORDER.includes(y);
 }
 
+const isStrongKey = (publicKey) => isStrongPoint(unbase64(publicKey));
+
+/** Browsers differ on an R of small order and on an S that is not reduced, so none is asked. */
+const isRegular = (signature) =>
+  signature?.length === 64 && isStrongPoint(signature) && littleEndian(signature, 32) < GROUP_ORDER;
+
 function demandBoxKey(box) {
-  const strong = !SMALL_ORDER_BOXES.includes(coordinateOf(box) % FIELD);
+  const strong = !SMALL_ORDER_BOXES.includes(coordinateOf(unbase64(box)) % FIELD);
   demand(strong, "weak-key", "This key is one whose secrets anybody could read.");
 }
 
@@ -69,7 +81,7 @@ async function signerOf(publicKey) {
     fingerprint: hex(await sha256(raw)).slice(0, 16),
     signed: async (text, signature) =>
       Boolean(key) &&
-      signature?.length === 64 &&
+      isRegular(signature) &&
       crypto.subtle.verify("Ed25519", key, signature, utf8(text)),
   };
 }
@@ -81,15 +93,20 @@ async function signedAs(label, signer, value) {
   return signer.signed(`fairdeal/1 ${label}\n${canonical(rest)}`, unbase64(sig));
 }
 
+const SIGNATURE_LINE = /^— ([^ +\x85\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]+) ([^ ]+)$/;
+
 /** The text of a C2SP signed note, if `signer` signed it under `name`. Or else null. */
 async function openNote(note, name, signer) {
   const split = note.lastIndexOf("\n\n");
   if (split < 0 || !note.endsWith("\n")) return null;
-  const text = note.slice(0, split + 1);
+  // eslint-disable-next-line no-control-regex -- A note may hold none of these.
+  if (/[\0-\x09\x0b-\x1f]/.test(note) || utf8(note).length > LIMITS.checkpointBytes) return null;
+  const [text, lines] = [note.slice(0, split + 1), note.slice(split + 2, -1).split("\n")];
+  if (lines.length > LIMITS.checkpointSignatures) return null;
   const keyId = hex(await sha256(concat(utf8(`${name}\n`), [1], signer.raw))).slice(0, 8);
   let signed = false;
-  for (const line of note.slice(split + 2, -1).split("\n")) {
-    const [, by, spelled] = /^— (\S+) (\S+)$/.exec(line) ?? [];
+  for (const line of lines) {
+    const [, by, spelled] = SIGNATURE_LINE.exec(line) ?? [];
     const bytes = by && isBase64(spelled) && unbase64(spelled);
     if (!bytes) return null;
     if (by !== name || hex(bytes.subarray(0, 4)) !== keyId) continue;
@@ -103,7 +120,8 @@ async function openNote(note, name, signer) {
 async function openCheckpoint(note, { id, host }) {
   const origin = `fairdeal/${id}`;
   const text = await openNote(note, origin, host);
-  const [, named, size, root] = /^(.*)\n(0|[1-9]\d{0,14})\n(.{43}=)\n$/.exec(text ?? "") ?? [];
+  const [, named, size, root] =
+    /^(.*)\n(0|[1-9]\d{0,14})\n(.{43}=)\n(?:[^\n]+\n)*$/.exec(text ?? "") ?? [];
   const good = named === origin && isBase64(root);
   demand(
     good,

@@ -2,7 +2,14 @@ import pytest
 
 from ledger import Unreadable, Unverified
 from ledger.log.canonical import b64
-from ledger.log.heads import Head, open_checkpoint, read_receipt, sign_checkpoint, sign_note
+from ledger.log.heads import (
+    Head,
+    open_checkpoint,
+    read_receipt,
+    sign_checkpoint,
+    sign_note,
+    with_all_signers,
+)
 from tests.support import seeded_key
 
 HOST, OTHER, CAMPAIGN = seeded_key(0), seeded_key(1), "ab" * 16
@@ -63,7 +70,7 @@ FAULTY = {
     "endless signatures": NOTE + WITNESS * 100,
     "a leading zero": sign_note(HOST, ORIGIN, TEXT.replace("\n12", "\n012")),
     "a short root": sign_note(HOST, ORIGIN, TEXT.replace(HEAD.root, "QQ==")),
-    "a further line": sign_note(HOST, ORIGIN, TEXT + "more\n"),
+    "an empty extension line": sign_note(HOST, ORIGIN, TEXT + "\nmore\n"),
 }
 
 
@@ -72,3 +79,16 @@ def test_a_checkpoint_fails_with(fault):
     with pytest.raises(Unverified) as caught:
         open_checkpoint(FAULTY[fault], CAMPAIGN, HOST.public)
     assert caught.value.code == "bad-checkpoint"
+
+
+def test_two_checkpoints_of_one_head_pool_their_signers():
+    second = WITNESS.replace("witness", "second")
+    again = sign_note(OTHER, "witness", "x\n").removeprefix("x\n\n")
+    assert with_all_signers(NOTE + WITNESS, NOTE + second) == NOTE + WITNESS + second
+    assert with_all_signers(NOTE + WITNESS, NOTE) == NOTE + WITNESS
+    assert with_all_signers(NOTE + again, NOTE + WITNESS) == NOTE + WITNESS
+    full = NOTE + "".join(WITNESS.replace("witness", f"w{n}") for n in range(99))
+    assert with_all_signers(full, NOTE + WITNESS) == NOTE + WITNESS
+    extended = sign_note(HOST, ORIGIN, TEXT + "more\n")
+    assert with_all_signers(NOTE, extended) == NOTE
+    assert with_all_signers(NOTE, extended + WITNESS) == extended + WITNESS

@@ -5,35 +5,16 @@ from ledger import Key, Unreadable, Unverified
 from ledger.log.canonical import b64, unb64
 from ledger.log.keys import box_key, is_signed, public_key
 from tests.support import seeded_key
+from tests.support.signatures import ORDER, P, of_order_8, times
 
 KEY = seeded_key(0)
-P, ORDER = 2**255 - 19, 2**252 + 27742317777372353535851937790883648493
-D = -121665 * pow(121666, -1, P)
-
-
-def add(a, b):
-    (x1, y1), (x2, y2) = a, b
-    t = D * x1 * x2 * y1 * y2 % P
-    return (x1 * y2 + x2 * y1) * pow(1 + t, -1, P) % P, (y1 * y2 + x1 * x2) * pow(1 - t, -1, P) % P
-
-
-def times(n, point):
-    total = (0, 1)
-    for bit in f"{n:b}":
-        total = add(add(total, total), point) if bit == "1" else add(total, total)
-    return total
 
 
 @pytest.fixture(scope="module")
 def small_order():
     """The y of all eight points of small order, worked out from the curve's equation."""
-    for y in range(2, 50):
-        square = (y * y - 1) * pow(D * y * y + 1, -1, P) % P
-        if (x := pow(square, (P + 3) // 8, P)) ** 2 % P == square:
-            torsion = times(ORDER, (x, y))
-            if len(points := {times(n, torsion) for n in range(8)}) == 8:
-                return {y for _, y in points}
-    raise AssertionError("no point of order 8")
+    point = of_order_8()
+    return {times(n, point)[1] for n in range(8)}
 
 
 def spellings(numbers):
