@@ -1,12 +1,12 @@
 """Matching the names that people type."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 from ledger import limits
 from ledger.errors import Refused
+from ledger.rules.letters import caseless, composed
 
 # Letters whose stroke or ligature Unicode does not decompose, and the kinds of apostrophe.
 _PLAIN = str.maketrans(
@@ -25,7 +25,7 @@ _TITLES = frozenset(
 @lru_cache(maxsize=16384)
 def fold(name: str) -> str:
     """A name without its case, accents, Unicode form, spacing or kind of apostrophe."""
-    letters = unicodedata.normalize("NFKD", name.translate(_APOSTROPHES)).casefold()
+    letters = caseless(name.translate(_APOSTROPHES))
     bare = "".join(c for c in letters if not "\u0300" <= c <= "\u036f" and c not in "\u200b\ufeff")
     return " ".join(bare.translate(_PLAIN).split())
 
@@ -40,7 +40,7 @@ def first_name(name: str) -> str:
 
 
 def tidy(name: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", name).split())
+    return " ".join(composed(name).split())
 
 
 def nearest(name: str, known: Iterable[str]) -> str:

@@ -1,5 +1,6 @@
 """One campaign in a database, as it stood when it was opened."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain, islice
@@ -20,6 +21,7 @@ from ledger.store.database import CATALOGUE, PAGE, Database, LostRace, Row
 CHECKPOINTS = "checkpoints"
 RESTORED = "restored"  # Notes of the sizes that imports have brought the ledger to.
 Note = tuple[str, int, bytes]  # A kind, a number that is unique within it, and the data.
+_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 
 def _side(campaign: str, name: str) -> str:
@@ -144,7 +146,7 @@ class StoredLog(Log):
 
     def marked(self, key: str) -> Sequence[int]:
         stream = mark_stream(self.origin.id, key)
-        if not stream.isprintable():
+        if _UNSTORABLE.search(stream):
             return ()
         return [int(row.originator_version) for row in self.database.rows(stream, 0, self.size)]
 

@@ -11,10 +11,10 @@ from importlib.resources.abc import Traversable
 
 # Each may use, while it loads, only what those before it define.
 _SCRIPTS = (
-    "encoding.js signatures.js merkle.js limits.js names.js shapes.js chance.js secrets.js "
-    "rows.js claims.js state.js table.js requests.js probe.js steps games.js campaign.js gate.js "
-    "answer log.js proofs proofs.js forks.js packing.js verify.js words.js yours.js form.js "
-    "panel.js"
+    "encoding.js signatures.js merkle.js limits.js letters.js names.js shapes.js chance.js "
+    "secrets.js rows.js claims.js state.js table.js requests.js probe.js steps games.js "
+    "campaign.js gate.js answer log.js proofs proofs.js forks.js packing.js verify.js words.js "
+    "yours.js form.js panel.js"
 )
 _SOURCES = files("cli.web") / "verifier"
 

@@ -2,7 +2,7 @@
 
 /** Letters whose stroke or ligature Unicode does not decompose. */
 const PLAIN_LETTERS = new Map(
-  Object.entries({ ø: "o", ł: "l", đ: "d", ð: "d", æ: "ae", œ: "oe", þ: "th", ς: "σ" }),
+  Object.entries({ ø: "o", ł: "l", đ: "d", ð: "d", æ: "ae", œ: "oe", þ: "th" }),
 );
 const TITLES = new Set(
   (
@@ -11,21 +11,13 @@ const TITLES = new Set(
     "mrs ms prince princess professor sir sister the"
   ).split(" "),
 );
-// eslint-disable-next-line no-control-regex -- The four separators count as white space.
-const SPACE = /[\p{White_Space}\x1c-\x1f]/u;
 
 /**
  * A name without its case, accents, Unicode form, spacing or kind of apostrophe.
  * @param {string} name
  */
 function foldName(name) {
-  const letters = name.replace(/[’‘`´ʼʻ′‛]/g, "'").normalize("NFKD");
-  // JavaScript has no casefold. Down, up and down again gives it, but for ς and Cherokee.
-  return letters
-    .toLowerCase()
-    .toUpperCase()
-    .toLowerCase()
-    .replace(/\p{Script=Cherokee}/gu, (letter) => letter.toUpperCase())
+  return caseless(name.replace(/[’‘`´ʼʻ′‛]/g, "'"))
     .replace(/[\u0300-\u036f]|\u200b|\ufeff/g, "")
     .replace(/[\u2010\u2011\u2013]/g, "-")
     .replace(/[^ -~]/g, (letter) => PLAIN_LETTERS.get(letter) ?? letter)

@@ -1,10 +1,10 @@
 """The numbers of the game: ranks, suits, card values and outcomes."""
 
 import re
-import unicodedata
 from functools import lru_cache
 
 from ledger.chance.cards import BLACK_JOKER, JOKERS, PACK, RED_JOKER, SUITS, Card
+from ledger.rules.letters import composed
 
 RANKS = {"Poor": 3, "Average": 6, "Good": 9, "Great": 12, "Exceptional": 15, "Extraordinary": 18}
 RANK_NAMES = {value: name for name, value in RANKS.items()}
@@ -61,7 +61,7 @@ def shifted(rank: int, shift: int) -> int:
 
 def action_lines(text: str) -> int:
     """F13: a long line counts as the lines that it wraps to."""
-    lines = unicodedata.normalize("NFC", text).strip("\n").splitlines()
+    lines = composed(text).strip("\n").splitlines()
     return sum(max(1, -(-len(line.rstrip()) // ACTION_WIDTH)) for line in lines)
 
 

@@ -1,11 +1,8 @@
 """The browser finds a character by the same names as the command."""
 
-import sys
-import unicodedata
-
 from ledger import Refused
 from ledger import moves as m
-from ledger.rules.names import fold
+from tests.ledger.rules.test_letters import DIGESTS, LATER, digest, every_character
 from tests.support.forgery import Forger
 
 NAMES = ["Captain Rupert von Hentzau", "Dr. Łucja Ørsted", "Zoë d’Arc", "Anne Marie", "Marie Anne"]
@@ -41,8 +38,11 @@ def test_full_former_first_and_partial_names(inside):
     assert (found[0], found[TYPED.index("Grey")]) == (1, "ambiguous-name")
 
 
-def test_every_character_of_a_name_folds_alike(inside):
-    every = map(chr, range(sys.maxunicode + 1))
-    names = [f"a{c}b" for c in every if unicodedata.category(c) not in ("Cn", "Co", "Cs")]
-    found = inside("(names) => names.map(foldName).join('\\n')", names).split("\n")
-    assert [name for name, ours in zip(names, found, strict=True) if ours != fold(name)] == []
+def test_every_character_is_treated_as_in_unicode_14(inside):
+    code = "(text) => [foldName(text), composed(text), foldWord(text, 2)]"
+    assert [*map(digest, inside(code, every_character()))] == DIGESTS
+
+
+def test_names_that_only_a_later_unicode_finds_alike(verifier):
+    host = Forger.new("dicepool", *map(m.AddCharacter, LATER), version=1)
+    assert verifier.caught(b"\n".join(host.lines())) == []

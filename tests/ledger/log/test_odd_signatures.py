@@ -58,9 +58,7 @@ def test_an_import_of_the_same_size_keeps_other_signers(cli, tmp_path):
     *entries, last = exported(cli)
     note, lines = json.loads(last)["checkpoint"], ["— anna AAAAAAA=\n", "— bert AAAAAAA=\n"]
     for more in (*lines, ""):
-        (tmp_path / "more.jsonl").write_bytes(
-            b"\n".join([*entries, checkpoint_line(note + more)])
-        )
+        (tmp_path / "more.jsonl").write_bytes(b"\n".join([*entries, checkpoint_line(note + more)]))
         cli("import", tmp_path / "more.jsonl")
     assert json.loads(exported(cli)[-1])["checkpoint"] == note + "".join(lines)
     other = Cli(tmp_path / "other")

@@ -49,8 +49,7 @@ const isRedrawn = (/** @type {number} */ card) => [7, 8].includes(faceOf(card));
  * @param {string} text
  */
 function actionLines(text) {
-  const lines = text
-    .normalize("NFC")
+  const lines = composed(text)
     .replace(/^\n+|\n+$/g, "")
     // eslint-disable-next-line no-control-regex -- Each of these ends a line.
     .split(/\r\n|[\n\v\f\r\x1c-\x1e\x85\u2028\u2029]/);
