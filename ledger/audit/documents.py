@@ -11,7 +11,7 @@ from ledger import limits
 from ledger.campaign.parts import read_part
 from ledger.errors import Unreadable
 from ledger.store.files import StrPath, os_errors, read_lines, text_encoding
-from ledger.store.packing import open_unpacked
+from ledger.store.packing import PACKED, open_unpacked, unpack_text
 
 _SCRIPT = re.compile(r"<script\b([^<>]{0,1000})>", re.IGNORECASE)
 _SCRIPT_END = re.compile(r"</script", re.IGNORECASE)
@@ -32,6 +32,11 @@ class Document(NamedTuple):
         return _is_entry(self.text.partition("\n")[0]) or not _OWN_KEY.search(self.text)
 
     def stream(self) -> io.BufferedReader:
+        if self.text.startswith(PACKED):
+            try:
+                return unpack_text(self.text)
+            except ValueError:
+                raise _not_whole() from None
         data: Any = io.BytesIO(self.text.encode(errors="replace"))
         return io.BufferedReader(data)
 
@@ -74,7 +79,11 @@ def _embedded(page: str) -> str:
     with suppress(ValueError, RecursionError):
         if len(found) == 1 and isinstance(text := json.loads(found[0]), str):
             return text.strip(_BLANK)
-    raise Unreadable(
+    raise _not_whole()
+
+
+def _not_whole() -> Unreadable:
+    return Unreadable(
         "not-a-log",
         "The page does not hold one export or proof, whole. Ask for the file as fairdeal wrote it.",
     )

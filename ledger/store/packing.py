@@ -1,9 +1,10 @@
-"""Exports that are compressed with gzip: written so by their name, and read so by their start."""
+"""Exports that are compressed with gzip: a file that is named so, or a long one in a page."""
 
 import gzip
 import io
 import os
 import zlib
+from base64 import b64decode, b64encode
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -12,6 +13,7 @@ from ledger import limits
 from ledger.errors import Unreadable
 from ledger.store.files import StrPath, open_input, os_errors, write_file
 
+PACKED = "data:application/gzip;base64,"  # How one starts as text.
 _MAGIC = b"\x1f\x8b"
 _GZIP = 16 + zlib.MAX_WBITS  # How zlib is asked for gzip's framing.
 
@@ -31,14 +33,31 @@ def open_unpacked(path: StrPath) -> Iterator[io.BufferedReader]:
     with open_input(path) as file:
         with os_errors(f"read {path}"):
             packed = file.peek(2).startswith(_MAGIC)
-        yield io.BufferedReader(_Unpacking(file)) if packed else file
+        size = os.fstat(file.fileno()).st_size
+        yield io.BufferedReader(_Unpacking(file, size)) if packed else file
+
+
+def pack_text(text: str) -> str | None:
+    """None for a text that repeats itself so much that no reader would unpack it."""
+    data = text.encode()
+    packed = b"".join(_packed([data]))
+    return PACKED + b64encode(packed).decode() if len(data) <= _most(len(packed)) else None
+
+
+def unpack_text(text: str) -> io.BufferedReader:
+    """Raises ValueError if it is not base64."""
+    packed = b64decode(text.removeprefix(PACKED), validate=True)
+    return io.BufferedReader(_Unpacking(io.BytesIO(packed), len(packed)))
+
+
+def _most(size: int) -> int:
+    return max(limits.GZIP_BYTES, limits.GZIP_RATIO * size)
 
 
 class _Unpacking(io.RawIOBase):
-    def __init__(self, file: io.BufferedReader) -> None:
+    def __init__(self, file: io.BufferedIOBase, size: int) -> None:
         self._source = gzip.GzipFile(fileobj=file)
-        size = os.fstat(file.fileno()).st_size
-        self._left = max(limits.GZIP_BYTES, limits.GZIP_RATIO * size)
+        self._left = _most(size)
         self._broken = False
 
     def readable(self) -> bool:

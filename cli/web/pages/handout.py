@@ -10,7 +10,7 @@ import msgspec
 import segno
 from markupsafe import Markup
 
-from cli.web.pages.page import export_of, render
+from cli.web.pages.page import embedded, export_of, render
 from ledger.audit.proofs import make_proof, proof_file
 from ledger.rules.names import fold
 from ledger.rules.state import Character
@@ -38,7 +38,7 @@ def render_handout(view: Viewer, characters: Sequence[Character]) -> str:
     qr = segno.make(receipt, micro=False, error="m")
     return render(
         "handout.html",
-        checked=proof_file(proof).decode() if proof else export_of(log),
+        checked=embedded(proof_file(proof).decode()) if proof else export_of(log),
         carries="proof" if proof else "export",
         styles=["handout.css"],
         scripts=["handout.js"],

@@ -14,19 +14,23 @@ from markupsafe import Markup
 from cli.terminal import screen
 from cli.web.pages import checker, pieces
 from ledger.campaign.history import Log
+from ledger.store.packing import pack_text
+
+_PLAIN = 2**20  # Letters. Shorter data is left as it is, so that release 1.0.0 can read it too.
 
 
 def render(
     template: str,
     *,
-    checked: str,
+    checked: Markup,
     styles: Sequence[str] = (),
     scripts: Sequence[str] = (),
     connects: bool = False,
     **values: Any,
 ) -> str:
-    """`checked` is the export or proof that the page carries, and runs the verifier on."""
-    own, verifier = [*map(_asset, scripts)], [checker.script(), _asset("check.js")]
+    """`checked` is the embedded export or proof that the page runs the verifier on."""
+    own = [*map(_asset, ("carried.js", *scripts))]
+    verifier = [checker.script(), _asset("check.js")]
     policy = [
         "default-src 'none'",
         f"script-src {' '.join(map(_hash_source, own + verifier))}",
@@ -45,7 +49,7 @@ def render(
             style=Markup("\n".join(sheets)),
             scripts=map(Markup, own),
             verifier=map(Markup, verifier),
-            checked=embedded(checked),
+            checked=checked,
             **values,
         )
     )
@@ -61,9 +65,19 @@ def render_letter(words: dict[str, Any]) -> str:
     return render_plain("letter.html", style=Markup(_asset("page.css")), **words)
 
 
-def export_of(log: Log) -> str:
+def export_of(log: Log) -> Markup:
     """Of a view's own log, since its ledger may have grown in the meantime."""
-    return b"".join(raw + b"\n" for raw in log.lines()).decode()
+    text = b"".join(raw + b"\n" for raw in log.lines()).decode()
+    return embedded(_packed(text) or text)
+
+
+def compact(data: dict[str, Any]) -> Markup:
+    text = embedded(data)
+    return embedded(packed) if (packed := _packed(text)) else text
+
+
+def _packed(text: str) -> str | None:
+    return pack_text(text) if len(text) > _PLAIN else None
 
 
 def embedded(value: object) -> Markup:

@@ -3,7 +3,7 @@
 from collections import Counter
 from functools import partial
 
-from cli.web.pages.page import embedded, export_of, render
+from cli.web.pages.page import compact, export_of, render
 from cli.web.pages.replay import Replay, sentence
 from ledger.campaign.history import Progress
 from projections.games.common.luck import Luck
@@ -41,7 +41,7 @@ def render_replay(view: Viewer, replay: Replay, live: Fields | None = None) -> s
         luck=lucky,
         notes=map(sentence, notes(lucky["table"])),
         judged=partial(_judged, game.luck),
-        replay=embedded(replay.data | {"live": live}),
+        replay=compact(replay.data | {"live": live}),
     )
 
 

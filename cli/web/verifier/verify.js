@@ -49,7 +49,9 @@ async function examine(input, onProgress = () => {}) {
     let text = decodeText(await unpacked(input));
     found.inPage = /^\s*</.test(text);
     if (found.inPage) text = embeddedIn(text);
-    found.kind = kindOf(text);
+    const packed = found.inPage && text.startsWith(PACKED);
+    if (packed) text = decodeText(await unpacked(packedBytes(text)));
+    found.kind = packed ? "log" : kindOf(text);
     const check = { log: examineLog, proof: examineProof, fork: examineFork }[found.kind];
     await check(text, found, onProgress);
   });

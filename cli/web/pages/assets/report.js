@@ -1,11 +1,15 @@
 // The report's controls. The reader's place lives in the address, so it can be shared or reloaded.
-(() => {
+(async () => {
   "use strict";
   const [PLAY_MS, SETTLE_MS, MARK_PX] = [1400, 300, 7];
   const [PLAY, PAUSE] = ["M4 2v12l10-6z", "M3 2h4v12H3zM9 2h4v12H9z"];
   const { el, fill, upTo } = Table;
   const byId = (id) => document.getElementById(id);
-  const data = JSON.parse(byId("fairdeal-replay").textContent);
+  const held = await carried("fairdeal-replay").catch((error) => {
+    byId("unopened").hidden = false;
+    throw error;
+  });
+  const data = typeof held === "string" ? JSON.parse(held) : held;
   const loaded = data.entries.length;
   const tabs = [...document.querySelectorAll("[data-tab]")];
   const filters = [byId("session"), byId("character")];
@@ -253,6 +257,7 @@
   addEventListener("hashchange", recall);
   new ResizeObserver(drawMarks).observe(byId("marks"));
   new MutationObserver(showVerdict).observe(byId("check"), { attributeFilter: ["data-state"] });
+  showVerdict();
   drawCampaign();
   recall();
   if (data.live) keepCurrent(data, takeNews);
