@@ -1,6 +1,6 @@
 """One viewer's window on a ledger. This module alone decides whose secrets a viewer gets."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from typing import TYPE_CHECKING, TypeVar
 
 from ledger.campaign.aggregate import CampaignCreated
@@ -89,6 +89,13 @@ class Viewer:
                 progress(fold.size)
         return fold
 
+    def teller_for(self, characters: Collection[int]) -> Teller:
+        """For a view with all of its key's secrets: only those that these characters may know."""
+        key = self.book.key if self.private and characters else None
+        knowledge = Knowledge(self.log, key, characters)
+        knowledge.faults = self.knowledge.faults
+        return Teller(self.state, knowledge)
+
     def is_told(self, share: Share) -> bool:
         """Whether a secret is for this viewer from the start, and not by a later choice."""
         return self._own is None or not self._own.isdisjoint(share.to)
@@ -165,10 +172,8 @@ class Viewer:
 
         own = self.state.siblings(self.state.find(name).id)
         known = own if self._own is None else self._own.intersection(own)
-        teller = Teller(self.state, Knowledge(self.log, self.book.key if known else None, known))
-        letter = (bag or Mailbag(self.game, teller)).letter(own, teller)
-        self.knowledge.faults |= teller.knowledge.faults
-        return letter
+        teller = self.teller_for(known)
+        return (bag or Mailbag(self.game, teller)).letter(own, teller)
 
     def begin_recap(self, session: int | None) -> Recap:
         span = range(self.log.size) if session is None else session_span(self.log, session)

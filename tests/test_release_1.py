@@ -165,6 +165,17 @@ def test_1_0_0_reads_and_plays_on_a_ledger_that_this_code_played_on(tmp_path, re
     assert new("verify --gm")["receipt"] == old("verify")["receipt"]
 
 
+@BOTH_GAMES
+def test_each_release_verifies_the_others_pages(tmp_path, release, rules):
+    old = Table(tmp_path, rules, release).host
+    receipt = old("receipt")["receipt"]
+    for maker, checker in (old, updated(old)), (updated(old), old):
+        maker("report report.html")
+        [handout] = maker("handout Ada --out .")["handouts"]
+        for page in ("report.html", handout["file"]):
+            assert checker("verify --receipt", receipt, page)["receipts"] == [receipt]
+
+
 def shape(value):
     """The fields of some JSON, without their values."""
     return {key: shape(item) for key, item in value.items()} if isinstance(value, dict) else {}

@@ -61,18 +61,16 @@ def handout(context: Context, names: tuple[str, ...], everyone: bool, out: str) 
     It has the hand and what each card is worth, or the willpower pool; the sheet; the receipt;
     and a verifier. It holds only what --as NAME shows.
     """
-    from cli.web.pages.handout import file_name, render_handout
+    from cli.web.pages.handout import Handouts, file_name
     from projections.viewer import Viewer
 
     _check_chosen(names, everyone)
     book = context.for_writing()
     players = _players(book, names)
-    written = []
+    pages, written = Handouts(context.watch(Viewer(book, gm=True))), []
     with screen.progress("Writing", len(players)) as progress:
         for characters in players:
-            view = context.watch(Viewer(book, character=characters[0].name))
-            page = render_handout(view, characters)
-            path = _write_private(out, file_name(characters[0]), page)
+            path = _write_private(out, file_name(characters[0]), pages.render(characters))
             written.append(([character.name for character in characters], path))
             progress(len(written))
     if context.json:
@@ -144,10 +142,10 @@ def _write_private(folder: str, name: str, content: str) -> str:
 def _players(book: Book, names: Sequence[str]) -> list[list[Character]]:
     """The characters of each player who is asked for. A player's key serves only that player."""
     state = book.log.load(book.log.size).state
-    seat = state.seats.get(book.own_key().public)
+    seat, players = state.seats.get(book.own_key().public), state.players()
 
     def readable(character: Character) -> bool:
-        return seat is None or seat.may_read(state.siblings(character.id))
+        return seat is None or seat.may_read([one.id for one in players[character.holder]])
 
     asked = [*map(state.find, names)] or [*filter(readable, state.player_characters())]
     if not asked:
@@ -157,11 +155,8 @@ def _players(book: Book, names: Sequence[str]) -> list[list[Character]]:
             raise Unreadable(
                 "wrong-key", f"This key does not play {character.name}. Ask the GM for that page."
             )
+    named = {character.id for character in asked}
     return [
-        [
-            character
-            for character in map(state.characters.__getitem__, siblings)
-            if not character.retired or character in asked
-        ]
-        for siblings in dict.fromkeys(tuple(state.siblings(c.id)) for c in asked)
+        [one for one in players[holder] if not one.retired or one.id in named]
+        for holder in dict.fromkeys(character.holder for character in asked)
     ]

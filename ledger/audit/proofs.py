@@ -8,10 +8,11 @@ import msgspec
 from msgspec.structs import replace
 
 from ledger import limits
-from ledger.audit.pins import further_sizes, opening_size, session_of
+from ledger.audit.pins import session_of
 from ledger.audit.receipts import check_receipt
+from ledger.audit.survey import Survey
 from ledger.campaign.aggregate import Campaign
-from ledger.campaign.history import Log, damaged
+from ledger.campaign.history import Log
 from ledger.campaign.knowledge import Knowledge
 from ledger.chance.decks import locate
 from ledger.chance.lanes import lane_place
@@ -20,10 +21,7 @@ from ledger.log.canonical import Int, Record, b64, encode
 from ledger.log.envelopes import Opening
 from ledger.log.heads import read_receipt
 from ledger.log.keys import Key
-from ledger.log.merkle import Prover, leaf_hash
-from ledger.rules.common.characters import CharacterChanged
 from ledger.rules.common.seats import SeatTaken, player_key, seat_mark
-from ledger.rules.common.sessions import SessionClosed
 from ledger.rules.common.versions import UPGRADE_MARK
 from ledger.rules.disclosure import behind, of_live, of_several, still_sealed
 from ledger.rules.events import Event
@@ -35,10 +33,6 @@ from ledger.rules.state import State
 PROOF_FORMAT = 1
 _SMALL = 14_990  # Receipts that nobody asked for do not take a proof past this many bytes.
 _FURTHER = 64  # Nor does any proof answer for more of them.
-# How canonical entries of these types end.
-_CLOSE, _CHANGE = (
-    b'"type":"%s"}' % step.TYPE.encode() for step in (SessionClosed, CharacterChanged)
-)
 
 
 class Included(Record):
@@ -137,16 +131,8 @@ def make_proof(
         subjects, refs = _part_of(log, characters, difficulty)
     else:
         raise Unreadable("usage", "Name the entry to prove, or a character.")
-    openings = [opening for ref in refs if (opening := knowledge.opening(ref))]
-    events = _needed(log, subjects, openings)
-    sizes = {read_receipt(receipt)[0] for receipt in receipts} | _dated(log, subjects)
-    further: list[int] = []
-    if session := session_of(log, state.session, log.size if seq is None else seq):
-        sizes.add(start := opening_size(log, session))
-        # Those that came with the proof's own entries matter most, and then the latest.
-        found = further_sizes(log, session, start)
-        further = sorted(found, key=lambda size: (size - 1 not in events, -size))
-    proof = _assemble(log, events, subjects, openings, sizes, further)
+    proof, further = _prove(Survey(log, state.session), knowledge, seq, subjects, refs, receipts)
+    openings = proof.openings
     opened = still_sealed(log, (opening.ref for opening in openings))
     warnings = [*_exposed(log, state, opened, characters)]
     shut = [ref for ref in refs if not knowledge.opening(ref)]
@@ -166,6 +152,35 @@ def make_proof(
             "--receipt R adds one."
         )
     return Made(proof, seq, warnings)
+
+
+def prove_entry(survey: Survey, knowledge: Knowledge, seq: int) -> Proof:
+    """One of many proofs from the same log. It opens no difficulty, and comes with no warnings."""
+    event = survey.log.event(seq)
+    refs = behind(survey.log, knowledge, event, difficulty=False)
+    return _prove(survey, knowledge, seq, [seq, *event.cites()], refs, ())[0]
+
+
+def _prove(
+    survey: Survey,
+    knowledge: Knowledge,
+    seq: int | None,
+    subjects: list[int],
+    refs: list[str],
+    receipts: Sequence[str],
+) -> tuple[Proof, list[int]]:
+    """The proof, and the sizes of the further receipts that it answers for if it has room."""
+    log = survey.log
+    openings = [opening for ref in refs if (opening := knowledge.opening(ref))]
+    events = _needed(log, subjects, openings)
+    sizes = {read_receipt(receipt)[0] for receipt in receipts} | _dated(log, subjects)
+    further: list[int] = []
+    if session := session_of(log, survey.sessions, log.size if seq is None else seq):
+        opening_size, found = survey.receipts(session)
+        sizes.add(opening_size)
+        # Those that came with the proof's own entries matter most, and then the latest.
+        further = sorted(found, key=lambda size: (size - 1 not in events, -size))
+    return _assemble(survey, events, subjects, openings, sizes, further), further
 
 
 def _exposed(log: Log, state: State, refs: list[str], own: list[int] | None) -> Iterator[str]:
@@ -273,29 +288,20 @@ def _blinds(log: Log, events: dict[int, Event]) -> Iterator[Blinds]:
 
 
 def _assemble(
-    log: Log,
+    survey: Survey,
     events: dict[int, Event],
     subjects: list[int],
     openings: list[Opening],
     sizes: set[int],
     further: list[int],
 ) -> Proof:
+    log, prover, closes = survey.log, survey.prover, survey.closes
     unnamed = _unnamed(events.values(), set(subjects))
-    leaves, raws, closes = [], {}, []
-    for seq, raw in enumerate(log.raws(0, log.size)):
-        leaves.append(leaf_hash(raw))
-        renames = raw.endswith(_CHANGE) and _renames(log, seq, unnamed)
-        if seq in events or seq in unnamed or renames:
-            raws[seq] = raw
-        if raw.endswith(_CLOSE):
-            closes.append(seq + 1)
-    raws |= {seq: log.raw(seq) for seq in log.marked(UPGRADE_MARK) if seq < max(raws)}
-    prover = Prover(leaves)
-    if b64(prover.root(0, len(leaves))) != log.head(log.size).root:
-        raise damaged()
+    seqs = {*events, *unnamed, *(seq for who in unnamed for seq in survey.renames[who])}
+    seqs |= {seq for seq in log.marked(UPGRADE_MARK) if seq < max(seqs)}
     entries = [
-        Included(msgspec.json.decode(raw), [*map(b64, prover.prove_inclusion(seq))])
-        for seq, raw in sorted(raws.items())
+        Included(msgspec.json.decode(survey.raw(seq)), [*map(b64, prover.prove_inclusion(seq))])
+        for seq in sorted(seqs)
     ]
 
     def extended(size: int) -> Extended:
@@ -317,10 +323,3 @@ def _assemble(
             break
         heads.append(head)
     return replace(proof, heads=sorted(heads, key=lambda head: head.size))
-
-
-def _renames(log: Log, seq: int, characters: Collection[int]) -> bool:
-    command = log.event(seq).body.command
-    return (
-        isinstance(command, CharacterChanged) and command.who in characters and bool(command.name)
-    )

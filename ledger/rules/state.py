@@ -122,6 +122,13 @@ class State(msgspec.Struct, kw_only=True):
         holder = self.characters[who].holder
         return [c.id for c in self.characters.values() if c.holder == holder]
 
+    def players(self) -> dict[str, list[Character]]:
+        """The siblings of every holder at once."""
+        found: dict[str, list[Character]] = {}
+        for character in self.characters.values():
+            found.setdefault(character.holder, []).append(character)
+        return found
+
     def seat_of(self, who: int) -> Seat | None:
         return next((seat for seat in self.seats.values() if who in seat.characters), None)
 

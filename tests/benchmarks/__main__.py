@@ -14,6 +14,7 @@ import click
 
 from tests.benchmarks.campaigns import GAMES
 from tests.benchmarks.live import live
+from tests.benchmarks.pages import pages
 from tests.benchmarks.parts import Bench, Figure, commands, replaying, transfer, verify
 from tests.benchmarks.table import phones
 
@@ -22,9 +23,11 @@ PARTS = {
     "replay": replaying,
     "commands": commands,
     "transfer": transfer,
+    "pages": pages,
     "table": phones,
     "live": live,
 }
+DIGITS = {"×": 2, " MB": 1}
 
 
 def hardware() -> str:
@@ -43,7 +46,7 @@ def row(figure: Figure) -> str:
     target = f"≥ {figure.low}" if figure.high is None else f"≤ {figure.high}"
     result, verdict = "not measured", ""
     if figure.value is not None:
-        result = f"{figure.value:.{2 if figure.unit == '×' else 0}f}{figure.unit}"
+        result = f"{figure.value:.{DIGITS.get(figure.unit, 0)}f}{figure.unit}"
         verdict = "yes" if figure.met else "**no**"
     cells = (figure.game, figure.what, figure.detail, result, target + figure.unit, verdict)
     return f"| {' | '.join(cells)} |"

@@ -1,7 +1,6 @@
 """The live page of `fairdeal serve`: the bytes pushed for an entry, and forty pages at once."""
 
 import json
-import re
 import shutil
 import time
 from collections.abc import Callable, Iterator
@@ -13,8 +12,11 @@ from urllib.parse import urlencode
 from urllib.request import ProxyHandler, build_opener
 
 from ledger import Ledger, Move, Refused, moves
+from ledger.store.packing import unpack_text
 from tests.benchmarks import campaigns
+from tests.benchmarks.pages import PAGE_MB
 from tests.benchmarks.parts import Bench, Figure
+from tests.cli.web.pages import embedded
 from tests.support import serving
 
 PAGES, ENTRIES = 40, 60
@@ -34,12 +36,18 @@ def _timed(work: Callable[[], object]) -> float:
     return time.perf_counter() - start
 
 
+def _live(html: bytes) -> dict[str, str]:
+    """The edition and receipt that a page starts from."""
+    data = embedded(html.decode(), "fairdeal-replay")
+    return (json.load(unpack_text(data)) if isinstance(data, str) else data)["live"]
+
+
 class _Page:
     """Asks for news as live.js does, and draws nothing."""
 
-    def __init__(self, url: str, html: bytes) -> None:
+    def __init__(self, url: str, live: dict[str, str]) -> None:
         self._url = url
-        self._live = json.loads(re.search(rb'"live":(\{.*?\})', html)[1])
+        self._live = live
 
     @property
     def size(self) -> int:
@@ -107,7 +115,11 @@ def _measure(
     what = f"`serve`, a call while its page is first drawn {at}, against an idle server"
     yield Figure(game, what, detail, median(busy) / idle, high=2)
 
-    page, pushed = _Page(url, _get(url)), []
+    html = _get(url)
+    what = f"Live page, its first load {at}"
+    yield Figure(game, what, f"{len(html):,} bytes", len(html) / 1e6, high=PAGE_MB, unit=" MB")
+
+    page, pushed = _Page(url, _live(html)), []
     for _ in range(ENTRIES):
         next(entries)
         pushed.append(page.ask())
@@ -115,8 +127,8 @@ def _measure(
     detail = f"median {median(pushed):,.0f} bytes"
     yield Figure(game, what, detail, max(pushed), high=10_000, unit=" bytes")
 
-    html, last = _get(url), page.size + ENTRIES
-    pages, written = [pool.submit(_Page(url, html).follow, last) for _ in range(PAGES)], {}
+    start, last = _live(_get(url)), page.size + ENTRIES
+    pages, written = [pool.submit(_Page(url, start).follow, last) for _ in range(PAGES)], {}
     for seq in entries:
         written[seq] = time.perf_counter()
         if seq >= last - 1:

@@ -6,7 +6,7 @@ import pytest
 from click.testing import CliRunner
 
 from ledger import Ledger, verify
-from tests.benchmarks import campaigns, parts, table
+from tests.benchmarks import campaigns, pages, parts, table
 from tests.benchmarks.__main__ import main
 from tests.support import seeded_key
 
@@ -18,10 +18,11 @@ ROW = rf"\| dicepool \| .+ \| .+ \| {RESULT} \| [≤≥] .+ \| (yes|\*\*no\*\*|)
 def test_it_prints_each_figure_beside_its_target(tmp_path, monkeypatch):
     monkeypatch.setattr(parts, "QUICK_ROUNDS", 1)
     monkeypatch.setattr(table, "MOVES", 3)
+    monkeypatch.setattr(pages, "MANY", 30)
     options = "--game dicepool --sizes 100 110 120 --rounds 1 --folder"
     ran = CliRunner().invoke(main, [*options.split(), str(tmp_path)], catch_exceptions=False)
     rows = ran.output.partition("---|\n")[2].splitlines()
-    assert len(rows) == 27
+    assert len(rows) == 32
     assert [row for row in rows if not re.fullmatch(ROW, row)] == []
     assert ran.exit_code == ("**no**" in ran.output)
 

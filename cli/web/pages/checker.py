@@ -6,6 +6,7 @@ Its sources are in `verifier/`. They follow docs/format.md and docs/rules.md, an
 
 import base64
 import hashlib
+from functools import cache
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 
@@ -45,6 +46,7 @@ def _whole(for_table: bool = False) -> str:
     return "\n".join(shared + games)
 
 
+@cache
 def script() -> str:
     """The whole verifier, fit for a <script>. It defines one global, `Fairdeal`."""
     named = "globalThis.Fairdeal = { verify, mount };"

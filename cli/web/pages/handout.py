@@ -11,10 +11,13 @@ import segno
 from markupsafe import Markup
 
 from cli.web.pages.page import embedded, export_of, render
-from ledger.audit.proofs import make_proof, proof_file
+from ledger.audit.proofs import proof_file, prove_entry
+from ledger.audit.survey import Survey
 from ledger.rules.names import fold
 from ledger.rules.state import Character
 from projections.viewer import Viewer
+
+_SHORT = 2**18  # Bytes of a log that is still smaller than a page's own scripts.
 
 
 def file_name(character: Character, suffix: str = "html") -> str:
@@ -23,32 +26,45 @@ def file_name(character: Character, suffix: str = "html") -> str:
     return f"{'-'.join(words)[:60].rstrip('-') or 'character'}-{character.id}.{suffix}"
 
 
-def render_handout(view: Viewer, characters: Sequence[Character]) -> str:
-    """`characters` are one player's, and `view` is what they may know.
+class Handouts:
+    """Pages for any number of players, for which the log is read once. `view` is the key's."""
 
-    The page carries a proof of the entry that the game names, such as a deal, or else the export.
-    """
-    log, state = view.log, view.state
-    names = [character.name for character in characters]
-    pages = view.game.pages
-    handout, proof = pages.handout(state, characters, view.teller), None
-    if handout.proves is not None:
-        proof = make_proof(log, view.book.key, handout.proves, names[0], False, ())[0]
-    receipt = log.head(log.size).receipt
-    qr = segno.make(receipt, micro=False, error="m")
-    return render(
-        "handout.html",
-        checked=embedded(proof_file(proof).decode()) if proof else export_of(log),
-        carries="proof" if proof else "export",
-        styles=["handout.css"],
-        scripts=["handout.js"],
-        title=state.title,
-        session=state.session,
-        last=log.size - 1,
-        names=names,
-        player=characters[0].player,
-        sections=msgspec.to_builtins(handout.sections),
-        worths=pages.cards(),
-        receipt=receipt,
-        qr=Markup(qr.svg_inline(omitsize=True, light="#fff", title="The receipt as a QR code")),
-    )
+    def __init__(self, view: Viewer) -> None:
+        self._view = view
+        self._players = view.state.players()
+        self._survey = Survey(view.log, view.state.session)
+        self._export = export_of(view.log) if self._survey.bytes <= _SHORT else None
+        self._receipt = receipt = view.log.head(view.log.size).receipt
+        qr = segno.make(receipt, micro=False, error="m")
+        self._qr = qr.svg_inline(omitsize=True, light="#fff", title="The receipt as a QR code")
+
+    def render(self, characters: Sequence[Character]) -> str:
+        """`characters` are one player's, and the page has only what they may know.
+
+        It carries a proof of the entry that the game names, such as a deal. Failing that it has
+        a short log whole, and of a long one only the first entry, which shows whose receipt it is.
+        """
+        view, pages = self._view, self._view.game.pages
+        teller = view.teller_for([one.id for one in self._players[characters[0].holder]])
+        handout = pages.handout(view.state, characters, teller)
+        checked, carries = self._export, "export"
+        if handout.proves is not None or checked is None:
+            proof = prove_entry(self._survey, teller.knowledge, handout.proves or 0)
+            checked, carries = embedded(proof_file(proof).decode()), "proof"
+        return render(
+            "handout.html",
+            checked=checked,
+            carries=carries,
+            only_receipt=carries == "proof" and handout.proves is None,
+            styles=["handout.css"],
+            scripts=["handout.js"],
+            title=view.state.title,
+            session=view.state.session,
+            last=view.log.size - 1,
+            names=[character.name for character in characters],
+            player=characters[0].player,
+            sections=msgspec.to_builtins(handout.sections),
+            worths=pages.cards(),
+            receipt=self._receipt,
+            qr=Markup(self._qr),
+        )

@@ -8,8 +8,9 @@ import pytest
 import segno
 from playwright.sync_api import expect
 
-from cli.web.pages import checker
+from cli.web.pages import checker, handout
 from cli.web.pages.pieces import FACES
+from ledger.store.stored import StoredLog
 from tests.cli.web.pages import (
     HOSTILE,
     PHONE,
@@ -83,8 +84,11 @@ def test_the_cards_come_from_the_checked_proof_and_the_verdict_is_beside_them(cl
     assert "listed a card that its proof does not hold" in page.inner_text("#hand")
 
 
-@pytest.mark.parametrize("rules", ["falkenstein", "dicepool"])
-def test_it_takes_the_receipts_that_it_asks_for(cli, open_page, rules):
+@pytest.mark.parametrize(
+    ("rules", "short"), [("falkenstein", 0), ("dicepool", 0), ("dicepool", handout._SHORT)]
+)
+def test_it_takes_the_receipts_that_it_asks_for(cli, open_page, monkeypatch, rules, short):
+    monkeypatch.setattr(handout, "_SHORT", short)
     draw = "deal" if rules == "falkenstein" else "roll Ada --dice 2"
     cli(f"init Ball --rules {rules}")
     cli("run -", stdin=f"character add Ada\nsession open\ncut otter\n{draw}")
@@ -99,6 +103,39 @@ def test_it_takes_the_receipts_that_it_asks_for(cli, open_page, rules):
     page.set_input_files("input[type=file]", log)
     expect(page.locator("#beside")).to_contain_text("For Ada, 1 draw is confirmed by your word.")
     expect(page.locator("#beside")).to_contain_text("Your receipt vouches for all of them.")
+
+
+def test_more_players_do_not_read_the_log_more_often(cli, monkeypatch):
+    dealt(cli, "Ada", "Bea", "Cy")
+    passes, load, raws = [], StoredLog.load, StoredLog.raws
+
+    def loading(log, size):
+        passes.append(size)
+        return load(log, size)
+
+    def reading(log, start, stop):
+        passes.extend([start] * (stop - start > 1))
+        return raws(log, start, stop)
+
+    monkeypatch.setattr(StoredLog, "load", loading)
+    monkeypatch.setattr(StoredLog, "raws", reading)
+    handouts(cli, "Ada")
+    once = [*passes]
+    assert len(handouts(cli, "--all")) == 3
+    assert once and passes == once * 2
+
+
+def test_without_a_hand_it_carries_only_a_short_log_whole(cli):
+    cli("init Manor --rules dicepool")
+    cli("character add Ada")
+    short = handouts(cli, "Ada")["Ada"].read_text("utf-8")
+    assert embedded(short) == cli.text("export -") and "only-receipt" not in short
+    cli("run -", stdin=f"narrate {'x' * 10_000}\n" * 27)
+    path, receipt = handouts(cli, "Ada")["Ada"], cli("receipt")["receipt"]
+    long = path.read_text("utf-8")
+    assert len(long) < len(short) + 1000 and "only-receipt" in long
+    found = cli("verify --receipt", receipt, path)
+    assert (found["ok"], found["kind"], found["receipts"]) == (True, "proof", [receipt])
 
 
 def test_an_export_that_does_not_fit_the_handout_fails(cli, open_page):
