@@ -22,6 +22,8 @@ _RED = re.compile(r"\b(?:[AJQK2-9]|10)[♥♦]")
 _PLAIN = dict(zip("♣♦♥♠“”„’‘−–—·█▌░øØłŁ", 'CDHS"""\'\'---.##.oOlL', strict=True))
 _PLAIN |= {"…": "...", "→": "->", "ß": "ss", "æ": "ae", "Æ": "Ae"}
 _PATIENCE = 0.5
+_BLOCKS = "█▀▄ "  # Two modules of a QR code, of which the light ones are drawn.
+_INK = (231, 16)  # White and black among the 256 colours. Themes change only the first 16.
 
 
 def _simplify(error: UnicodeError) -> tuple[str, int]:
@@ -36,9 +38,16 @@ def _simplify(error: UnicodeError) -> tuple[str, int]:
 def prepare() -> None:
     """Let a console that is not UTF-8 show QH for Q♥, and not fail."""
     codecs.register_error("fairdeal", _simplify)
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:  # It was closed, as by `>&-`.
+            setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="fairdeal")
+    if sys.platform == "win32":  # Its consoles print colour codes as text unless told otherwise.
+        from colorama import just_fix_windows_console
+
+        just_fix_windows_console()
 
 
 def safe(text: str) -> str:
@@ -104,15 +113,20 @@ def emit(value: dict[str, Any]) -> None:
 
 
 def qr_code(text: str) -> None:
+    """Black on white, whatever the terminal's own colours: not every scanner reads a negative."""
     import segno
 
+    rows = [*segno.make(text, micro=False).matrix_iter()]
     try:
-        "▀▄█".encode(sys.stdout.encoding)
+        _BLOCKS.encode(sys.stdout.encoding)
     except UnicodeEncodeError:
-        compact = False  # Two spaces in reverse video for each module, and no block characters.
+        lines = ["".join(click.style("  ", bg=_INK[dark]) for dark in row) for row in rows]
     else:
-        compact = True
-    segno.make(text, micro=False).terminal(sys.stdout, compact=compact)
+        pairs = zip(rows[::2], [*rows[1::2], rows[0]], strict=True)  # The odd row gets a margin.
+        lines = ["".join(_BLOCKS[2 * a + b] for a, b in zip(*pair, strict=True)) for pair in pairs]
+        if sys.stdout.isatty() and os.environ.get("TERM") != "dumb":
+            lines = [click.style(line, fg=_INK[0], bg=_INK[1]) for line in lines]
+    sys.stdout.writelines(f"{line}\n" for line in lines)
 
 
 def table(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

@@ -2,6 +2,8 @@
 
 import io
 import re
+import sys
+from types import SimpleNamespace
 
 import pytest
 import segno
@@ -29,7 +31,36 @@ def test_a_qr_code_needs_no_block_characters(monkeypatch):
     screen.qr_code(receipt := f"31-{'5c' * 16}")
     out.seek(0)
     dark = [
-        [mode == "49" for mode, spaces in re.findall(r"\[(7|49)m( +)", row) for _ in spaces[::2]]
+        [{"16": True, "231": False}[ink] for ink in re.findall(r"\[48;5;(\d+)m  ", row)]
         for row in out
     ]
     assert dark == [[*map(bool, row)] for row in segno.make(receipt, micro=False).matrix_iter()]
+
+
+def test_a_compact_qr_code_is_black_on_white_in_any_theme(monkeypatch):
+    monkeypatch.setattr("sys.stdout", out := io.TextIOWrapper(io.BytesIO(), "utf-8"))
+    monkeypatch.setattr(out, "isatty", lambda: True)
+    monkeypatch.setenv("TERM", "xterm")
+    screen.qr_code(receipt := f"31-{'5c' * 16}")
+    out.seek(0)
+    white_on_black = re.compile("\x1b.38;5;231m\x1b.48;5;16m([█▀▄ ]+)\x1b.0m\n")
+    lines = [white_on_black.fullmatch(line)[1] for line in out]
+    dark = [[char not in white for char in line] for line in lines for white in ("█▀", "█▄")]
+    assert dark[:-1] == [[*map(bool, r)] for r in segno.make(receipt, micro=False).matrix_iter()]
+    assert not any(dark[-1])
+
+
+@pytest.mark.parametrize(("platform", "told"), [("win32", [True]), ("linux", [])])
+def test_a_windows_console_is_told_to_show_colour(monkeypatch, platform, told):
+    calls = []
+    colorama = SimpleNamespace(just_fix_windows_console=lambda: calls.append(True))
+    with monkeypatch.context() as patch:
+        patch.setitem(sys.modules, "colorama", colorama)
+        for name, value in {
+            "platform": platform,
+            "stdout": Terminal(),
+            "stderr": Terminal(),
+        }.items():
+            patch.setattr(sys, name, value)
+        screen.prepare()
+    assert calls == told
