@@ -2,6 +2,7 @@
 
 import gc
 import os
+import signal
 import sys
 from collections.abc import Sequence
 from contextlib import ExitStack, suppress
@@ -15,6 +16,7 @@ from cli.terminal import screen
 from ledger.errors import FairdealError, Refused, Unreadable, Unverified
 from ledger.rules.names import nearest
 from ledger.rules.registry import GAMES
+from ledger.store.writes import owning_up
 
 Sections = dict[str, dict[str, str]]  # Headings of the help, their modules, and their commands.
 _BEFORE_GAMES: Sections = {
@@ -50,7 +52,7 @@ _AFTER_GAMES: Sections = {
     },
 }
 EXIT_CODES = {Unverified: 1, Unreadable: 2, Refused: 3}
-INTERRUPTED, PIPE_CLOSED = 130, 141
+WRITTEN, INTERRUPTED, PIPE_CLOSED = 4, 130, 141
 _GARBAGE = 100_000  # New objects between collections. Few of ours form cycles.
 
 
@@ -148,17 +150,21 @@ def _fail(error: FairdealError, as_json: bool) -> None:
 
     # A usage error can echo a URL that was put in the wrong place.
     message, *details = map(hide_passwords, (error.message, *error.details))
-    sys.stdout.flush()
-    if as_json:
-        entry: dict[str, Any] = {} if error.entry is None else {"entry": error.entry}
-        message = "\n".join([message, *details])
-        screen.emit({"error": {"code": error.code, "message": message, **entry}})
-        return
+    with suppress(OSError):  # If the output is what failed, then stderr is left.
+        sys.stdout.flush()
+        if as_json:
+            more: dict[str, Any] = {} if error.entry is None else {"entry": error.entry}
+            more |= {"written": True} if error.written else {}
+            whole = "\n".join([message, *details])
+            screen.emit({"error": {"code": error.code, "message": whole, **more}})
+            sys.stdout.flush()
+            return
     where = "" if error.entry is None else f" at #{error.entry}"
     word = "Refused" if isinstance(error, Refused) else "Error"
-    screen.say(f"{word}{where}: {message}", err=True, indent=2, fg="red")
-    for detail in details:
-        screen.say(f"  {detail}", err=True, indent=4)
+    with suppress(OSError):
+        screen.say(f"{word}{where}: {message}", err=True, indent=2, fg="red")
+        for detail in details:
+            screen.say(f"  {detail}", err=True, indent=4)
 
 
 def _dispatch(args: list[str], context: Context) -> int:
@@ -174,30 +180,53 @@ def _dispatch(args: list[str], context: Context) -> int:
         return EXIT_CODES[Unreadable]
     except click.ClickException as error:
         raise usage_error(error) from None
-    except BrokenPipeError:
-        raise
-    except OSError as error:
-        raise Unreadable("file-error", f"{error}. Check the disk, and try again.") from None
     finally:
         alarmed = context.report_leftovers()
     return EXIT_CODES[Unverified] if alarmed else 0
 
 
+@owning_up(apart=True)
+def _finish(args: list[str], context: Context) -> int:
+    """A command is done only once its output has left."""
+    try:
+        with context.cleanup:
+            code = _dispatch(args, context)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        return PIPE_CLOSED
+    except OSError as error:
+        cause = error if error.filename else f"Cannot write the output: {error.strerror or error}"
+        raise Unreadable("file-error", f"{cause}. Check the disk, and try again.") from None
+    return code
+
+
 def run(args: Sequence[str]) -> int:
     """Run one command line, and give its exit code."""
-    with ExitStack() as cleanup:
-        context = Context(cleanup)
-        try:
-            return _dispatch(list(args), context)
-        except FairdealError as error:
-            _fail(error, context.json or "--json" in args)
-            return next(code for kind, code in EXIT_CODES.items() if isinstance(error, kind))
-        except (KeyboardInterrupt, click.Abort):
-            message = (
-                "Interrupted. A command is logged whole or not at all; `fairdeal log` shows which."
-            )
-            _fail(Unreadable("interrupted", message), context.json)
-            return INTERRUPTED
+    context = Context(ExitStack())
+    try:
+        return _finish(list(args), context)
+    except FairdealError as error:
+        _fail(error, context.json or "--json" in args)
+        # Programs retry on a lost server's exit code, and may: a kept request acts once.
+        safe_to_retry = error.code == "server-unreachable"
+        if error.written and not (safe_to_retry or isinstance(error, Unverified)):
+            return WRITTEN
+        return next(code for kind, code in EXIT_CODES.items() if isinstance(error, kind))
+    except (KeyboardInterrupt, click.Abort):
+        message = (
+            "Interrupted. A command is logged whole or not at all; `fairdeal log` shows which."
+        )
+        _fail(Unreadable("interrupted", message), context.json)
+        return INTERRUPTED
+
+
+class _Ended(BaseException):
+    """A signal to stop, raised so that temporary files are removed on the way out."""
+
+
+def _end(number: int, frame: object) -> None:
+    signal.signal(number, signal.SIG_DFL)
+    raise _Ended(number)
 
 
 def main() -> None:
@@ -206,15 +235,18 @@ def main() -> None:
     if "_FAIRDEAL_COMPLETE" in os.environ:
         import_module("cli.terminal.completion")  # Brings a bash script that quotes names.
         root.main(prog_name="fairdeal", obj=Context(ExitStack()))
+    for number in signal.Signals:
+        if number.name in ("SIGTERM", "SIGHUP") and signal.getsignal(number) == signal.SIG_DFL:
+            signal.signal(number, _end)
     try:
         code = run(sys.argv[1:])
-        sys.stdout.flush()
-    except OSError as error:
-        # Python would flush again on its way out, and print a traceback.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        code = PIPE_CLOSED if isinstance(error, BrokenPipeError) else EXIT_CODES[Unreadable]
-        if code != PIPE_CLOSED:
-            with suppress(OSError):
-                screen.say(f"Error: cannot print ({error.strerror}). See `fairdeal log`.", err=True)
+    except _Ended as ended:
+        signal.raise_signal(ended.args[0])
+        raise
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except OSError:  # Python would flush again on its way out, and change the exit code.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
     gc.freeze()  # All is closed, so spare Python its last search for garbage.
     sys.exit(code)

@@ -15,6 +15,7 @@ from ledger.rules.common.seats import SeatTaken
 from ledger.rules.events import Request
 from ledger.rules.probe import SharedDeck
 from ledger.store.files import write_file
+from ledger.store.writes import note_written
 from projections.teller import counted
 from projections.viewer import Viewer
 
@@ -41,6 +42,11 @@ def _signed_for(request: Request, view: Viewer) -> str:
 
 def write_out(context: Context, copy: Copy, asked: Asked, out: str) -> None:
     text = write_post(asked.requests) if asked.requests else ""
+    if text:
+        note_written(
+            "Your request is signed and kept. The same command gives it again, also with another "
+            "--out, and `fairdeal sync` would send it."
+        )
     if text and out != "-":
         write_file(out, [text.encode()])
     if context.json:

@@ -11,6 +11,7 @@ class FairdealError(Exception):
         self.entry = entry
         self.details: list[str] = []  # One line for each fault, where there are several.
         self.move: int | None = None  # Which of several moves failed.
+        self.written = False  # Whether something was, or may have been, written all the same.
 
     def __str__(self) -> str:
         return self.message
@@ -25,7 +26,7 @@ class Unverified(FairdealError):
 
 
 class Unreadable(FairdealError):
-    """Input or storage that cannot be used. Nothing was written."""
+    """Input or storage that cannot be used."""
 
 
 class Refused(FairdealError):

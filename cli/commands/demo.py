@@ -23,7 +23,7 @@ from ledger.log.canonical import b64, canonical, parse
 from ledger.log.entries import sign_entry
 from ledger.log.heads import Head, sign_checkpoint
 from ledger.log.merkle import Tree, leaf_hash
-from ledger.store.files import os_errors, write_file
+from ledger.store.files import make_folder, write_file
 
 KEY, BALL, MANOR = "demo-key.pem", "ball.ledger", "manor.ledger"
 FORGED = "forged.jsonl"
@@ -203,8 +203,7 @@ def demo(
     if not table and (host, port) != (None, None):
         raise Unreadable("usage", "--host and --port go with --table.")
     folder = _folder(directory)
-    with os_errors(f"make {folder}"):
-        folder.mkdir(parents=True, exist_ok=True)
+    make_folder(folder)
     if table:
         _table(context, folder, Wanted(host, port))
         return

@@ -11,7 +11,7 @@ from cli.terminal import screen
 from ledger import Refused, Unreadable
 from ledger.play.book import Book
 from ledger.rules.state import Character
-from ledger.store.files import os_errors, write_file
+from ledger.store.files import make_folder, write_file
 
 _whose = click.argument("names", nargs=-1, metavar="[NAME]...", **CHARACTER)
 _all = click.option("--all", "everyone", is_flag=True, help="For every player.")
@@ -133,8 +133,7 @@ def _check_chosen(names: Sequence[str], everyone: bool) -> None:
 
 def _write_private(folder: str, name: str, content: str) -> str:
     path = Path(folder, name)
-    with os_errors(f"make the folder {folder}"):
-        path.parent.mkdir(0o700, parents=True, exist_ok=True)
+    make_folder(path.parent, private=True)
     write_file(path, [content.encode()], private=True)
     return str(path)
 

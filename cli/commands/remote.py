@@ -10,6 +10,7 @@ from cli.terminal import screen
 from ledger import Refused, Unreadable, moves
 from ledger.play.book import Book
 from ledger.store.races import retrying
+from ledger.store.writes import note_written
 
 _TOKEN = "token"
 
@@ -23,6 +24,8 @@ def _token(book: Book, renew: bool) -> str:
         if note is None or renew:
             note = note[0] + 1 if note else 0, secrets.token_bytes(32)
             log.save_notes([(_TOKEN, *note)])
+            if renew:
+                note_written("The old URL has ended.")
         return note[1]
 
     return book.own_key().derive("url", book.id, retrying(nonce).hex())[:20].hex()

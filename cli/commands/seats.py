@@ -21,6 +21,7 @@ from ledger.rules.common.seats import SeatTaken
 from ledger.rules.events import Request
 from ledger.rules.past import request_mark
 from ledger.store.locations import is_database
+from ledger.store.writes import note_written
 from projections.viewer import Viewer
 
 key = Group("key", "Make or show your key.", "key new --passphrase")
@@ -44,7 +45,9 @@ def new(context: Context, passphrase: bool) -> None:
     secret = os.environ.get("FAIRDEAL_PASSPHRASE")
     if passphrase and not secret:
         secret = click.prompt("Passphrase", hide_input=True, confirmation_prompt=True, err=True)
-    _tell_key(context, create_key(context.key_path, secret))
+    made = create_key(context.key_path, secret)
+    note_written(f"The key {context.key_path} is made.")
+    _tell_key(context, made)
 
 
 @command("show", "key show", key)

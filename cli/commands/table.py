@@ -13,7 +13,8 @@ from cli.web.table.files import files_to_publish
 from ledger import Unreadable
 from ledger.hosting import settings as noted
 from ledger.hosting.invitations import Invitations
-from ledger.store.files import os_errors, write_file
+from ledger.store.files import make_folder, write_file
+from ledger.store.writes import note_written
 from projections.teller import counted
 
 
@@ -63,6 +64,8 @@ def invite(
     else:
         made = invitations.for_players(None if everyone else names)
     invites = {each.invitation.name: each.url(book.id, settings) for each in made}
+    if made:
+        note_written("The invitations are made. The same command makes new ones.")
     if out:
         page = render_invitations(book.title, invites, not settings.proxied)
         write_file(out, [page.encode()], private=True)
@@ -91,6 +94,7 @@ def publish(context: Context) -> None:
     """
     log = hosts_book(context).stored()
     receipt = noted.publish(log)
+    note_written("The log is published.")
     if context.json:
         screen.emit({"receipt": receipt})
         return
@@ -108,8 +112,7 @@ def app(context: Context, out: str) -> None:
     """
     files = files_to_publish()
     for path, data in files.items():
-        with os_errors(f"make {out}"):
-            Path(out, path).parent.mkdir(parents=True, exist_ok=True)
+        make_folder(Path(out, path).parent)
         write_file(Path(out, path), [data])
     if context.json:
         screen.emit({"folder": out, "files": sorted(files)})

@@ -25,6 +25,7 @@ from ledger.store.files import StrPath
 from ledger.store.locations import choose_campaign, connect, is_database, new_home
 from ledger.store.stored import StoredLog, save
 from ledger.store.urls import is_url
+from ledger.store.writes import owning_up
 
 
 class Book:
@@ -111,6 +112,7 @@ def wrong_key() -> Unreadable:
     )
 
 
+@owning_up()
 def create_book(
     location: StrPath,
     key: Key,

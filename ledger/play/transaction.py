@@ -8,7 +8,7 @@ import msgspec
 
 from ledger.campaign.draft import Draft
 from ledger.campaign.history import Progress, damaged
-from ledger.errors import FairdealError, Refused
+from ledger.errors import FairdealError, Refused, Unreadable
 from ledger.log.heads import sign_checkpoint
 from ledger.play.book import Book, wrong_key
 from ledger.play.desks.character import CharacterDesk
@@ -18,9 +18,10 @@ from ledger.play.desks.trial import TrialDesk
 from ledger.play.tokens import REUSED, Tokens
 from ledger.rules.events import Request
 from ledger.rules.moves.base import Move
-from ledger.store.database import LostRace
+from ledger.store.database import UNCONFIRMED, LostRace
 from ledger.store.races import retrying
 from ledger.store.stored import RESTORED, save
+from ledger.store.writes import note_logged, owning_up
 
 T = TypeVar("T")
 
@@ -115,6 +116,7 @@ def answer_each(book: Book, requests: Sequence[Request]) -> list[dict[str, Any]]
     return transact(book, lambda desk: [one(desk, request) for request in requests])
 
 
+@owning_up()
 def transact(book: Book, work: Callable[[HostDesk], T]) -> T:
     book.stored()  # That an export cannot be written matters more than whose key this is.
     key = book.own_key()
@@ -136,6 +138,13 @@ def transact(book: Book, work: Callable[[HostDesk], T]) -> T:
                 if book.size == draft.start:
                     raise damaged(draft.start) from None
                 raise
+            except Unreadable as error:
+                if error.written:
+                    note_logged(range(draft.start, draft.size), sure=error.code == UNCONFIRMED)
+                else:
+                    error.message += " Nothing was logged."
+                raise
+            note_logged(range(draft.start, draft.size))
         return result
 
     return retrying(attempt)

@@ -31,6 +31,7 @@ from ledger.rules.events import Request
 from ledger.rules.moves.base import Move
 from ledger.rules.moves.common import Renew
 from ledger.rules.steps import is_veto
+from ledger.store.writes import note_logged, note_written
 
 _TRIES = 20
 
@@ -127,6 +128,8 @@ class Client:
             elif later.body.command.HOUSEKEEPING:
                 seqs.append(later.seq)
         span = range(min(seqs), max(seqs) + 1) if seqs else range(0)
+        if entry is not None:
+            note_logged(range(entry, entry + 1))
         played = Played(entry, span, self._book.receipt, asked.warnings, asked.repeated)
         return Sent(played, seqs, asked.requests)
 
@@ -151,7 +154,9 @@ class Client:
             excuses = self.resend()
         except Unreadable as error:
             kept = "Your request is kept, and `fairdeal sync` sends it again."
-            raise Unreadable(error.code, f"{error} {kept}") from None
+            error.message, error.written = f"{error} {kept}", True
+            raise
+        note_written("Your request is sent, and `fairdeal sync` shows its answer.")
         outbox, seqs = self.copy.outbox(), []
         for request in requests:
             if (seq := outbox.answer(request)) is None:

@@ -28,6 +28,7 @@ from ledger.store.locations import connect, is_database, is_url, new_home
 from ledger.store.races import retrying
 from ledger.store.seatfiles import saved_for
 from ledger.store.stored import RESTORED, StoredLog, save
+from ledger.store.writes import note_written, owning_up
 
 
 class Imported(msgspec.Struct, frozen=True):
@@ -43,6 +44,7 @@ class Imported(msgspec.Struct, frozen=True):
     unanswered: list[int] = []
 
 
+@owning_up()
 def import_log(
     source: StrPath,
     location: StrPath,
@@ -69,7 +71,7 @@ def import_lines(
     part, lines = split_part(lines)
     if part:
         with _continued(part, location, key) as log:
-            return extend(log, part.start, lines, key, receipts, workers, progress)
+            return _noted(extend(log, part.start, lines, key, receipts, workers, progress))
     origin = read_origin(lines)
     if is_url(location) or Path(location).exists():
         if not is_database(location):
@@ -77,7 +79,7 @@ def import_lines(
         with closing(connect(location)) as database:
             if origin.id in (held := database.campaigns()):
                 log = StoredLog(database, origin.id, key)
-                return extend(log, 1, lines, key, receipts, workers, progress)
+                return _noted(extend(log, 1, lines, key, receipts, workers, progress))
             if not is_url(location) and not held:
                 raise database.no_campaign()
             if not is_url(location):
@@ -89,6 +91,16 @@ def import_lines(
         verdict = _checked(draft, lines, key, receipts, workers, progress)
         with new_home(location) as database:
             return _store(database, draft, key, verdict)
+
+
+def _noted(imported: Imported) -> Imported:
+    note_taken_in(imported.added)
+    return imported
+
+
+def note_taken_in(added: range) -> None:
+    if added:
+        note_written(f"The entries up to #{added[-1]} are stored.")
 
 
 @contextmanager

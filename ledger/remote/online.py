@@ -16,10 +16,11 @@ from ledger.play.transaction import Played
 from ledger.remote.client import Client
 from ledger.remote.copy import Copy
 from ledger.remote.http import Server
-from ledger.remote.importing import Imported, import_lines
+from ledger.remote.importing import Imported, import_lines, note_taken_in
 from ledger.rules.moves.base import Move
 from ledger.store.files import StrPath
 from ledger.store.urls import is_url
+from ledger.store.writes import owning_up
 
 
 class Synced(Imported, frozen=True):
@@ -72,12 +73,15 @@ def caught_up(
             raise Unreadable("no-server", "This copy knows no server yet. Give the GM's URL.")
         server = Server(url)
         client = Client(copy, server, alarms, workers)
-        first = first or client.pull(receipts, progress)
+        if first is None:
+            note_taken_in((first := client.pull(receipts, progress)).added)
         copy.remember_server(server.url)
         excuses = client.resend().values() if key else ()
+        note_taken_in(range(first.added.stop, book.size))
         yield client, first.added.start, [f"The server turned a request away: {e}" for e in excuses]
 
 
+@owning_up()
 def sync(
     location: StrPath,
     key: Key | None = None,
@@ -115,6 +119,7 @@ def sync(
         )
 
 
+@owning_up()
 def send(book: Book, move: Move) -> Played:
     with _alarms() as alarms:
         client = client_for(Copy(book), move, alarms)

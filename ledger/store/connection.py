@@ -134,6 +134,5 @@ class Link:
                 return Unreadable(code, f"{self.label} {cause}.")
         return Unreadable(
             "database-error",
-            f"{self.label} refuses: {_first_line(error)}. Nothing was written. Show this to "
-            "whoever runs the server.",
+            f"{self.label} refuses: {_first_line(error)}. Show this to whoever runs the server.",
         )

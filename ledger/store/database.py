@@ -27,6 +27,7 @@ Row = StoredEvent
 CATALOGUE = "campaigns"
 PAGE = 1000
 LOCK_SECONDS = 15
+UNCONFIRMED = "unconfirmed-write"
 
 
 class LostRace(Exception):
@@ -114,6 +115,34 @@ class Database(Application[str], ABC):
             raise LostRace from None
         except PersistenceError as error:
             raise self.explain(error) from None
+
+    @contextmanager
+    def writing(self, witness: Row) -> Iterator[None]:
+        """Guards a transaction with this row in it, which may fail after it has taken effect."""
+        try:
+            with self.guarded():
+                yield
+        except Unreadable as error:
+            if error.code == "disk-error":
+                raise self._looked_for(witness, error) from None
+            error.written = error.code == "connection-lost"  # The commit may be under way still.
+            raise
+
+    def _looked_for(self, witness: Row, error: Unreadable) -> Unreadable:
+        number = witness.originator_version
+        try:
+            found = [*self.rows(str(witness.originator_id), number, number + 1)]
+        except Unreadable:
+            error.written = True  # There is no telling.
+            return error
+        if [row.state for row in found] == [witness.state]:
+            error = Unreadable(
+                UNCONFIRMED,
+                f"{self.label} took the write, but its disk did not confirm it, so a power cut "
+                "could undo it. Check the disk, and export the log to another.",
+            )
+            error.written = True
+        return error
 
     def rows(self, stream: str, start: int = 0, stop: int | None = None) -> Iterator[Row]:
         with self.guarded():

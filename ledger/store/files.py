@@ -2,17 +2,24 @@
 
 import io
 import os
+import re
+import sys
+import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from hashlib import sha256
 from pathlib import Path
 from typing import IO
 
 from ledger import limits
 from ledger.errors import Unreadable
+from ledger.store.writes import note_written
 
 SQLITE_MAGIC = b"SQLite format 3\0"
 StrPath = str | os.PathLike[str]
 _BYTEWISE = ("utf_8", "cp1252")
+_DRAFT_END = re.compile(r"[0-9a-f]{12}\.tmp(-journal)?")
+_ABANDONED_SECONDS = 3600
 
 
 @contextmanager
@@ -75,11 +82,24 @@ def read_lines(stream: io.BufferedReader) -> Iterator[bytes]:
                 yield line.encode()
 
 
+def starts_as_ledger(page: bytes) -> bool:
+    """Whether a file's first 4 KiB are a ledger's, even if its header is wiped or garbled."""
+    schema = b"\0" in page and b"CREATE TABLE stored_events" in page
+    return page.startswith((SQLITE_MAGIC, bytes(len(SQLITE_MAGIC)))) or schema
+
+
+def make_folder(folder: Path, *, private: bool = False) -> None:
+    if re.search(r"\w\w:/.*@", folder.as_posix()):  # Its name would keep a password on the disk.
+        raise Unreadable("bad-url", "That is a URL, where the name of a file or folder belongs.")
+    with os_errors(f"make the folder {folder}"):
+        folder.mkdir(0o700 if private else 0o777, parents=True, exist_ok=True)
+
+
 def _check_replaceable(path: Path) -> None:
     if path.is_file():
         with path.open("rb") as file:
             start = file.read(4096)
-        if start.startswith(SQLITE_MAGIC) or b"PRIVATE KEY-----" in start:
+        if starts_as_ledger(start) or b"PRIVATE KEY-----" in start:
             raise Unreadable(
                 "would-overwrite", f"{path} is a ledger or a key, and stays. Choose another name."
             )
@@ -98,7 +118,7 @@ def staged(path: StrPath, *, replace: bool, private: bool = False) -> Iterator[P
             _check_replaceable(target)
         elif target.exists():
             raise exists(path)
-        draft = target.with_name(f".{target.name[:100]}.{os.urandom(6).hex()}.tmp")
+        draft = target.with_name(f"{_draft_prefix(target)}{os.urandom(6).hex()}.tmp")
         try:
             draft.touch(0o600 if private else 0o666, exist_ok=False)
             yield draft
@@ -106,10 +126,35 @@ def staged(path: StrPath, *, replace: bool, private: bool = False) -> Iterator[P
                 os.replace(draft, target)
             else:
                 _link(draft, target)
+            # A name that is taken for good leaves other drafts no future. One that is not may
+            # have another writer at work.
+            _sweep(target, _ABANDONED_SECONDS if replace else None)
             _sync_folder(target.parent)
+        except Unreadable:
+            if not replace and target.exists():
+                raise exists(path) from None  # Another writer won, and swept this draft away.
+            raise
         finally:
             with suppress(OSError):
                 draft.unlink()
+
+
+def _draft_prefix(target: Path) -> str:
+    # Cut to fit any file system, with a digest so that long names do not share their drafts.
+    name = os.fsencode(target.name)
+    return f".{target.name}." if len(name) < 200 else f".{sha256(name).hexdigest()}."
+
+
+def _sweep(target: Path, age: float | None) -> None:
+    """Remove the drafts of this file that killed commands left behind."""
+    prefix = _draft_prefix(target)
+    with suppress(OSError):
+        for name in os.listdir(target.parent):
+            if name.startswith(prefix) and _DRAFT_END.fullmatch(name, len(prefix)):
+                left = target.with_name(name)
+                with suppress(OSError):
+                    if age is None or time.time() - left.stat().st_mtime > age:
+                        left.unlink()
 
 
 def _link(draft: Path, target: Path) -> None:
@@ -126,11 +171,21 @@ def _link(draft: Path, target: Path) -> None:
         raise exists(target) from None
 
 
+def _sync(handle: int) -> None:
+    if sys.platform == "darwin":  # There, fsync leaves the data in the drive's own cache.
+        import fcntl
+
+        with suppress(OSError):  # A share may not know this call.
+            fcntl.fcntl(handle, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(handle)
+
+
 def _sync_folder(folder: Path) -> None:
     with suppress(OSError):  # Windows cannot open a folder, and has no need to.
         handle = os.open(folder, os.O_RDONLY)
         try:
-            os.fsync(handle)
+            _sync(handle)
         finally:
             os.close(handle)
 
@@ -147,7 +202,9 @@ def write_file(
     with staged(path, replace=replace, private=private) as draft, draft.open("wb") as file:
         file.writelines(chunks)
         file.flush()
-        os.fsync(file.fileno())
+        _sync(file.fileno())
+    if replace:
+        note_written(f"{path} is written.")
 
 
 def scratch_file() -> IO[bytes]:

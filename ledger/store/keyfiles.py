@@ -5,7 +5,7 @@ from pathlib import Path
 
 from ledger.errors import Unreadable
 from ledger.log.keys import Key
-from ledger.store.files import StrPath, open_input, os_errors, text_encoding, write_file
+from ledger.store.files import StrPath, make_folder, open_input, text_encoding, write_file
 
 _MOST_BYTES = 2**16
 _SEAT = "-----BEGIN FAIRDEAL SEAT-----"
@@ -20,8 +20,7 @@ def create_key(path: StrPath, passphrase: str | None = None) -> Key:
         raise Unreadable(
             "bad-passphrase", "The passphrase is too long, or is not valid text. Choose another."
         ) from None
-    with os_errors(f"write {path}"):
-        Path(path).parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    make_folder(Path(path).parent, private=True)
     write_file(path, [pem], replace=False, private=True)
     return key
 

@@ -11,6 +11,7 @@ from ledger.store.database import Database
 from ledger.store.files import StrPath, os_errors, staged
 from ledger.store.sqlite import SQLiteDatabase, is_sqlite, journal_of
 from ledger.store.urls import is_url as is_url
+from ledger.store.writes import note_written
 
 if TYPE_CHECKING:
     from ledger.store.postgres import PostgresDatabase
@@ -63,6 +64,7 @@ def new_home(location: StrPath) -> Iterator[Database]:
         with closing(connect(location)) as database:
             database.create_tables()
             yield database
+        note_written(f"{database.label} has the campaign now.", repeatable=False)
         return
     path = _file(location)
     with staged(location, replace=False) as draft:
@@ -75,7 +77,15 @@ def new_home(location: StrPath) -> Iterator[Database]:
             )
         with closing(SQLiteDatabase(draft, str(location))) as database:
             database.create_tables()
-            yield database
+            try:
+                yield database
+            except Unreadable as error:
+                if not error.written:
+                    raise
+                raise Unreadable(  # Whatever the draft holds is thrown away with it.
+                    "disk-error", f"{location} cannot be written. Check the disk, and try again."
+                ) from None
+    note_written(f"The ledger {location} is made.")
 
 
 def choose_campaign(database: Database, wanted: str | None, among: list[str] | None = None) -> str:

@@ -1,9 +1,11 @@
 """A ledger in one SQLite file."""
 
+import os
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
-from pathlib import Path
+from pathlib import Path, PurePath
+from urllib.parse import quote
 
 from eventsourcing.persistence import InfrastructureFactory
 from eventsourcing.sqlite import (
@@ -17,7 +19,7 @@ from eventsourcing.utils import Environment
 
 from ledger.errors import Unreadable
 from ledger.store.database import LOCK_SECONDS, Database, Row
-from ledger.store.files import SQLITE_MAGIC
+from ledger.store.files import starts_as_ledger
 
 _REFUSE = "BEGIN SELECT RAISE(ABORT, 'a ledger is append-only'); END"
 _GUARDS = (
@@ -52,14 +54,20 @@ _CAUSES = {
 }
 
 
+def file_uri(absolute: PurePath) -> str:
+    """`Path.as_uri` would make a share's server the URI's host, which SQLite refuses."""
+    path = absolute.as_posix()
+    return "file://" + quote(os.fsencode(path if path.startswith("/") else f"/{path}"))
+
+
 def is_sqlite(path: Path) -> bool:
     # Ask SQLite first: on POSIX, closing a file of our own would release other threads' locks.
-    uri = path.absolute().as_uri() + "?immutable=1"
+    uri = file_uri(path.absolute()) + "?immutable=1"
     with suppress(sqlite3.Error), closing(sqlite3.connect(uri, uri=True)) as connection:
         connection.execute("PRAGMA writable_schema=ON")  # Bears with a write in progress.
         return bool(connection.execute("PRAGMA schema_version").fetchone()[0])
     with path.open("rb") as file:
-        return file.read(len(SQLITE_MAGIC)) == SQLITE_MAGIC
+        return starts_as_ledger(file.read(4096))
 
 
 def journal_of(path: Path) -> Path:
@@ -81,6 +89,7 @@ class _Pool(SQLiteConnectionPool):
         connection = super()._create_connection()
         cursor = connection.cursor()
         cursor.execute("PRAGMA synchronous=EXTRA")
+        cursor.execute("PRAGMA fullfsync=ON")  # Or macOS leaves a commit in the drive's cache.
         cursor.execute("PRAGMA trusted_schema=OFF")
         return connection
 
@@ -111,7 +120,7 @@ class SQLiteDatabase(Database):
         self.label = label
         self._path = path.absolute()
         self._inode = _inode(path)
-        super().__init__({"SQLITE_DBNAME": path.absolute().as_uri() + "?mode=rw"})
+        super().__init__({"SQLITE_DBNAME": file_uri(self._path) + "?mode=rw"})
 
     def construct_factory(self, env: Environment) -> InfrastructureFactory:
         factory = SQLiteFactory(env)
@@ -163,7 +172,7 @@ class SQLiteDatabase(Database):
         if number not in _CAUSES:
             return self._damaged()
         code, cause = _CAUSES[number]
-        return Unreadable(code, f"{self.label} {cause}. Nothing was written.")
+        return Unreadable(code, f"{self.label} {cause}.")
 
     def _damaged(self) -> Unreadable:
         return Unreadable(

@@ -199,8 +199,9 @@ class StoredLog(Log):
 
     def save_notes(self, notes: Sequence[Note]) -> None:
         """Raises LostRace if a number is taken."""
-        with self.database.guarded():
-            self.database.save(*_note_rows(self.origin.id, notes))  # type: ignore[arg-type]
+        if rows := [*_note_rows(self.origin.id, notes)]:
+            with self.database.writing(rows[-1]):
+                self.database.save(*rows)  # type: ignore[arg-type]
 
 
 def _note_rows(campaign: str, notes: Iterable[Note]) -> Iterator[Row]:
@@ -214,7 +215,7 @@ def _rows(draft: Draft, notes: Sequence[Note]) -> Iterator[Row]:
     for key in draft.marks:
         for seq in draft.marks[key]:
             yield Row(mark_stream(campaign, key), seq, "mark", b"")
-    yield from _note_rows(campaign, [(CHECKPOINTS, draft.size, draft.checkpoint.encode()), *notes])
+    yield from _note_rows(campaign, notes)
 
 
 def save(database: Database, draft: Draft, key: Key | None, notes: Sequence[Note] = ()) -> None:
@@ -222,8 +223,9 @@ def save(database: Database, draft: Draft, key: Key | None, notes: Sequence[Note
     campaign = draft.origin.id
     # Numbered by its id, so that two new campaigns do not race for a place in the catalogue.
     listing = [] if draft.start else [Row(CATALOGUE, int(campaign[:15], 16), campaign, b"")]
-    rows = chain(_rows(draft, notes), listing)
-    with database.guarded():
+    [checkpoint] = _note_rows(campaign, [(CHECKPOINTS, draft.size, draft.checkpoint.encode())])
+    rows = chain(_rows(draft, notes), [checkpoint], listing)
+    with database.writing(checkpoint):
         if draft.size - draft.start < PAGE:
             database.save(*rows)  # type: ignore[arg-type]
         else:

@@ -165,7 +165,8 @@ def test_killing_the_player_and_retrying_gives_one_result(club, target, death):
 def test_killing_the_host_and_retrying_gives_one_result(club, target, death):
     with serving(club.host, launcher=patched(target, death)) as url:
         club["Ada"]("sync", url)
-        assert club["Ada"].fails(2, "roll Ada Ride")["code"] == "server-unreachable"
+        error = club["Ada"].fails(2, "roll Ada Ride")
+        assert (error["code"], error["written"]) == ("server-unreachable", True)
     with serving(club.host) as url, pytest.MonkeyPatch.context() as patch:
         # Stands for the same port, which another test might take in between.
         patch.setattr("ledger.remote.copy.Copy.server", url)

@@ -22,6 +22,12 @@ def error(status: int, code: str, message: str) -> Response:
     return JSONResponse({"error": {"code": code, "message": message}}, status)
 
 
+def unavailable(fault: Exception, otherwise: str) -> Response:
+    """The cause names the host's files, so only the host is told it."""
+    unsure = "That may have been logged, but the ledger then failed. Look before you do it again."
+    return error(503, "unavailable", unsure if getattr(fault, "written", False) else otherwise)
+
+
 class TurnedAway(Exception):
     """Raised in a route, to have the `Door` answer with this error."""
 

@@ -13,6 +13,7 @@ from typing import TypeVar
 from ledger import FairdealError, Unverified
 from ledger.hosting.warm import Stale, Warm
 from ledger.play.book import Book
+from ledger.store.writes import owning_up
 
 T = TypeVar("T")
 
@@ -55,11 +56,14 @@ class Engine:
 
     def _do(self, work: Callable[[Warm], T], look: Callable[[], Warm]) -> T:
         try:
-            result = work(look())
+            with owning_up(apart=True):
+                result = work(look())
         except Unverified:
             self._drop()  # What is in memory may be half of what the database holds.
             raise
-        look()  # The work may have written.
+        # The work may have written. It is done even if this fails, and the next look will tell.
+        with suppress(FairdealError):
+            look()
         return result
 
     def _fresh(self) -> Warm:

@@ -21,7 +21,7 @@ from starlette.responses import HTMLResponse, JSONResponse, Response, StreamingR
 from starlette.routing import Mount, Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from cli.web.server.door import Door, TurnedAway, error, read_body
+from cli.web.server.door import Door, TurnedAway, error, read_body, unavailable
 from cli.web.server.drawing import Drawer
 from cli.web.server.engine import Engine
 from ledger import FairdealError, Refused, Unreadable, limits
@@ -128,10 +128,9 @@ def make_app(
         if fault != last_fault:
             on_fault(last_fault := fault)
 
-    async def unavailable(request: Request, fault: Exception) -> Response:
-        # The cause names the host's files, so only the host is told it.
+    async def failed(request: Request, fault: Exception) -> Response:
         tell_once(str(fault))
-        return error(503, "unavailable", "The host's ledger cannot be used just now.")
+        return unavailable(fault, "The host's ledger cannot be used just now.")
 
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
@@ -152,6 +151,6 @@ def make_app(
     return Starlette(
         routes=[Mount(f"/{token}", routes=routes)],
         middleware=[Middleware(Door), Middleware(_Token, token=token)],
-        exception_handlers={FairdealError: unavailable},
+        exception_handlers={FairdealError: failed},
         lifespan=lifespan,
     )

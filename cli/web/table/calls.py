@@ -9,7 +9,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from cli.web.server.door import TurnedAway, error, read_body
+from cli.web.server.door import TurnedAway, error, read_body, unavailable
 from cli.web.table.table import Table
 from ledger import FairdealError, Refused, Unreadable, limits
 from ledger.hosting.invitations import Invitations, Spent
@@ -85,7 +85,7 @@ def _failure(table: Table, fault: FairdealError) -> Response:
     if isinstance(fault, Spent):
         table.notify(f"Someone tried an invitation for {fault.name} that no longer works.")
     mistyped = isinstance(fault, Unreadable) and fault.code.startswith(("usage", "bad-"))
-    if mistyped or isinstance(fault, Refused):
+    if not fault.written and (mistyped or isinstance(fault, Refused)):
         return error(_STATUS.get(fault.code, 409), fault.code, fault.message)
-    table.tell_host(fault.message)  # The cause names the host's files, so only the host is told it.
-    return error(503, "unavailable", "The table's ledger cannot be used just now. Tell the GM.")
+    table.tell_host(fault.message)
+    return unavailable(fault, "The table's ledger cannot be used just now. Tell the GM.")

@@ -14,7 +14,7 @@ from cryptography.hazmat.primitives import serialization as pem
 from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.x509.oid import ExtendedKeyUsageOID, NameOID
 
-from ledger.store.files import os_errors, write_file
+from ledger.store.files import make_folder, write_file
 
 _LIFE = timedelta(days=800)  # Apple's systems refuse one of more than 825 days outright.
 _SLACK = timedelta(days=2)  # For clocks that are wrong, and a night that outlasts it.
@@ -26,8 +26,7 @@ def certificate_for(host: str, folder: Path) -> Path:
     with suppress(OSError, ValueError):
         if x509.load_pem_x509_certificate(path.read_bytes()).not_valid_after_utc > now + _SLACK:
             return path
-    with os_errors(f"make {folder}"):
-        folder.mkdir(parents=True, exist_ok=True)
+    make_folder(folder)
     write_file(path, _made(host, now), private=True)
     return path
 

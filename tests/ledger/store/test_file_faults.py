@@ -3,18 +3,19 @@
 import json
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import tempfile
 from contextlib import closing
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 import pytest
 
 from ledger import Ledger, Unreadable, verify
 from ledger.store import sqlite
 from ledger.store.locations import is_database
-from tests.support import FAIRDEAL, seeded_key
+from tests.support import FAIRDEAL, Process, seeded_key, soak
 from tests.support.databases import KEY, ROLL, FileHome, play_evening
 from tests.support.writers import die_while_writing, processes, without_write_access
 
@@ -39,6 +40,35 @@ def test_any_name_serves(tmp_path, name):
     play_evening(tmp_path / name)
     assert names_in(tmp_path) == [name]
     assert verify(tmp_path / name).entries == 13
+
+
+@pytest.mark.parametrize(
+    ("path", "uri"),
+    [
+        (r"\\nas\games\a b.ledger", "file:////nas/games/a%20b.ledger"),
+        (r"C:\Zoë\#1.ledger", "file:///C%3A/Zo%C3%AB/%231.ledger"),
+    ],
+)
+def test_a_windows_path_has_no_host_in_its_uri(path, uri):
+    assert sqlite.file_uri(PureWindowsPath(path)) == uri
+
+
+@posix
+def test_sqlite_opens_a_ledger_by_the_uri_of_a_share(host, monkeypatch):
+    """Here //tmp/… is a path too, so a Windows path with the server `tmp` leads to the file."""
+    uri = sqlite.file_uri
+    monkeypatch.setattr(sqlite, "file_uri", lambda path: uri(PureWindowsPath(f"/{path}")))
+    play_evening(host.ledger)
+    assert host("roll Ann --dice 2")["entry"] == 13
+
+
+def test_a_commit_asks_for_a_full_sync(tmp_path):
+    play_evening(tmp_path / "a.ledger")
+    with Ledger.open(tmp_path / "a.ledger", KEY) as ledger:
+        datastore = ledger._book.log.database.factory.datastore
+        with datastore.transaction(commit=False) as cursor:
+            cursor.execute("PRAGMA fullfsync")
+            assert cursor.fetchone()[0] == 1
 
 
 @posix
@@ -134,6 +164,18 @@ def test_a_damaged_file_points_to_recover(host, damage):
     assert host.ledger.read_bytes() == damaged
 
 
+@pytest.mark.parametrize("start", [bytes(16), bytes(100), bytes(4096), b"\xa5" * 100], ids=len)
+def test_a_ledger_without_its_header_points_to_recover_which_saves_it(host, start):
+    lines = play_evening(host.ledger)
+    host.ledger.write_bytes(start + host.ledger.read_bytes()[len(start) :])
+    for line in ("log", "roll Ann --dice 2", "verify", "import campaign.ledger --ledger new"):
+        error = host.fails(2, line)
+        assert (error["code"], "fairdeal recover" in error["message"]) == ("ledger-damaged", True)
+    assert host("recover --out saved")["stopped"] is None
+    assert host.fails(2, "export campaign.ledger --ledger saved")["code"] == "would-overwrite"
+    assert host.text("export - --ledger saved").encode() == b"".join(lines)
+
+
 def test_another_programs_database_is_left_alone(host):
     FileHome(host.ledger).sql("CREATE TABLE recipes (name)")
     before = host.ledger.read_bytes()
@@ -190,6 +232,29 @@ def cut_off_a_write(location):
     writer.start()
     writer.join()
     assert len(location.read_bytes()) > len(before)
+
+
+_SIGNALLED = """
+import os, sys
+from cli.main import main
+from ledger.store.sqlite import _Recorder
+insert, number = _Recorder._insert_events, int(sys.argv.pop(1))
+_Recorder._insert_events = lambda *a, **k: (insert(*a, **k), os.kill(os.getpid(), number))
+main()
+"""
+
+
+@posix
+@pytest.mark.parametrize("name", ["SIGTERM", soak("SIGHUP"), "SIGKILL"])
+def test_a_killed_import_leaves_no_file_for_long(host, name):
+    (host.folder / "log.jsonl").write_bytes(b"".join(play_evening(host.ledger)))
+    before, number = names_in(host.folder), getattr(signal, name)
+    line = "import log.jsonl --ledger new"
+    ran = Process(host.folder).run(line, launcher=[sys.executable, "-c", _SIGNALLED, f"{number:d}"])
+    assert (ran.code, ran.err) == (-number, "")
+    assert (names_in(host.folder) == before) == (name != "SIGKILL")
+    host(line)
+    assert names_in(host.folder) == [*before, "new"]
 
 
 def test_a_write_that_was_cut_off_is_undone(host):

@@ -1,6 +1,8 @@
 """Files are written whole or not at all, and never over a ledger or a key."""
 
 import os
+import sys
+from types import SimpleNamespace
 
 import pytest
 
@@ -65,3 +67,35 @@ def test_an_unusable_path_gives_a_message(host, line, target):
     play_evening(host.ledger)
     assert host.fails(2, line, target)["code"] in ("not-found", "file-error", "would-overwrite")
     assert len(list(host.folder.iterdir())) == 2
+
+
+def test_a_write_removes_only_its_own_abandoned_drafts(tmp_path):
+    old, fresh = ".out.0123456789ab.tmp", ".out.ba9876543210.tmp"
+    others = [".out.notes.tmp", ".out.x.0123456789ab.tmp", ".other.0123456789ab.tmp"]
+    for name in (old, fresh, *others):
+        (tmp_path / name).touch()
+        if name != fresh:
+            os.utime(tmp_path / name, (0, 0))
+    write_file(tmp_path / "out", [b"new"])
+    assert {path.name for path in tmp_path.iterdir()} == {"out", fresh, *others}
+
+
+@pytest.mark.parametrize("supported", [True, False])
+def test_macos_is_asked_to_empty_the_drives_cache(tmp_path, monkeypatch, supported):
+    synced = []
+
+    def note(how, handle):
+        synced.append((how, os.path.samestat(os.fstat(handle), tmp_path.stat())))
+
+    def fcntl(handle, request):
+        if not supported:
+            raise OSError
+        note(request, handle)
+
+    with monkeypatch.context() as patch:
+        patch.setitem(sys.modules, "fcntl", SimpleNamespace(fcntl=fcntl, F_FULLFSYNC="full"))
+        patch.setattr(os, "fsync", lambda handle: note("plain", handle))
+        patch.setattr(sys, "platform", "darwin")
+        write_file(tmp_path / "out", [b"new"])
+    how = "full" if supported else "plain"
+    assert synced == [(how, False), (how, True)]  # The file, and then its folder.

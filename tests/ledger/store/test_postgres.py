@@ -222,6 +222,7 @@ def test_a_connection_lost_while_writing_is_reported_and_not_retried(postgres, m
         with monkeypatch.context() as patch, pytest.raises(Unreadable) as caught:
             patch.setattr(PostgresDatabase, "save", cut_first)
             ledger.play(ROLL)
-        assert caught.value.code == "connection-lost"
+        assert (caught.value.code, caught.value.written) == ("connection-lost", True)
+        assert caught.value.message.startswith("#13 may be logged.")
         assert ledger.play(ROLL).entry == 13
     assert verify(postgres.location).ok
