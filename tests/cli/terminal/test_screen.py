@@ -56,11 +56,8 @@ def test_a_windows_console_is_told_to_show_colour(monkeypatch, platform, told):
     colorama = SimpleNamespace(just_fix_windows_console=lambda: calls.append(True))
     with monkeypatch.context() as patch:
         patch.setitem(sys.modules, "colorama", colorama)
-        for name, value in {
-            "platform": platform,
-            "stdout": Terminal(),
-            "stderr": Terminal(),
-        }.items():
-            patch.setattr(sys, name, value)
+        patch.setattr(sys, "stdout", Terminal())
+        patch.setattr(sys, "stderr", Terminal())
+        patch.setattr(sys, "platform", platform)
         screen.prepare()
     assert calls == told

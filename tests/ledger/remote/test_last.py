@@ -1,5 +1,7 @@
 """Which entry `last` takes, with other GMs and players writing to the same log."""
 
+import contextvars
+
 import pytest
 
 from ledger import Ledger
@@ -87,7 +89,8 @@ def test_a_yes_holds_only_for_the_entry_that_was_shown(dice, terminal, monkeypat
         asked.append(question)
         if len(asked) == 1:
             with Ledger.open(dice.host.ledger, load_key(dice.host.key)) as other:
-                other.play(m.Roll("Guard", ["Ride"]))
+                # As another program would: this write is none of the command's own.
+                contextvars.Context().run(other.play, m.Roll("Guard", ["Ride"]))
         return len(asked) == 1
 
     monkeypatch.setattr("click.confirm", confirm)
