@@ -3,6 +3,7 @@
 import http.client
 import io
 import json
+import os
 import random
 import ssl
 import time
@@ -18,10 +19,14 @@ from ledger.errors import Refused, Unreadable
 from ledger.log.canonical import encode
 from ledger.remote.post import write_post
 from ledger.rules import events
+from ledger.store.urls import hide_passwords, refuse_login
 
 _TIMEOUT = 60
 _BUSY = (429, 503)
 _NOTHING_BEHIND = (502, 504)  # A proxy's answers.
+# OpenSSL's X509_V_ERR codes. The strict checks are on from Python 3.13.
+_UNKNOWN_ISSUER = (2, 7, 18, 19, 20, 21)
+_STRICT_CHECKS = range(78, 95)
 
 
 class _NoRedirects(HTTPRedirectHandler):
@@ -38,8 +43,9 @@ class Server:
             valid = False
         if not valid or not url.isascii():
             raise Unreadable("bad-url", "That is not a server's URL. Ask the GM for theirs.")
+        refuse_login(parts.geturl())
         self.url = parts._replace(query="", fragment="").geturl().rstrip("/") + "/"
-        self._host = parts.netloc.rpartition("@")[2]
+        self._host = parts.netloc
         local = parts.hostname in ("localhost", "127.0.0.1", "::1")
         self._opener = build_opener(_NoRedirects, ProxyHandler({} if local else None))
 
@@ -70,9 +76,9 @@ class Server:
             if isinstance(reason, ssl.SSLCertVerificationError):
                 raise self._failed(
                     f"has a certificate that is not trusted ({reason.verify_message.rstrip('.')})",
-                    "Tell the GM. If they made it themselves, set SSL_CERT_FILE to a copy of it",
+                    _certificate_advice(reason.verify_code),
                 ) from None
-            raise self._failed(f"cannot be reached ({reason})") from None
+            raise self._failed(f"cannot be reached ({hide_passwords(str(reason))})") from None
 
     def _failed(self, cause: str, advice: str = "Check the URL with the GM") -> Unreadable:
         return Unreadable("server-unreachable", f"The server at {self._host} {cause}. {advice}.")
@@ -98,6 +104,20 @@ class Server:
             except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
                 raise self._failed("does not answer as fairdeal does") from None
         return reasons
+
+
+def _certificate_advice(code: int) -> str:
+    if code in _STRICT_CHECKS:
+        return (
+            "It, or the authority that signed it, lacks something that Python insists on. Ask the "
+            "GM to make both anew, as docs/online.md shows"
+        )
+    if code not in _UNKNOWN_ISSUER:
+        return "Check the URL and this computer's clock, and then tell the GM"
+    if not (named := os.environ.get("SSL_CERT_FILE")):
+        return "Tell the GM. If they made it themselves, set SSL_CERT_FILE to a copy of it"
+    fault = "does not vouch for it" if os.path.isfile(named) else "is not there"
+    return f"SSL_CERT_FILE names {named}, which {fault}. Ask the GM for the right file"
 
 
 def _batches(requests: Sequence[events.Request]) -> Iterator[list[events.Request]]:

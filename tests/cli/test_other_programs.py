@@ -59,7 +59,7 @@ def test_a_semicolon_starts_neither_a_cell_nor_a_formula(table):
 
 def untrusted():
     reason = ssl.SSLCertVerificationError()
-    reason.verify_message = "self-signed certificate"
+    reason.verify_code, reason.verify_message = 18, "self-signed certificate"
     return URLError(reason)
 
 

@@ -11,6 +11,7 @@ import ifaddr
 from cli.web.server.running import listen
 from ledger import Unreadable
 from ledger.hosting.settings import Settings
+from ledger.store.urls import refuse_login
 
 PORT = 8721
 LOOPBACK = "127.0.0.1"
@@ -40,10 +41,11 @@ def _https(url: str, flag: str) -> str:
         sound = parts.scheme == "https" and parts.hostname and parts.port != 0
     except ValueError:
         sound = False
-    if not sound or parts.query or parts.fragment or parts.username:
+    if not sound or parts.query or parts.fragment:
         raise Unreadable(
             "bad-url", f"Give {flag} a plain https:// address. Phones make keys only over HTTPS."
         )
+    refuse_login(parts.geturl())
     return parts.geturl().rstrip("/") + "/"
 
 
