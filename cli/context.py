@@ -35,6 +35,7 @@ class Context:
         self.cleanup = cleanup
         self.alarms: list[Problem] = []  # Of entries already stored, so they must not get lost.
         self._views: list[Viewer] = []
+        self._told_of_lock = False
 
     @property
     def key_path(self) -> Path:
@@ -46,6 +47,18 @@ class Context:
         return self.gm or (by_default and self.character is None)
 
     def key(self, prompt: bool = True) -> "Key":
+        from ledger.store.keyfiles import needs_relocking
+
+        key = self.unlocked_key(prompt)
+        if needs_relocking(self.key_path) and not self._told_of_lock:
+            self._told_of_lock = True
+            screen.warn(
+                f"{self.key_path} has an older kind of lock, under which a passphrase is quick to "
+                "guess. Run `fairdeal key protect`, and then replace your backups of it."
+            )
+        return key
+
+    def unlocked_key(self, prompt: bool = True) -> "Key":
         from ledger import load_key
 
         try:

@@ -4,6 +4,7 @@ from contextlib import suppress
 import pytest
 from hypothesis import HealthCheck, settings
 
+from ledger.log import pem
 from ledger.store import sqlite
 from tests.support import ROOT, Cli
 from tests.support.databases import file_home, home, host, postgres, postgres_server  # noqa: F401
@@ -55,6 +56,15 @@ def no_waiting_for_the_disk():
         patch.setattr(sqlite._Pool, "_create_connection", hasty)
         patch.setattr(os, "fsync", lambda handle: None)
         yield
+
+
+@pytest.fixture(autouse=True, scope="session")
+def cheap_passphrases():
+    """Gives the rounds that the product takes."""
+    rounds = pem.ROUNDS
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(pem, "ROUNDS", 1)
+        yield rounds
 
 
 @pytest.fixture

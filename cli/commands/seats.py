@@ -20,11 +20,12 @@ from ledger.rules.common.requests import RequestRefused, check_signed
 from ledger.rules.common.seats import SeatTaken
 from ledger.rules.events import Request
 from ledger.rules.past import request_mark
+from ledger.store.keyfiles import relock_key
 from ledger.store.locations import is_database
 from ledger.store.writes import note_written
 from projections.viewer import Viewer
 
-key = Group("key", "Make or show your key.", "key new --passphrase")
+key = Group("key", "Make, protect or show your key.", "key new --passphrase")
 
 
 def _tell_key(context: Context, mine: Key) -> None:
@@ -48,6 +49,22 @@ def new(context: Context, passphrase: bool) -> None:
     made = create_key(context.key_path, secret)
     note_written(f"The key {context.key_path} is made.")
     _tell_key(context, made)
+
+
+@command("protect", "key protect", key)
+@click.option("--passphrase", is_flag=True, help="Ask for one, even if FAIRDEAL_PASSPHRASE is set.")
+def protect(context: Context, passphrase: bool) -> None:
+    """Set, change or strengthen your key's passphrase.
+
+    The key stays the same, and its file is replaced. Do this once for a key that got its
+    passphrase from release 1.0.0.
+    """
+    mine, secret = context.unlocked_key(), os.environ.get("FAIRDEAL_PASSPHRASE")
+    if passphrase or not secret:
+        secret = click.prompt("New passphrase", hide_input=True, confirmation_prompt=True, err=True)
+    relock_key(context.key_path, mine, str(secret))
+    _tell_key(context, mine)
+    screen.say("Older copies of the file keep their old lock, or none: replace them.", err=True)
 
 
 @command("show", "key show", key)

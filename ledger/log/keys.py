@@ -4,13 +4,13 @@ from functools import cached_property, lru_cache
 from hashlib import sha256
 from typing import Self
 
-from cryptography.exceptions import InvalidSignature, UnsupportedAlgorithm
+from cryptography.exceptions import InvalidSignature
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey, X25519PublicKey
 from cryptography.hazmat.primitives.hashes import SHA256
 from cryptography.hazmat.primitives.kdf.hkdf import HKDF
 
-from ledger.errors import Unreadable, Unverified
+from ledger.errors import Unverified
 from ledger.log.canonical import b64, encode, unb64
 
 _FIELD = 2**255 - 19
@@ -28,36 +28,14 @@ class Key:
 
     @classmethod
     def from_pem(cls, pem: bytes, passphrase: str | None = None) -> Self:
-        from cryptography.hazmat.primitives.serialization import load_pem_private_key
+        from ledger.log.pem import read_pem
 
-        locked = b"ENCRYPTED PRIVATE KEY" in pem
-        if locked and not passphrase:
-            raise Unreadable(
-                "passphrase-needed", "The key has a passphrase. Set FAIRDEAL_PASSPHRASE to it."
-            )
-        try:
-            private = load_pem_private_key(
-                pem, passphrase.encode() if locked and passphrase else None
-            )
-        except (ValueError, TypeError, UnsupportedAlgorithm):
-            private = None
-            if locked:
-                raise Unreadable(
-                    "wrong-passphrase", "That passphrase does not open the key. Try again."
-                ) from None
-        if not isinstance(private, Ed25519PrivateKey):
-            raise Unreadable(
-                "bad-key", "The key file is not an Ed25519 key in PKCS#8 PEM. Check --key."
-            )
-        return cls(private.private_bytes_raw())
+        return cls(read_pem(pem, passphrase).private_bytes_raw())
 
     def to_pem(self, passphrase: str | None = None) -> bytes:
-        from cryptography.hazmat.primitives import serialization as pem
+        from ledger.log.pem import write_pem
 
-        lock = (
-            pem.BestAvailableEncryption(passphrase.encode()) if passphrase else pem.NoEncryption()
-        )
-        return self._private.private_bytes(pem.Encoding.PEM, pem.PrivateFormat.PKCS8, lock)
+        return write_pem(self._private, passphrase)
 
     def sign(self, message: bytes) -> str:
         return b64(self._private.sign(message))

@@ -110,13 +110,15 @@ def exists(path: StrPath) -> Unreadable:
 
 
 @contextmanager
-def staged(path: StrPath, *, replace: bool, private: bool = False) -> Iterator[Path]:
+def staged(
+    path: StrPath, *, replace: bool, private: bool = False, over_key: bool = False
+) -> Iterator[Path]:
     """A new, empty file that takes the place of `path` if all goes well."""
     target = Path(os.path.realpath(path))
     with os_errors(f"write {path}"):
-        if replace:
+        if replace and not over_key:
             _check_replaceable(target)
-        elif target.exists():
+        elif not replace and target.exists():
             raise exists(path)
         draft = target.with_name(f"{_draft_prefix(target)}{os.urandom(6).hex()}.tmp")
         try:
@@ -191,15 +193,23 @@ def _sync_folder(folder: Path) -> None:
 
 
 def write_file(
-    path: StrPath, chunks: Iterable[bytes], *, replace: bool = True, private: bool = False
+    path: StrPath,
+    chunks: Iterable[bytes],
+    *,
+    replace: bool = True,
+    private: bool = False,
+    over_key: bool = False,
 ) -> None:
-    """Write atomically, and never over a ledger or a key."""
+    """Write atomically, and never over a ledger or a key, unless that is meant."""
     if replace and os.path.exists(path) and not os.path.isfile(path):
         # A device or a pipe must be written to, not replaced.
         with os_errors(f"write {path}"), open(path, "wb") as device:
             device.writelines(chunks)
         return
-    with staged(path, replace=replace, private=private) as draft, draft.open("wb") as file:
+    with (
+        staged(path, replace=replace, private=private, over_key=over_key) as draft,
+        draft.open("wb") as file,
+    ):
         file.writelines(chunks)
         file.flush()
         _sync(file.fileno())

@@ -1,4 +1,4 @@
-"""Key files: PKCS#8 PEM, readable by their owner alone."""
+"""Key files, readable by their owner alone."""
 
 import secrets
 from pathlib import Path
@@ -14,12 +14,7 @@ _SEAT = "-----BEGIN FAIRDEAL SEAT-----"
 def create_key(path: StrPath, passphrase: str | None = None) -> Key:
     """Make a new key and save it. An existing file is never replaced."""
     key = Key(secrets.token_bytes(32))
-    try:
-        pem = key.to_pem(passphrase)
-    except ValueError:
-        raise Unreadable(
-            "bad-passphrase", "The passphrase is too long, or is not valid text. Choose another."
-        ) from None
+    pem = key.to_pem(passphrase)
     make_folder(Path(path).parent, private=True)
     write_file(path, [pem], replace=False, private=True)
     return key
@@ -38,6 +33,30 @@ def load_key(path: StrPath, passphrase: str | None = None) -> Key:
 
             return seat_key(text.partition(_SEAT)[0].encode(), _text(data + file.read()))
     return Key.from_pem(text.encode(), passphrase)
+
+
+def relock_key(path: StrPath, key: Key, passphrase: str) -> None:
+    """Save the key that was read from this file anew, under a passphrase."""
+    if not (text := _start_of(path)):
+        raise Unreadable("bad-key", f"{path} is no file that could be replaced. Check --key.")
+    if _SEAT in text:
+        raise Unreadable(
+            "bad-key", "A seat file takes no passphrase, since the table's page could not read it."
+        )
+    write_file(path, [key.to_pem(passphrase)], private=True, over_key=True)
+
+
+def needs_relocking(path: StrPath) -> bool:
+    from ledger.log.pem import has_older_lock
+
+    return has_older_lock(_start_of(path).encode())
+
+
+def _start_of(path: StrPath) -> str:
+    if not Path(path).is_file():  # A key may come down a pipe, which cannot be read twice.
+        return ""
+    with open_input(path) as file:
+        return _text(file.read(_MOST_BYTES))
 
 
 def _text(data: bytes) -> str:

@@ -178,7 +178,7 @@ def test_a_key_with_a_passphrase(cli, monkeypatch):
     monkeypatch.setenv("FAIRDEAL_PASSPHRASE", "öffne dich")
     cli("init Ball --rules falkenstein")
     cli("character add Ada")
-    assert b"ENCRYPTED PRIVATE KEY" in cli.key.read_bytes()
+    assert b"OPENSSH PRIVATE KEY" in cli.key.read_bytes()
     monkeypatch.setenv("FAIRDEAL_PASSPHRASE", "sesame")
     assert cli.fails(2, "session open")["code"] == "wrong-passphrase"
     monkeypatch.delenv("FAIRDEAL_PASSPHRASE")
