@@ -28,6 +28,7 @@ class Context:
         self.location = os.environ.get("FAIRDEAL_LEDGER") or "campaign.ledger"
         self.campaign = os.environ.get("FAIRDEAL_CAMPAIGN") or None
         self.key_file = os.environ.get("FAIRDEAL_KEY") or None
+        self.rules: str | None = None  # The campaign's game, once a command has had to ask.
         self.json = False
         self.gm = False
         self.character: str | None = None

@@ -12,6 +12,7 @@ from typing import Any
 import click
 
 from cli.context import Context, everywhere, write_example
+from cli.sharing import games_for
 from cli.terminal import screen
 from ledger.errors import FairdealError, Refused, Unreadable, Unverified
 from ledger.rules.names import nearest
@@ -68,13 +69,17 @@ def sections() -> Sections:
 
 
 def _modules() -> dict[str, str]:
-    """The module of each command, which is imported only when that is run."""
-    return {
-        name: module
-        for modules in sections().values()
-        for module, names in modules.items()
-        for name in names.split()
-    }
+    """The module of each command, which is imported only when that is run. The first counts."""
+    found: dict[str, str] = {}
+    for modules in sections().values():
+        for module, names in modules.items():
+            found |= {name: module for name in names.split() if name not in found}
+    return found
+
+
+def command_in(module: str, name: str) -> click.Command:
+    found = vars(import_module(module)).values()
+    return next(c for c in found if isinstance(c, click.Command) and c.name == name)
 
 
 class Root(click.Group):
@@ -82,25 +87,32 @@ class Root(click.Group):
         return list(_modules())
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if (module := _modules().get(cmd_name)) is None:
-            return None
-        found = vars(import_module(module)).values()
-        return next(c for c in found if isinstance(c, click.Command) and c.name == cmd_name)
+        module = _modules().get(cmd_name)
+        return command_in(module, cmd_name) if module else None
 
     def resolve_command(
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
         if args[0] not in _modules() and not ctx.resilient_parsing:
             ctx.fail(f"There is no command “{args[0]}”.{nearest(args[0], _modules())}")
-        return super().resolve_command(ctx, args)
+        if not (games := games_for(ctx.obj, args)):
+            return super().resolve_command(ctx, args)
+        name, *rest = args
+        commands = [command_in(GAMES[game].module, name) for game in games]
+        if games[1:] and {*rest} & {*ctx.help_option_names} and not ctx.resilient_parsing:
+            for game, command in zip(games, commands, strict=True):
+                text = command.get_help(click.Context(command, ctx, name))
+                click.echo(f"{GAMES[game].heading}:\n\n{text}\n")
+            ctx.exit()
+        return name, commands[0], rest
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for heading, modules in sections().items():
-            commands = [self.get_command(ctx, name) for name in " ".join(modules.values()).split()]
+            commands = [
+                command_in(m, name) for m, names in modules.items() for name in names.split()
+            ]
             with formatter.section(heading):
-                formatter.write_dl(
-                    [(f"{c.name:9}", c.get_short_help_str(65)) for c in commands if c]
-                )
+                formatter.write_dl([(f"{c.name:9}", c.get_short_help_str(65)) for c in commands])
 
     def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         write_example(formatter, 'demo\ninit "Winter Ball" --rules falkenstein')

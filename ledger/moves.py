@@ -1,4 +1,4 @@
-"""Every move of both games, for `Ledger.play`. docs/api.md describes them."""
+"""Every move of every game, for `Ledger.play`. docs/api.md describes them."""
 
 from ledger.rules.dicepool.moves import (
     DefineTrait,
@@ -22,6 +22,17 @@ from ledger.rules.falkenstein.lists import (
     SubmitActions,
 )
 from ledger.rules.falkenstein.moves import Bank, Deal, Draw, DrawEvents
+from ledger.rules.freeform.moves import (
+    AddDeck,
+    ChangePool,
+    DealCards,
+    DiscardCards,
+    DrawCard,
+    GiveCards,
+    PlayCards,
+    RollDice,
+    SetPool,
+)
 from ledger.rules.moves.common import (
     AddCharacter,
     Approve,
@@ -44,22 +55,28 @@ from ledger.rules.moves.roster import ImportRoster
 
 __all__ = [
     "AddCharacter",
+    "AddDeck",
     "Answer",
     "AnswerAction",
     "Approve",
     "Bank",
     "Challenge",
+    "ChangePool",
     "CloseActions",
     "CloseSession",
     "Contest",
     "Cut",
     "Deal",
+    "DealCards",
     "DefineTrait",
+    "DiscardCards",
     "Dismiss",
     "Draw",
+    "DrawCard",
     "DrawEvents",
     "DropPush",
     "EndCheck",
+    "GiveCards",
     "Harm",
     "ImportRoster",
     "Indulge",
@@ -67,14 +84,17 @@ __all__ = [
     "Narrate",
     "Note",
     "OpenSession",
+    "PlayCards",
     "Renew",
     "Resist",
     "ResolveAction",
     "ResolveOpposed",
     "Reveal",
     "Roll",
+    "RollDice",
     "Rule",
     "SetCharacter",
+    "SetPool",
     "Shuffle",
     "Sleep",
     "SpendWillpower",

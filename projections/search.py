@@ -73,5 +73,6 @@ def _meant_by(text: str) -> set[Card]:
         return {card for card in _CARDS.values() if word in kinds(card)} or {read_card(text)}
     except Unreadable:
         raise Unreadable(
-            "bad-card", f"“{text}” is not a card. Write QH, queen, hearts or joker."
+            "bad-card",
+            f"“{text}” is not a card. Write QH, queen, hearts or joker, or use --search.",
         ) from None

@@ -108,6 +108,10 @@ class View:
         """Every change of a character's willpower, and the balance."""
         return self._viewer.willpower(name, at)
 
+    def pool(self, name: str, pool: str, at: EntryName | None = None) -> Fields:
+        """The same for a named pool."""
+        return self._viewer.pool(name, pool, at)
+
     def recap(self, session: int | None = None) -> Fields:
         """The narration and results that stand, of one session or of all."""
         return self._viewer.recap(session)

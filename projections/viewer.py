@@ -19,7 +19,7 @@ from projections.folds.fold import Fold
 from projections.folds.outcomes import Outcome, Outcomes
 from projections.folds.pending import pending
 from projections.folds.recap import Recap
-from projections.folds.willpower import Statement
+from projections.folds.statement import Statement, WillpowerStatement
 from projections.history import Entry, Step, characters_in, entry_of, walk
 from projections.search import Search
 from projections.teller import Fields, Teller
@@ -160,8 +160,14 @@ class Viewer:
     def willpower(self, name: str, at: EntryName | None = None) -> Fields:
         return self.catch_up(self.begin_statement(name), at).read(self.teller)
 
-    def begin_statement(self, name: str) -> Statement:
-        return Statement(self.game, self.state.find(name).id)
+    def pool(self, name: str, pool: str, at: EntryName | None = None) -> Fields:
+        return self.catch_up(self.begin_statement(name, pool), at).read(self.teller)
+
+    def begin_statement(self, name: str, pool: str | None = None) -> Statement:
+        who = self.state.find(name).id
+        if pool is None:
+            return WillpowerStatement(self.game, who, "willpower")
+        return Statement(self.game, who, pool)
 
     def recap(self, session: int | None = None) -> Fields:
         return self.catch_up(self.begin_recap(session)).read(self.teller)

@@ -16,10 +16,14 @@ from cli.context import Context
 from cli.main import root
 from ledger import moves
 from tests.support import FIXTURES, ROOT, Cli, reference, serving
-from tests.support.interface import commands
+from tests.support.interface import sections_commands
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-COMMANDS = dict(commands())
+COMMANDS = [pytest.param((), root, id="fairdeal")] + [
+    pytest.param(path, command, id=f"{heading}: {' '.join(path)}")
+    for heading, commands in sections_commands()
+    for path, command in commands
+]
 
 
 def blocks(page, language):
@@ -127,14 +131,17 @@ def test_the_command_reference_is_current():
     )
 
 
-@pytest.mark.parametrize("path", [(), *COMMANDS], ids=" ".join)
-def test_each_help_fits_80_columns_and_has_an_example_that_parses(cli, path):
+@pytest.mark.parametrize(("path", "own"), COMMANDS)
+def test_each_help_fits_80_columns_and_has_an_example_that_parses(cli, path, own):
     text = cli.text("", *path, "--help")
     assert max(map(len, text.splitlines())) <= 80
-    examples = text.partition("Example:\n")[2].splitlines()
+    examples = own.get_help(click.Context(own)).partition("Example:\n")[2].splitlines()
+    assert all(line in text for line in examples)
     assert any(line.split()[1 : 1 + len(path)] == list(path) for line in examples)
     for line in examples:
         words, command = shlex.split(line.partition(" > ")[0])[1:], root
+        if tuple(words[: len(path)]) == path:
+            words, command = words[len(path) :], own
         while isinstance(command, click.Group):
             command = command.get_command(None, words.pop(0))
         command.make_context("example", words, obj=Context(ExitStack()))

@@ -103,12 +103,6 @@ def roll(context: Context, **given: Any) -> Move:
     return moves.Roll(**given)
 
 
-def _percent(chance: float) -> str:
-    """Rounding must not make the unlikely look impossible, or the likely certain."""
-    text = "<0.1%" if 0 < chance < 0.001 else ">99.9%" if 0.999 < chance < 1 else f"{chance:.1%}"
-    return text.rjust(6)
-
-
 @command("odds", "odds Agathe Perception Research --modifier -2\nodds --dice 10")
 @click.argument("name", required=False, **CHARACTER)
 @pool
@@ -136,7 +130,8 @@ def odds(context: Context, name: str | None, **given: Any) -> None:
         f"A pool of {found['pool']}, which is {found['quality']}{': ' * bool(parts)}{parts}."
     )
     rows = [
-        [str(row["successes"]), row["outcome"], _percent(row["chance"]), _percent(row["or_better"])]
+        [str(row["successes"]), row["outcome"]]
+        + [screen.percent(row[share]).rjust(6) for share in ("chance", "or_better")]
         for row in found["odds"][: found["pool"] + 1]
     ]
     if found["pool"] >= len(found["odds"]):

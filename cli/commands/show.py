@@ -38,11 +38,9 @@ class ShowCommand(LookCommand):
 
 
 for _command in (
+    ShowCommand("hands", tables.HANDS, "The cards that each player holds.", " --as Zoë --at 40"),
     ShowCommand(
-        "hands", tables.HANDS, "The Fortune cards that each player holds.", " --as Zoë --at 40"
-    ),
-    ShowCommand(
-        "pools", tables.POOLS, "Each character's willpower, and the dice lost to harm.", " --at 12"
+        "pools", tables.POOLS, "Each character's willpower and harm, or named pools.", " --at 12"
     ),
     ShowCommand(
         "outcomes", tables.OUTCOMES, "Every challenge's and roll's result, with what came after it."
@@ -64,19 +62,35 @@ for _command in (
 def willpower(context: Context, name: str, at: str | None) -> None:
     """Every change of one character's willpower, and the balance."""
     view = context.view()
-    statement = view.willpower(name, at)
+    _tell_statement(context, view, view.willpower(name, at), "willpower", "rating")
+
+
+@command("pool", "show pool Ann HP", group=show)
+@click.argument("name", **CHARACTER)
+@click.argument("pool")
+@click.option("--at", metavar="ENTRY", help="Just after this entry.")
+def pool(context: Context, name: str, pool: str, at: str | None) -> None:
+    """Every change of one character's named pool, and the balance."""
+    view = context.view()
+    _tell_statement(context, view, view.pool(name, pool, at), "value", "max")
+
+
+def _tell_statement(
+    context: Context, view: Viewer, statement: Fields, value: str, most: str
+) -> None:
     if context.json:
         screen.emit(statement)
         return
     lines = sorted(statement["changes"] + statement["unchanged"], key=lambda line: line["entry"])
-    rows = (_statement_row(line, view) for line in lines)
+    rows = (_statement_row(line, line[value], view) for line in lines)
     screen.table(("Entry", "When", "Change", "Left", "Why"), rows)
-    screen.say("{name} has {willpower} of {rating} willpower.".format_map(statement), bold=True)
+    left = f"{statement[value]}" + f" of {statement[most]}" * (statement[most] is not None)
+    screen.say(f"{statement['name']} has {left} {statement['pool']}.", bold=True)
 
 
-def _statement_row(line: Fields, view: Viewer) -> tuple[object, ...]:
+def _statement_row(line: Fields, left: int, view: Viewer) -> tuple[object, ...]:
     why = line["text"]
     why += f" [{signed_by(line['entry'], view)}]" if line["by"] == "player" else ""
     why += f" [voided at #{line['voided']}]" * bool(line["voided"])
     change = f"{line['change']:+}" if line["change"] else "0"
-    return f"#{line['entry']}", times.moment(line["time"]), change, line["willpower"], why
+    return f"#{line['entry']}", times.moment(line["time"]), change, left, why

@@ -108,6 +108,11 @@ def alarm(code: str, text: str, entry: int | None) -> None:
     say(f"ALARM{where} ({code}): {text}", err=True, indent=2, fg="red")
 
 
+def percent(chance: float) -> str:
+    """Rounding must not make the unlikely look impossible, or the likely certain."""
+    return "<0.1%" if 0 < chance < 0.001 else ">99.9%" if 0.999 < chance < 1 else f"{chance:.1%}"
+
+
 def emit(value: dict[str, Any]) -> None:
     sys.stdout.write(json.dumps(value) + "\n")
 

@@ -15,8 +15,8 @@ from ledger.audit.tally import false_claim
 from ledger.audit.verdict import Problem, Verdict
 from ledger.campaign.aggregate import Origin
 from ledger.campaign.knowledge import judgement_of
-from ledger.chance.cards import JOKERS, PACK
-from ledger.chance.decks import locate
+from ledger.chance.cards import JOKERS
+from ledger.chance.decks import is_face, locate
 from ledger.errors import Refused, Unreadable, Unverified
 from ledger.log.canonical import b64, canonical, check_hash, encode, unb64
 from ledger.log.entries import check_entry
@@ -199,10 +199,13 @@ def _check_bounds(event: Event) -> None:
     if command.RESULT and body.result is None and not isinstance(command, DrawAsked):
         raise Unverified("wrong-result", "The entry lacks its result.")
     if deck and not (
-        0 <= deck.jokers <= JOKERS
-        and len(deck.by_slot) == len(deck.by_card) == deck.packs * (PACK + deck.jokers)
+        0 <= deck.jokers <= JOKERS and deck.is_whole() and all(map(is_face, deck.cards))
     ):
         raise Unverified("wrong-deck", "The deck does not have the cards that its packs hold.")
+    rolled = draw or body.redo
+    sides = rolled.sides if rolled else []
+    if rolled and sides and (len(sides) != len(rolled.dice or ()) or min(sides) < 1):
+        raise Unverified("wrong-dice", "The dice and their sides do not match.")
     if sum(abs(getattr(claim, "count", 0)) for claim in claims) > limits.DICE:
         raise Unverified("wrong-claim", "A claim is about more dice than a pool may have.")
 

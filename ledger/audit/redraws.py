@@ -10,7 +10,7 @@ from ledger.errors import Unverified
 from ledger.log.canonical import tagged
 from ledger.log.keys import fingerprint
 from ledger.rules.disclosure import in_words
-from ledger.rules.events import Event
+from ledger.rules.events import Event, Redo
 from ledger.rules.proving import Excerpt
 
 
@@ -34,8 +34,10 @@ class _Lane:
             ):
                 raise Unverified("wrong-contribution", "The lane's player did not sign this draw.")
             stakes, blind = signed.stakes, draw.blind
+            # Dice with sides may call for more. Their game compares them with the stakes.
+            count = stakes.dice if draw.sides else len(draw.dice or ())
             if (
-                (draw.dice and (stakes.dice, stakes.blind) != (len(draw.dice), False))
+                (draw.dice and (stakes.dice, stakes.blind) != (count, False))
                 or (blind and (stakes.dice or stakes.cards, stakes.blind) != (blind.count, True))
                 or (draw.slots and stakes.deck != draw.deck)
             ):
@@ -107,14 +109,18 @@ def _kept(excerpt: Excerpt, campaign: str, event: Event) -> str:
         return ""
     told = f"It is a redo, which keeps the draw of #{redo.entry}"
     if redo.dice and redo.entry in excerpt.events:
-        told += _dice(excerpt.events[redo.entry].body.draw, campaign, redo.dice)
+        told += _dice(excerpt.events[redo.entry].body.draw, campaign, redo)
     return f"{told}."
 
 
-def _dice(draw: Draw | None, campaign: str, dice: list[int]) -> str:
-    if draw is None or dice != lanes.dice(draw.seed(campaign), len(dice)):
+def _dice(draw: Draw | None, campaign: str, rolled: Draw | Redo) -> str:
+    dice, seed = rolled.dice or [], draw.seed(campaign) if draw else ""
+    due = [*map(lanes.Cup(seed).roll, rolled.sides)] or lanes.dice(seed, len(dice))
+    if draw is None or dice != due:
         raise Unverified("wrong-dice", "The dice are not those that the seed gives.")
-    return f", and gives the dice {in_words(dice)}"
+    return (
+        ", and gives just these dice" if rolled.sides else f", and gives the dice {in_words(dice)}"
+    )
 
 
 def _drawn(
@@ -130,7 +136,7 @@ def _drawn(
     told = f"It is draw {draw.n} of its lane"
     told += f", signed for by the key {fingerprint(lane.seat)}" if lane.seat else ""
     if draw.dice:
-        return f"{told}{_dice(draw, campaign, draw.dice)}."
+        return f"{told}{_dice(draw, campaign, draw)}."
     if draw.blind:
         if len(between or ()) < steps and lane.holds(draw.blind, between or ()):
             return f"{told}, with a blind value that was fixed with the lane."

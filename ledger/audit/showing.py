@@ -7,7 +7,7 @@ from ledger.audit.proofs import named_by
 from ledger.chance.decks import locate
 from ledger.chance.sealed import Sealed
 from ledger.errors import Refused
-from ledger.rules.disclosure import KINDS, UNREADABLE
+from ledger.rules.disclosure import KINDS, UNREADABLE, in_words
 from ledger.rules.events import Event
 from ledger.rules.proving import Excerpt, Proving
 
@@ -68,5 +68,6 @@ def _value(excerpt: Excerpt, game: Proving, ref: str, kind: str, holders: list[E
             claims = (claim for event in holders for claim in event.body.claims)
             drawn = locate(ref) or any(claim.says == Sealed(ref) for claim in claims)
             word = "" if drawn else ", by the GM's word: it is from no deck in the log"
-            return f"{'' if card.suit else 'the '}{card.symbol}{word}"
+            named = in_words(card.name) if card.name else "the " * (not card.suit) + card.symbol
+            return named + word
     return game.spell(kind, excerpt.value(ref))

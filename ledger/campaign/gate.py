@@ -35,7 +35,11 @@ _Faults = tuple[tuple[tuple[str, ...], str, str], ...]
 _DRAW_FAULTS = (
     (("lane", "n", "link"), "wrong-link", "The draw does not use the next link of its lane."),
     (("contribution",), "wrong-contribution", "The draw ignores the player's word or link."),
-    (("dice", "blind"), "wrong-dice", "The dice are not those that the seed and the pool give."),
+    (
+        ("dice", "sides", "blind"),
+        "wrong-dice",
+        "The dice are not those that the seed and the pool give.",
+    ),
     (("deck", "slots"), "wrong-slots", "The cards are not in the slots that the seed gives."),
 )
 _BODY_FAULTS = (
@@ -165,7 +169,7 @@ class _Offered:
     def lane(self, lane: str, blinds: bool) -> LaneCommitment:
         return _present(next(self._lanes, None), "wrong-lanes", "a lane")
 
-    def deck(self, deck: str, name: str, packs: int, jokers: int) -> DeckCommitment:
+    def deck(self, deck: str, size: int) -> DeckCommitment:
         return _present(self._body.deck, "wrong-deck", "a deck")
 
     def wants(self, who: int, stakes: Stakes) -> None:

@@ -10,6 +10,7 @@ SYMBOLS = dict(zip(SUITS, "♣♦♥♠", strict=True))
 PACK = 52
 JOKERS = 2
 RED_JOKER, BLACK_JOKER = 52, 53
+NAMED = 54  # The number of any card that is no playing card.
 ON_PAPER = "paper"  # In a hand, it stands for the ref of a printed card, which nobody can open.
 _FACES = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 _WORDS = "ace two three four five six seven eight nine ten jack queen king"
@@ -28,9 +29,10 @@ _SUIT_OF = {
 
 
 class Card(NamedTuple):
-    """A card by its place in one pack, 0 to 53."""
+    """A card by its place in one pack, 0 to 53; or one that has a `name` instead."""
 
     number: int
+    name: str = ""
 
     @property
     def suit(self) -> str | None:
@@ -44,13 +46,13 @@ class Card(NamedTuple):
     @property
     def code(self) -> str:
         if self.suit is None:
-            return "RJ" if self.number == RED_JOKER else "BJ"
+            return self.name or ("RJ" if self.number == RED_JOKER else "BJ")
         return _FACES[self.face - 1] + self.suit[0].upper()
 
     @property
     def symbol(self) -> str:
         if self.suit is None:
-            return "red joker" if self.number == RED_JOKER else "black joker"
+            return self.name or ("red joker" if self.number == RED_JOKER else "black joker")
         return _FACES[self.face - 1] + SYMBOLS[self.suit]
 
 

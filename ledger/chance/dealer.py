@@ -1,6 +1,5 @@
 """Every dealing secret, derived from a key and a published nonce, so that none is stored."""
 
-from ledger.chance.cards import PACK
 from ledger.chance.decks import DeckCommitment, card_ref, commit_pair
 from ledger.chance.lanes import BLINDS, blind_tip, chain
 from ledger.chance.sealed import seal
@@ -45,13 +44,14 @@ class Dealer:
             self._orders[nonce] = sorted(range(size), key=lambda c: self._secret("order", nonce, c))
         return self._orders[nonce]
 
-    def shuffle(self, deck: str, name: str, packs: int, jokers: int, nonce: str) -> DeckCommitment:
-        order = self._order(nonce, packs * (PACK + jokers))
+    def shuffle(self, deck: str, size: int, nonce: str) -> DeckCommitment:
+        """The table fills in the deck's name, and what its cards are."""
+        order = self._order(nonce, size)
         by_slot, by_card = [""] * len(order), [""] * len(order)
         for slot, card in enumerate(order):
             salt = self._secret("salt", nonce, slot)
             by_slot[slot], by_card[card] = commit_pair(self._campaign, deck, slot, card, salt)
-        return DeckCommitment(deck, name, packs, jokers, nonce, by_slot, by_card)
+        return DeckCommitment(deck, "", 0, 0, nonce, by_slot, by_card)
 
     def open_card(self, deck: DeckCommitment, slot: int) -> Opening:
         card = self._order(deck.nonce, len(deck.by_slot))[slot]

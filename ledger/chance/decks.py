@@ -1,10 +1,12 @@
 """Decks, committed in both directions: from slot to card, and from card to slot."""
 
 import re
+from collections.abc import Sequence
 
 import msgspec
 
-from ledger.chance.cards import PACK, Card
+from ledger import limits
+from ledger.chance.cards import JOKERS, NAMED, PACK, Card
 from ledger.errors import Unverified
 from ledger.log.canonical import Int, Record, check_hash, tagged
 from ledger.log.envelopes import Opening
@@ -12,7 +14,24 @@ from ledger.log.envelopes import Opening
 _CARD_REF = re.compile(r"([a-z]+-(0|[1-9][0-9]{0,14})):(0|[1-9][0-9]{0,5})")
 
 
+Face = Int | str  # A playing card's number in its pack, or another card's name.
+
+
+def card_of(face: Face) -> Card:
+    return Card(face) if isinstance(face, int) else Card(NAMED, face)
+
+
+def is_face(face: Face) -> bool:
+    return 0 <= face < PACK + JOKERS if isinstance(face, int) else 0 < len(face) <= limits.NAME
+
+
+def deck_size(packs: int, jokers: int, cards: Sequence[Face]) -> int:
+    return len(cards) or packs * (PACK + jokers)
+
+
 class DeckCommitment(Record):
+    """Of whole `packs`, or else of the listed `cards`."""
+
     deck: str
     name: str
     packs: Int
@@ -20,9 +39,14 @@ class DeckCommitment(Record):
     nonce: str
     by_slot: list[str]
     by_card: list[str]
+    cards: list[Face] = []
 
     def card(self, number: int) -> Card:
-        return Card(number % (PACK + self.jokers))
+        return card_of(self.cards[number] if self.cards else number % (PACK + self.jokers))
+
+    def is_whole(self) -> bool:
+        size = deck_size(self.packs, self.jokers, self.cards)
+        return len(self.by_slot) == len(self.by_card) == size
 
 
 class Deck(msgspec.Struct, omit_defaults=True):

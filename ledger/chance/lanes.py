@@ -45,6 +45,7 @@ class Draw(Record):
     deck: str | None = None
     slots: list[Int] | None = None
     blind: Blind | None = None
+    sides: list[Int] = []  # Of each of the dice, unless the game has only six-sided ones.
 
     def seed(self, campaign: str) -> str:
         return tagged("seed", campaign, self.lane, self.n, self.link, self.contribution)
@@ -127,6 +128,31 @@ def picks(seed: str, size: int) -> Iterator[int]:
 
 def dice(seed: str, number: int) -> list[int]:
     return [pick + 1 for _, pick in zip(range(number), picks(seed, 6), strict=False)]
+
+
+def die_seed(seed: str, sides: int) -> str:
+    return tagged("die", seed, sides)
+
+
+class Cup:
+    """A seed's dice of any sides, one at a time, since one die may call for another.
+
+    Each size has picks of its own. Otherwise a GM who foresees them could choose between 2d6+d4
+    and d4+2d6.
+    """
+
+    def __init__(self, seed: str) -> None:
+        self._seed = seed
+        self._picks: dict[int, Iterator[int]] = {}
+        self.dice: list[int] = []
+        self.sides: list[int] = []
+
+    def roll(self, sides: int) -> int:
+        if sides not in self._picks:
+            self._picks[sides] = picks(die_seed(self._seed, sides), sides)
+        self.sides.append(sides)
+        self.dice.append(next(self._picks[sides]) + 1)
+        return self.dice[-1]
 
 
 def card_off_a_pack(seed: str, value: object) -> Card:

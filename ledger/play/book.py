@@ -5,6 +5,7 @@ It is what stands behind the public `Ledger`, and what the command line holds.
 
 import io
 from collections.abc import Iterator
+from contextlib import closing
 from pathlib import Path
 
 from ledger.campaign.aggregate import Campaign
@@ -154,6 +155,20 @@ def open_book(
         raise
     book.folder = Path() if is_url(location) else Path(location).parent
     return book
+
+
+def rules_of(location: StrPath, campaign: str | None) -> str:
+    """The name of a campaign's game, from its first entry alone."""
+    if is_database(location):
+        with closing(open_book(location, None, campaign)) as book:
+            return book.origin.created.rules
+    if not Path(location).is_file():  # A pipe can be read only once.
+        return ""
+    from ledger.audit.intake import read_origin
+    from ledger.audit.verify import lines_of
+
+    with lines_of(location) as lines:
+        return read_origin(lines).created.rules
 
 
 def _open_export(path: StrPath, key: Key | None, workers: int, progress: Progress | None) -> Book:

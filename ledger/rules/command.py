@@ -20,7 +20,7 @@ the state and the table, and `evolve` only at its fields, the state and the resu
 from typing import Any
 
 from ledger.errors import Refused
-from ledger.rules.events import R, Recorded, S
+from ledger.rules.events import R, Recorded, S, Stakes
 from ledger.rules.table import Table
 
 
@@ -30,6 +30,10 @@ class Command(Recorded[S, R]):
     def decide(self, state: S, table: Table) -> R:
         """Check the step and work out its result. Changes no state; raises Refused."""
         raise NotImplementedError
+
+    def show_refused(self, table: Table, who: int, stakes: Stakes) -> bool:
+        """Draw for a refusal, if only this command can say what its stakes would have given."""
+        return False
 
 
 class TableCommand(Command[S, R]):

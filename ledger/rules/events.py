@@ -77,6 +77,7 @@ class Redo(Record):
     entry: Int
     who: Int
     dice: list[Int] | None = None
+    sides: list[Int] = []
 
 
 class Stakes(Record):

@@ -21,7 +21,8 @@ class Listing(NamedTuple):
     versions: Mapping[int, Version]
     heading: str  # In `fairdeal --help`.
     module: str  # Where its commands are.
-    commands: str
+    commands: str  # Games may have commands of one name. The campaign's game then gets the line.
+    hallmark: str = ""  # A pattern that shows such a line to be this game's, in any campaign.
 
 
 GAMES = {
@@ -48,6 +49,17 @@ GAMES = {
         heading="Dice pool",
         module="cli.commands.dicepool",
         commands="roll odds willpower harm check trait",
+    ),
+    "freeform": Listing(
+        versions={
+            2: Version(
+                "ledger.rules.freeform.ruleset:RULESET", "projections.games.freeform.game:GAME"
+            )
+        },
+        heading="Any game (freeform)",
+        module="cli.commands.freeform",
+        commands="roll odds deck deal draw play discard give pool",
+        hallmark=r"(?i)^odds\b.*(?<![^\W\d])d ?[0-9%f](?![a-z]{3})",
     ),
 }
 

@@ -43,7 +43,7 @@ class Ruleset:
         claims: Sequence[type[Claim]],
         options: Mapping[str, Option],
         sheets: Sheets,
-        shuffle: Callable[[str | None], AnyCommand] | None = None,
+        shuffle: Callable[[Any, str | None], AnyCommand | None] = lambda state, name: None,
         owed: Callable[[Any], Iterator[AnyCommand]] = _nothing_owed,
         proving: Proving | None = None,
     ) -> None:

@@ -1,6 +1,5 @@
 """Deciding and applying one step of any game: the same for writer, importer and verifier."""
 
-from ledger.chance.cards import PACK
 from ledger.chance.decks import Deck
 from ledger.chance.grades import Grade, grade_draw
 from ledger.chance.lanes import Lane
@@ -92,7 +91,7 @@ def evolve(ruleset: Ruleset, state: State, event: Event) -> None:
             state.lanes.pop(state.table_lanes.get(new.owner, ""), None)
             state.table_lanes[new.owner] = new.lane
     if made := body.deck:
-        state.decks[made.name] = Deck(made.deck, seq, made.packs * (PACK + made.jokers))
+        state.decks[made.name] = Deck(made.deck, seq, len(made.by_slot))
     if draw := body.draw:
         state.lanes[draw.lane].advance(draw, seq)
         if draw.slots:

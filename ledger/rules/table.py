@@ -10,10 +10,11 @@ from typing import Any, Protocol
 
 from msgspec.structs import replace
 
-from ledger.chance.cards import PACK, Card
-from ledger.chance.decks import Deck, DeckCommitment, card_ref, deck_id
+from ledger.chance.cards import Card
+from ledger.chance.decks import Deck, DeckCommitment, Face, card_ref, deck_id, deck_size
 from ledger.chance.lanes import (
     Blind,
+    Cup,
     Draw,
     Lane,
     LaneCommitment,
@@ -40,7 +41,7 @@ class NeedsLane(Refused):
 
 class Source(Protocol):
     def lane(self, lane: str, blinds: bool) -> LaneCommitment: ...
-    def deck(self, deck: str, name: str, packs: int, jokers: int) -> DeckCommitment: ...
+    def deck(self, deck: str, size: int) -> DeckCommitment: ...
     def wants(self, who: int, stakes: Stakes) -> None:
         """Told of a draw before it happens; may interrupt it."""
 
@@ -85,14 +86,17 @@ class Table:
         blind_tip = check_hash(made.blinds) if blinds else ""
         self.body.lanes.append(LaneCommitment(lane, tip, nonce, blind_tip, owner, seat, theirs))
 
-    def shuffle(self, kind: str, name: str, packs: int, jokers: int) -> None:
+    def shuffle(
+        self, kind: str, name: str, packs: int, jokers: int, cards: Sequence[Face] = ()
+    ) -> None:
         deck = deck_id(kind, self.seq)
-        made = self._source.deck(deck, name, packs, jokers)
-        if not len(made.by_slot) == len(made.by_card) == packs * (PACK + jokers):
+        made = self._source.deck(deck, deck_size(packs, jokers, cards))
+        made = replace(made, deck=deck, name=name, packs=packs, jokers=jokers, cards=list(cards))
+        if not made.is_whole():
             raise Unverified("wrong-deck", "The deck does not have the cards that its packs hold.")
         for commitment in (made.nonce, *made.by_slot, *made.by_card):
             check_hash(commitment)
-        self.body.deck = replace(made, deck=deck, name=name, packs=packs, jokers=jokers)
+        self.body.deck = made
 
     def use_link(self, who: int, stakes: Stakes) -> tuple[Draw, Lane]:
         """Start the entry's one draw: on a player's joint lane, or else on the table lane."""
@@ -119,16 +123,25 @@ class Table:
         draw.dice = dice(draw.seed(self._state.campaign), count)
         return draw.dice
 
+    def cup(self, who: int, stakes: Stakes) -> Cup:
+        """A roll that goes on for as many dice as the rule takes from it, of any sides."""
+        draw, _ = self.use_link(who, stakes)
+        cup = Cup(draw.seed(self._state.campaign))
+        draw.dice, draw.sides = cup.dice, cup.sides
+        return cup
+
     def roll_blind(self, who: int, count: int, to: Sequence[int] = ()) -> tuple[str, str]:
         """The seed, and the ref of the sealed value that hides the dice from all but `to`."""
-        return self._blind(who, Stakes(dice=count, blind=True), count, to)
+        return self.draw_sealed(who, Stakes(dice=count, blind=True), to)
 
     def draw_blind(self, who: int, terms: Sequence[str]) -> tuple[str, str]:
         """The same for one card off a whole pack, whose drawer is sent the value too."""
-        return self._blind(who, Stakes(blind=True, cards=1, terms=list(terms)), 1, (who,))
+        return self.draw_sealed(who, Stakes(blind=True, cards=1, terms=list(terms)), (who,))
 
-    def _blind(self, who: int, stakes: Stakes, count: int, to: Sequence[int]) -> tuple[str, str]:
+    def draw_sealed(self, who: int, stakes: Stakes, to: Sequence[int] = ()) -> tuple[str, str]:
+        """The same for any blind stakes."""
         draw, lane = self.use_link(who, stakes)
+        count = stakes.dice or stakes.cards
         if not lane.blinds:
             raise old_lane()
         draw.blind = replace(self._source.blind(lane, count), count=count)

@@ -65,7 +65,7 @@ def _explain(
         return (
             [common.session(state), *explaining.before(event, state, teller)],
             chance.source(event, state, teller),
-            by_hand.draw(event, state, teller) if verbose else [],
+            by_hand.draw(event, state, explaining, teller) if verbose else [],
         )
 
     doubter = Doubter(view.log, teller)

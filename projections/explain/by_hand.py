@@ -1,21 +1,25 @@
 """The hashes behind an entry, spelled out so that any SHA-256 tool can repeat them."""
 
-from collections.abc import Iterator
-from itertools import islice
+from collections.abc import Iterator, Sequence
 
 from ledger.chance.cards import JOKERS, PACK
-from ledger.chance.lanes import blind_seed, card_off_a_pack, picks
+from ledger.chance.lanes import blind_seed, card_off_a_pack, die_seed, picks
 from ledger.log.canonical import encode, tagged, unb64
 from ledger.rules.disclosure import behind
 from ledger.rules.events import Event
 from ledger.rules.past import commitment_of, deck_of, find_deck
 from ledger.rules.state import State
+from projections.games.common.explaining import Explaining
 from projections.secrets import describe_secret
 from projections.teller import Teller
 
 _HOW = (
     "Take the SHA-256 of each text in square brackets, brackets included, as UTF-8 with no line "
     "end. In a shell: printf %s 'TEXT' | openssl dgst -sha256 -binary | base64"
+)
+_PACKS = (
+    "pack after pack: clubs, diamonds, hearts and spades from ace to king, then any jokers, "
+    "red first"
 )
 
 
@@ -25,12 +29,19 @@ def _hash(label: str, *fields: object, as_hex: bool = False) -> str:
     return f"{text} gives {f'0x{unb64(digest).hex()}' if as_hex else digest}"
 
 
-def _dice(seed: str, count: int) -> Iterator[str]:
-    for i, pick in enumerate(islice(picks(seed, 6), count)):
-        yield f"Die {i + 1}: {_hash('pick', seed, i, as_hex=True)}, mod 6 is {pick}, so {pick + 1}."
+def _dice(seed: str, count: int, sides: Sequence[int]) -> Iterator[str]:
+    """Without `sides`, they are so many six-sided dice, straight from the seed."""
+    sizes = dict.fromkeys(sides)
+    yield from (f"The seed of each d{size}: {_hash('die', seed, size)}" for size in sizes)
+    seeds = {size: die_seed(seed, size) for size in sizes} or {6: seed}
+    streams = {size: enumerate(picks(own, size)) for size, own in seeds.items()}
+    for place, size in enumerate(sides or [6] * count, 1):
+        i, pick = next(streams[size])
+        hashed = _hash("pick", seeds[size], i, as_hex=True)
+        yield f"Die {place}: {hashed}, mod {size} is {pick}, so {pick + 1}."
 
 
-def draw(event: Event, state: State, teller: Teller) -> list[str]:
+def draw(event: Event, state: State, game: Explaining, teller: Teller) -> list[str]:
     """From the link to the dice or slots. `state` is the one just before the entry."""
     body, campaign = event.body, state.campaign
     drawn = teller.past.event(body.redo.entry).body.draw if body.redo else body.draw
@@ -53,10 +64,10 @@ def draw(event: Event, state: State, teller: Teller) -> list[str]:
                 number = card_off_a_pack(seed, opening.value).number
                 told.append(f"The card: {pick}, mod {PACK + JOKERS} is {number}, its number.")
             else:
-                count = body.result.pool if body.redo else drawn.blind.count
-                told += _dice(blind_seed(seed, opening.value), count)
+                told += _dice(blind_seed(seed, opening.value), *game.blind_dice(event, teller))
     elif not drawn.slots:
-        told += _dice(seed, len((body.redo or drawn).dice or ()))
+        rolled = body.redo or drawn
+        told += _dice(seed, len(rolled.dice or ()), rolled.sides)
     elif body.redo:
         told.append(f"`fairdeal explain -v {body.redo.entry}` leads from there to the slot.")
     elif deck := find_deck(state, teller.past, drawn.deck or "", event.seq):
@@ -78,10 +89,8 @@ def _secret(ref: str, what: str, teller: Teller) -> Iterator[str]:
     elif place := deck_of(teller.past, ref):
         deck, slot = place
         fields = (campaign, deck.deck, slot, opening.value, opening.salt)
-        yield (
-            f"{what} is card {opening.value}. Cards count from 0, pack after pack: clubs, "
-            "diamonds, hearts and spades from ace to king, then any jokers, red first."
-        )
+        order = "down the deck's list" if deck.cards else _PACKS
+        yield f"{what} is card {opening.value}. Cards count from 0, {order}."
         yield f"Its slot: {_hash('slot', *fields)}, which is by_slot[{slot}] of {deck.deck}."
         yield f"Its face: {_hash('card', *fields)}, which is by_card[{opening.value}]."
     else:

@@ -129,6 +129,7 @@ class Drawn(Fold):
 
 def _add_dice(rolled: Rolled, dice: Dice, both: list[Seen], teller: Teller) -> None:
     faces = teller.value(rolled.faces, list) if isinstance(rolled.faces, Sealed) else rolled.faces
+    faces = rolled.among(faces) if faces and rolled.among else faces
     known = faces is not None and all(type(face) is int and face in dice.faces for face in faces)
     for seen in both:
         if known:

@@ -1,8 +1,8 @@
 """Observed against expected, for one kind of draw, in numbers and in words."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, TypeVar
 
 from ledger.chance.cards import Card
 from projections.folds.luck import Kind, Seen
@@ -14,6 +14,8 @@ FALSE_ALARM_RATE = 0.01
 _STRIKING = 0.05
 _MARGIN = 2  # For cards, since the chance of a long sum comes from a fitted curve.
 _FEW_CARDS = 30
+_BARS = 20
+T = TypeVar("T")
 _BANDS = ((range(2, 7), "2–6"), (range(7, 9), "7–8"), (range(9, 14), "9–K"))
 
 
@@ -25,6 +27,17 @@ class _Finding(NamedTuple):
     adjusted: float  # The chance, allowing for each way in which this sample was looked at.
     bars: list[tuple[str, int, float]]
     told: list[str]
+
+
+def _bands(things: Sequence[T]) -> list[Sequence[T]]:
+    """One for each, unless they are too many for a bar each."""
+    size = 1 if len(things) <= _BARS else -(-2 * len(things) // _BARS)
+    return [things[at : at + size] for at in range(0, len(things), size)]
+
+
+def _span(labels: Iterable[str]) -> str:
+    first, *rest = labels
+    return f"{first} to {rest[-1]}" if rest else first
 
 
 def _dice(dice: Dice, rolled: Counter[int]) -> _Finding:
@@ -45,15 +58,26 @@ def _dice(dice: Dice, rolled: Counter[int]) -> _Finding:
         chance, fair = by_face, total / sides
         times = counted(rolled[face], "time")
         told.append(f"The {dice.label(face)} came up {times}, against {fair:,.1f}.")
-    bars = [(dice.label(f), rolled[f], total / sides) for f in dice.faces]
+    bars = [
+        (_span(map(dice.label, band)), sum(rolled[f] for f in band), total * len(band) / sides)
+        for band in _bands(dice.faces)
+    ]
     return _Finding(total, hits, expected, chance, adjusted, bars, told)
 
 
 def _cards(measure: Cards, seen: Seen) -> _Finding:
     drawn = [card for cards in seen.cards.values() for card in cards]
-    worth = measure.worth
+    named = [*dict.fromkeys(card for source in seen.cards for card in source.cards if card.name)]
+    places = {card: place for place, card in enumerate(named, 1)}
+    spans = {card: _span(c.name for c in band) for band in _bands(named) for card in band}
+    valued = "counting each by its place in the deck's list" if named else measure.valued
+
+    def worth(card: Card) -> int:
+        return places.get(card) or measure.worth(card)
 
     def label(card: Card) -> str:
+        if card.name:
+            return spans[card]
         bands = (name for faces, name in _BANDS if card.face in faces and len(drawn) < _FEW_CARDS)
         return next(bands, card.code[:-1] if card.suit else card.code)
 
@@ -74,7 +98,7 @@ def _cards(measure: Cards, seen: Seen) -> _Finding:
         bars[label(card)] = bars.get(label(card), 0.0) + fair[card]
     told = [
         f"{counted(len(drawn), *measure.unit).capitalize()} came to {observed:,} "
-        f"({measure.valued}), against {expected:,.1f} expected."
+        f"({valued}), against {expected:,.1f} expected."
     ]
     rows = [(name, counts[name], share) for name, share in bars.items()]
     chance = tails.card_sum(observed, draws)

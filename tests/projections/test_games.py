@@ -33,7 +33,8 @@ def test_no_page_names_a_game():
 
 
 @pytest.mark.parametrize(
-    ("rules", "move"), [("dicepool", "roll Ada --dice 2"), ("falkenstein", "draw Ada")]
+    ("rules", "move"),
+    [("dicepool", "roll Ada --dice 2"), ("falkenstein", "draw Ada"), ("freeform", "roll Ada 2d6")],
 )
 def test_a_move_loads_nothing_that_only_looking_back_needs(cli, rules, move):
     cli(f"init Test --rules {rules}")

@@ -14,7 +14,7 @@ import msgspec
 
 import ledger
 import projections
-from cli.main import root
+from cli.main import command_in, root, sections
 from ledger import moves
 from tests.support import FIXTURES, Cli
 from tests.support.club import Club
@@ -35,11 +35,18 @@ BY_NAME |= {"contacts", "voided", "refused", "options"}
 
 def commands(group=root, path=()):
     """Every command and group, with the words that name it."""
-    for name in group.list_commands(None):
+    for name in getattr(group, "commands", None) or group.list_commands(None):
         command = group.get_command(None, name)
         yield (*path, name), command
         if isinstance(command, click.Group):
             yield from commands(command, (*path, name))
+
+
+def sections_commands():
+    """Each heading of the help, with its commands and groups. Games may share a name."""
+    for heading, modules in sections().items():
+        own = [command_in(m, name) for m, names in modules.items() for name in names.split()]
+        yield heading, [*commands(click.Group(commands=own))]
 
 
 def _parameters(function):
@@ -72,10 +79,13 @@ def python_api():
 
 
 def command_line():
-    return {
-        " ".join(path): {flag: {} for p in command.params for flag in p.opts + p.secondary_opts}
-        for path, command in [((), root), *commands()]
-    }
+    found = {}
+    for heading, own in [("", [((), root)]), *sections_commands()]:
+        for path, command in own:
+            name = " ".join(path)
+            flags = {flag: {} for p in command.params for flag in p.opts + p.secondary_opts}
+            found[f"{name}, in {heading}" if name in found else name] = flags
+    return found
 
 
 def _fields(value, into, by_name=False):

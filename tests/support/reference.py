@@ -7,9 +7,8 @@ import inspect
 
 import click
 
-from cli.main import sections
 from tests.support import ROOT
-from tests.support.interface import commands
+from tests.support.interface import sections_commands
 
 PAGE = ROOT / "docs" / "commands.md"
 START = "<!-- The rest is written by `python -m tests.support.reference`. -->\n"
@@ -36,12 +35,10 @@ def _describe(path, command):
 
 def page():
     parts = [PAGE.read_text("utf-8").partition(START)[0] + START]
-    for heading, modules in sections().items():
+    for heading, commands in sections_commands():
         parts.append(f"## {heading}\n")
-        for path, command in commands():
-            if path[0] in " ".join(modules.values()).split() and not isinstance(
-                command, click.Group
-            ):
+        for path, command in commands:
+            if not isinstance(command, click.Group):
                 parts += _describe(path, command)
     return "\n".join(parts)
 

@@ -43,7 +43,7 @@ def found(
 ) -> Origin:
     """Entry 0 of a new campaign. Only tests start one on an older `version`."""
     if rules not in latest():
-        raise Refused("unknown-rules", f"The games are {' and '.join(latest())}. Choose one.")
+        raise Refused("unknown-rules", f"The games are {', '.join(latest())}. Choose one.")
     version = version or latest()[rules]
     check_encodable(title)
     check_name(title, "the campaign")
@@ -255,8 +255,8 @@ class _Dealing:
         blind_tip = self._dealer.blinds_from(nonce, 0) if blinds else ""
         return LaneCommitment(lane, self._dealer.link(nonce, 0), nonce, blind_tip)
 
-    def deck(self, deck: str, name: str, packs: int, jokers: int) -> DeckCommitment:
-        return self._dealer.shuffle(deck, name, packs, jokers, self._desk.nonce())
+    def deck(self, deck: str, size: int) -> DeckCommitment:
+        return self._dealer.shuffle(deck, size, self._desk.nonce())
 
     def wants(self, who: int, stakes: Stakes) -> None:
         desk, body = self._desk, self._body

@@ -150,6 +150,7 @@ class RequestRefused(Command[State, Refusal]):
         check_name(self.code, "the refusal")
         check_text(self.reason)
         seat = state.seats[request.key]
+        wanted = None
         try:
             wanted = table.command(request.type, request.command)
             who, at_stake = permit(state, table.past, request, wanted), wanted.cards_at_stake(state)
@@ -158,7 +159,9 @@ class RequestRefused(Command[State, Refusal]):
         closes = None if who is None else request.asked
         characters = list(seat.characters) if who is None else [who]
         if request.draw:
-            _show(state, table, characters[0], request.draw.stakes, at_stake)
+            first, stakes = characters[0], request.draw.stakes
+            if not (isinstance(wanted, Command) and wanted.show_refused(table, first, stakes)):
+                _show(state, table, first, stakes, at_stake)
         return Refusal(characters, closes)
 
     def evolve(self, state: State, result: Refusal, seq: int) -> None:

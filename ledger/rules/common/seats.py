@@ -187,6 +187,16 @@ def not_chance() -> Refused:
     )
 
 
+def check_loan(state: State, who: int, opponent: int, is_open: bool) -> None:
+    """For an NPC's roll to which a player lends a link."""
+    if not state.character(who).npc or state.character(opponent).npc:
+        raise Refused("bad-loan", "--with is for an NPC's roll against a player's character.")
+    if not is_open:
+        raise Refused(
+            "bad-loan", "A player can check only open dice, so --with takes no others. Drop one."
+        )
+
+
 class DrawAsked(Command[State, Secretly | None]):
     """A GM's command, held until its player approves it with a link, or the GM goes ahead."""
 

@@ -9,7 +9,7 @@ from ledger.rules.dicepool.state import DicePool
 from ledger.rules.dicepool.traits import PREFIXES, Trait
 from ledger.rules.dicepool.values import CHASE_LEAD
 from ledger.rules.moves.base import Desk, EntryName, Move, entry_number, for_players, listed
-from ledger.rules.moves.common import to_redo, void_for_redo, withdraw_ask
+from ledger.rules.moves.common import check_lender, to_redo, void_for_redo, withdraw_ask
 from ledger.rules.moves.last import own_entry
 from ledger.rules.names import check_text, spaced
 
@@ -62,10 +62,8 @@ class Roll(Move, frozen=True):
         if self.check is not None:
             theirs = {entry for entry, check in state.checks.items() if roll.who in check.who}
             roll.check = desk.entry(self.check, theirs, "open check for that character").seq
-        if self.opponent is not None and state.version > 1 and not state.seat_of(roll.opponent):
-            raise Refused(
-                "no-seat", f"{self.opponent} has no key, and so no link to lend. Leave out --with."
-            )
+        if self.opponent is not None and state.version > 1:
+            check_lender(state, self.opponent)
         if private:
             check_text(roll.purpose)
             roll.private, roll.purpose = desk.seal({"purpose": roll.purpose}), ""

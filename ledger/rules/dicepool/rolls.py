@@ -12,6 +12,7 @@ from ledger.errors import Refused
 from ledger.log.canonical import Added, Int, Record
 from ledger.rules.command import Command
 from ledger.rules.common.corrections import check_redo
+from ledger.rules.common.seats import check_loan
 from ledger.rules.dicepool import checks, values
 from ledger.rules.dicepool.state import DicePool
 from ledger.rules.dicepool.traits import VIRTUES, WILLPOWER
@@ -150,7 +151,7 @@ class DiceRolled(Command[DicePool, Rolled]):
                 raise Refused("wrong-secrecy", "A private roll has its purpose under seal.")
             table.hide(self.private, self.kind_of(self.private.sealed), self.readers)
         if self.opponent:
-            self._check_lent(state)
+            check_loan(state, self.who, self.opponent, not self.is_sealed and self.reported is None)
         check = None if self.check is None else checks.running(state, self.check)
         if check:
             checks.check_turn(state, check, self.who)
@@ -164,15 +165,6 @@ class DiceRolled(Command[DicePool, Rolled]):
             rolled.check = checks.advance(check, table.seq, self.who, count, 1, offered)
             rolled.prior = check.last
         return rolled
-
-    def _check_lent(self, state: DicePool) -> None:
-        if not state.character(self.who).npc or state.character(self.opponent).npc:
-            raise Refused("bad-loan", "--with is for an NPC's roll against a player's character.")
-        if self.is_sealed or self.reported is not None:
-            raise Refused(
-                "bad-loan",
-                "A player can check only open dice, so --with takes no others. Drop one.",
-            )
 
     def _dice(self, state: DicePool, table: Table, pool: int) -> list[int] | Sealed:
         if self.redo is not None:

@@ -14,6 +14,7 @@ from ledger.rules.moves.base import Desk, EntryName, Move, for_players, listed
 from ledger.rules.moves.last import own_entry
 from ledger.rules.names import fold, tidy
 from ledger.rules.past import VOID, citing, origin
+from ledger.rules.state import State
 
 Traits = Mapping[str, int | str]
 
@@ -107,8 +108,10 @@ class Shuffle(Move, frozen=True):
 
     def _carry_out(self, desk: Desk) -> None:
         renewed = desk.renew_lanes()
-        if desk.ruleset.shuffle:
-            desk.step(desk.ruleset.shuffle(self.deck))
+        if step := desk.ruleset.shuffle(desk.state, self.deck):
+            desk.step(step)
+        elif desk.state.decks and not renewed:
+            raise Refused("unknown-deck", f"Name one of the decks: {', '.join(desk.state.decks)}.")
         elif not renewed:
             raise Refused("wrong-game", "This game has no decks, and its lanes need no renewing.")
 
@@ -184,6 +187,11 @@ def withdraw_ask(desk: Desk, event: Event, entry_type: str) -> Any:
         return None
     void_for_redo(desk, event)
     return desk.ruleset.command(ask.type, ask.command)
+
+
+def check_lender(state: State, name: str) -> None:
+    if not state.seat_of(state.find(name).id):
+        raise Refused("no-seat", f"{name} has no key, and so no link to lend. Leave out --with.")
 
 
 def hides_something(event: Event) -> bool:

@@ -69,6 +69,11 @@ class Explaining:
                 if event.body.draw:
                     yield "The draw is used up all the same, and counts for nothing in the game."
 
+    def blind_dice(self, event: Event, teller: Teller) -> tuple[int, list[int]]:
+        """How many dice a blind roll had, and if they came from a `Cup`, the sides of each."""
+        blind = event.body.draw and event.body.draw.blind
+        return blind.count if blind else 0, []
+
     def subject(self, claim: Claim, event: Event, teller: Teller) -> str:
         """What a claim asserts, as a clause that can follow “that”."""
         return "what is claimed of the hidden values is right"

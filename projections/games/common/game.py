@@ -6,8 +6,8 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from ledger.errors import Refused
-from ledger.rules.events import Past
-from projections.games.common.holdings import Due, Held, Pool, Willpower
+from ledger.rules.events import Event, Past
+from projections.games.common.holdings import Balance, Due, Held, Pool
 from projections.games.common.results import Results
 from projections.games.common.sentences import Sentences
 from projections.games.common.wording import Wording
@@ -62,9 +62,13 @@ class Game(ABC):
         """By character. Each is a copy, since folds keep it."""
         return {}
 
-    def willpower(self, state: Any, who: int) -> Willpower | None:
-        """None until the character has joined."""
-        raise Refused("wrong-game", "This campaign's game has no willpower. Try `fairdeal log`.")
+    def balance(self, state: Any, who: int, pool: str) -> Balance | None:
+        """Of a pool, by its name as typed. None while the character has no such pool."""
+        raise Refused("wrong-game", f"This campaign's game has no {pool}. Try `fairdeal log`.")
+
+    def bears_on(self, event: Event, pool: str) -> bool:
+        """Whether an entry belongs in a statement of its characters, even if it changed nothing."""
+        return False
 
     def due(self, state: Any) -> Iterable[Due]:
         """What waits, apart from the approvals, rulings and unfinished sheets of every game."""

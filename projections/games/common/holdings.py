@@ -11,9 +11,12 @@ class Held(NamedTuple):
     cards: Sequence[str]  # Their refs.
 
 
-class Willpower(NamedTuple):
-    points: int
-    rating: int
+class Balance(NamedTuple):
+    """One counter that has a statement, such as willpower."""
+
+    pool: str
+    value: int
+    most: int | None
 
 
 class Due(NamedTuple):

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ledger.chance.cards import Card
 from ledger.chance.sealed import Sealed
@@ -22,7 +22,10 @@ class Dice(NamedTuple):
 
 
 class Cards(NamedTuple):
-    """A kind of deck. It is judged by the sum of what its cards are `worth`."""
+    """A kind of deck. It is judged by the sum of what its cards are `worth`.
+
+    A card with a name of its own is worth its place in the deck's list.
+    """
 
     title: str
     worth: Callable[[Card], int]
@@ -38,6 +41,8 @@ class Rolled(NamedTuple):
     kind: str
     faces: Sequence[int] | Sealed
     number: int  # How many there are, even while they are sealed.
+    # Where several kinds were rolled at once: those of this kind. None if they are not such dice.
+    among: Callable[[Sequence[Any]], Sequence[int] | None] | None = None
 
 
 class Dealt(NamedTuple):

@@ -65,7 +65,7 @@ class Sentences:
             case seats.DrawAsked():
                 return _asked(command, self.asked_for(command, teller), teller)
             case RequestRefused():
-                return _refused(command, event, teller)
+                return _refused(command, event, self.would_have(event, teller), teller)
         who = command.characters(event.body.result)
         return f"{event.type}{': ' if who else ''}{teller.names(who)}.", {}
 
@@ -93,6 +93,18 @@ class Sentences:
     def refunds(self, result: Any, teller: Teller) -> Told:
         """What a void gives back."""
         return "", {}
+
+    def would_have(self, event: Event, teller: Teller) -> str:
+        """What a refusal shows of the draw that it turned down."""
+        draw, request, openings = event.body.draw, event.body.request, event.body.openings
+        if draw and draw.dice:
+            return f" The dice would have been {' '.join(map(str, draw.dice))}."
+        if draw and draw.blind and request and request.draw and request.draw.stakes.cards:
+            card = card_off_a_pack(draw.seed(teller.state.campaign), openings[0].value)
+            return f" The card would have been {card.symbol}."
+        if draw and draw.slots:
+            return f" Discarded unused: {symbols(teller.card(o.ref) for o in openings)}."
+        return ""
 
     def asked(self, command: object, teller: Teller) -> str:
         """A draw that has yet to happen, as in "a roll of Ride"."""
@@ -145,7 +157,8 @@ def _plain(value: object) -> str:
 
 def _created(command: CampaignCreated) -> Told:
     options = ", ".join(f"{name}={value}" for name, value in command.options.items())
-    text = f"“{command.title}” begins, under the {command.rules} rules ({options})."
+    text = f"“{command.title}” begins, under the {command.rules} rules"
+    text += f" ({options})." if options else "."
     return text, {"title": command.title, "rules": command.rules, "options": command.options}
 
 
@@ -276,15 +289,6 @@ def _asked(command: seats.DrawAsked, wanted: str, teller: Teller) -> Told:
     return text, {"name": name, "waiting": True}
 
 
-def _refused(command: RequestRefused, event: Event, teller: Teller) -> Told:
-    draw, request = event.body.draw, event.body.request
-    text = f"The host refuses a request of {signer(event, teller)}: “{command.reason}”"
-    fields: Fields = {"refused": {"code": command.code, "message": command.reason}}
-    if draw and draw.dice:
-        text += f" The dice would have been {' '.join(map(str, draw.dice))}."
-    elif draw and draw.blind and request and request.draw and request.draw.stakes.cards:
-        card = card_off_a_pack(draw.seed(teller.state.campaign), event.body.openings[0].value)
-        text += f" The card would have been {card.symbol}."
-    elif draw and draw.slots:
-        text += f" Discarded unused: {symbols(teller.card(o.ref) for o in event.body.openings)}."
-    return text, fields
+def _refused(command: RequestRefused, event: Event, would_have: str, teller: Teller) -> Told:
+    text = f"The host refuses a request of {signer(event, teller)}: “{command.reason}”{would_have}"
+    return text, {"refused": {"code": command.code, "message": command.reason}}

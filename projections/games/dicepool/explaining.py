@@ -49,6 +49,11 @@ class DicePoolExplaining(Explaining):
                 return _check(event.body.result.check, teller)
         return super().reckoning(event, teller)
 
+    def blind_dice(self, event: Event, teller: Teller) -> tuple[int, list[int]]:
+        return (
+            (event.body.result.pool, []) if event.body.redo else super().blind_dice(event, teller)
+        )
+
     def subject(self, claim: Claim, event: Event, teller: Teller) -> str:
         if isinstance(claim, rolls.BlindDice):
             return "the sealed dice are those that the lane gave"

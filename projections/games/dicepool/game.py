@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Any
 from ledger.rules.dicepool import checks, sheets
 from ledger.rules.dicepool.rolls import DiceRolled
 from ledger.rules.dicepool.state import DicePool
+from ledger.rules.events import Event
 from projections.games.common.game import Game
-from projections.games.common.holdings import Due, Pool, Willpower
+from projections.games.common.holdings import Balance, Due, Pool
 from projections.games.dicepool.results import DicePoolResults
 from projections.games.dicepool.sentences import DicePoolSentences
 from projections.games.dicepool.wording import DicePoolWording
@@ -62,9 +63,13 @@ class DicePoolGame(Game):
             if not state.characters[who].retired
         }
 
-    def willpower(self, state: DicePool, who: int) -> Willpower | None:
-        person = state.people.get(who)
-        return Willpower(person.willpower, person.rating) if person else None
+    def balance(self, state: DicePool, who: int, pool: str) -> Balance | None:
+        person = state.people.get(who) if pool.lower() == "willpower" else None
+        return Balance("willpower", person.willpower, person.rating) if person else None
+
+    def bears_on(self, event: Event, pool: str) -> bool:
+        """A night's sleep that gave nothing is just what a player asks about."""
+        return event.type.startswith("willpower.")
 
     def due(self, state: DicePool) -> Iterator[Due]:
         for entry, check in state.checks.items():

@@ -21,7 +21,7 @@ def dealer(key=0, campaign="c"):
 
 
 def secrets_of(one, nonce):
-    deck = one.shuffle("random-1", "main", 1, 2, nonce)
+    deck = one.shuffle("random-1", 54, nonce)
     blinds = [one.blind_value(nonce, k) for k in range(lanes.BLINDS)]
     return [
         *(one.link(nonce, n) for n in range(lanes.LINKS + 1)),
@@ -53,7 +53,7 @@ def test_a_rewound_host_deals_new_lanes_and_decks():
 @pytest.mark.parametrize(("packs", "jokers"), [(1, 0), (1, 2), (3, 2)])
 def test_a_deck_holds_each_card_once_for_each_pack(packs, jokers):
     one = dealer()
-    deck = one.shuffle("random-1", "main", packs, jokers, "a")
+    deck = replace(one.shuffle("random-1", packs * (52 + jokers), "a"), packs=packs, jokers=jokers)
     openings = [one.open_card(deck, slot) for slot in range(packs * (52 + jokers))]
     for slot, opening in enumerate(openings):
         check_card("c", deck, slot, opening)
@@ -63,7 +63,7 @@ def test_a_deck_holds_each_card_once_for_each_pack(packs, jokers):
 
 def test_a_slot_opens_to_nothing_else():
     one = dealer()
-    deck = one.shuffle("random-1", "main", 1, 2, "a")
+    deck = one.shuffle("random-1", 54, "a")
     slot = next(slot for slot in range(54) if one.open_card(deck, slot).value == 1)
     true = one.open_card(deck, slot)
     others = [("c", slot, replace(true, value=v)) for v in (0, *range(2, 55), -53, True, "1", None)]

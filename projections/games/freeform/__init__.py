@@ -1,0 +1,1 @@
+"""All that is told of a freeform campaign."""
