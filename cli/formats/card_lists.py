@@ -11,6 +11,7 @@ from ledger.rules.names import fold, tidy, whole_number
 
 _CARD = {"card", "cards", "name", "card name", "title", "karte"}
 _COPIES = {"copies", "count", "quantity", "qty", "amount", "anzahl"}
+_TOTAL = {"total", "total:", "sum", "summe", "gesamt"}
 _TIMES = re.compile(r"([0-9]{1,4}) ?[x×] (.+)|(.+) [x×] ?([0-9]{1,4})", re.IGNORECASE)
 
 
@@ -39,8 +40,9 @@ def _fault(path: str, cause: str) -> Unreadable:
 
 def _listed(text: str) -> Iterator[tuple[int, str, str]]:
     """Each card's line, name and copies."""
+    text = re.sub(r"(?m)^(#|```).*", "", text)
     for separator in ",;\t|":
-        if table := _table(text, separator):
+        if (table := _table(text, separator)) is not None:
             yield from table
             return
     lines = [(n, tidy(line)) for n, line in enumerate(text.split("\n"), 1) if line.strip()]
@@ -49,7 +51,7 @@ def _listed(text: str) -> Iterator[tuple[int, str, str]]:
             line = quoted[1].replace('""', '"')
         if times := _TIMES.fullmatch(line):
             yield number, times[2] or times[3], times[1] or times[4]
-        elif not line.startswith("#"):
+        else:
             yield number, line, ""
 
 
@@ -60,7 +62,7 @@ def _table(text: str, separator: str) -> list[tuple[int, str, str]] | None:
         rows = [(reader.line_num, [*map(tidy, cells)]) for cells in reader]
     except csv.Error:
         return None
-    rows = [(n, cells) for n, cells in rows if any(cells) and not cells[0].startswith("#")]
+    rows = [(n, cells) for n, cells in rows if any(cells)]
     for index, (_, cells) in enumerate(rows):
         name, copies = _column(cells, _CARD), _column(cells, _COPIES)
         if name is not None and len(cells) > 1:
@@ -68,7 +70,7 @@ def _table(text: str, separator: str) -> list[tuple[int, str, str]] | None:
     for name, copies in ((0, 1), (1, 0)):
         found = _cells(rows, name, copies)
         counts = [count for _, _, count in found if count]
-        if counts and all(whole_number(count) is not None for count in counts):
+        if 2 * sum(whole_number(count) is not None for count in counts) > len(counts):
             return found
     return None
 
@@ -81,4 +83,5 @@ def _cells(rows: Rows, name: int, copies: int | None) -> list[tuple[int, str, st
     def cell(cells: Sequence[str], at: int | None) -> str:
         return cells[at] if at is not None and at < len(cells) else ""
 
-    return [(number, cell(cells, name), cell(cells, copies)) for number, cells in rows]
+    found = [(number, cell(cells, name), cell(cells, copies)) for number, cells in rows]
+    return found[:-1] if found and found[-1][2] and fold(found[-1][1]) in _TOTAL else found

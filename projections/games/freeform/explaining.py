@@ -1,8 +1,10 @@
 """A freeform roll, card or pool, step by step."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from ledger import limits
+from ledger.chance.decks import card_of
 from ledger.rules.events import Claim, Event
 from ledger.rules.freeform import decks, hands, pools
 from ledger.rules.freeform.dice import Die, Group
@@ -12,7 +14,7 @@ from ledger.rules.freeform.state import Freeform
 from ledger.rules.freeform.writing import working, written_dice
 from projections.games.common.explaining import Explaining
 from projections.games.freeform.sentences import roll_of
-from projections.games.freeform.wording import standing
+from projections.games.freeform.wording import named, standing
 from projections.teller import Teller, counted
 
 _TESTS = {"<": "under {}", "<=": "{} or less", "=": "{}", ">=": "{} or more", ">": "over {}"}
@@ -37,10 +39,11 @@ class FreeformExplaining(Explaining):
             case DiceRolled():
                 yield from _roll(command, event, teller)
             case decks.DeckAdded():
-                yield "Anyone can read which cards it has. Their order is locked in, and hidden."
+                yield _contents(event)
             case decks.DeckShuffled():
                 out = counted(len(event.body.result.out), "card")
                 yield f"It has each card that was in no hand. The hands keep theirs: {out}."
+                yield _contents(event)
             case decks.CardsDrawn() if (got := len(event.body.result.cards)) < command.count:
                 yield f"The deck ran out after {got} of {command.count}. The rest are drawn apart."
             case hands.CardsGiven():
@@ -69,9 +72,16 @@ class FreeformExplaining(Explaining):
         return super().subject(claim, event, teller)
 
 
+def _contents(event: Event) -> str:
+    assert event.body.deck is not None
+    copies = Counter(card_of(face).code for face in event.body.deck.cards)
+    cards = ", ".join(f"{n} × " * (n > 1) + named([code]) for code, n in copies.items())
+    return f"Its order is locked in, and hidden. Its cards are {cards}."
+
+
 def _roll(command: DiceRolled, event: Event, teller: Teller) -> Iterator[str]:
     expression, rolled = command.expression, roll_of(event, teller)
-    for name, value in {named.name: named.value for named in expression.each(Named)}.items():
+    for name, value in {term.name: term.value for term in expression.each(Named)}.items():
         yield f"{teller.name(command.who)}'s sheet gives {name} as {value}."
     if rolled is None:
         yield "The roll is blind: its dice are sealed to the GMs."
