@@ -62,6 +62,9 @@ class Server:
                     error.close()
                     if error.code not in _BUSY or time.monotonic() > deadline:
                         raise
+                except ValueError:  # Its text would quote a proxy's URL, password and all.
+                    advice = "Check the URL, and the variables http_proxy and https_proxy"
+                    raise self._failed("cannot be called", advice) from None
                 time.sleep(random.uniform(0.5, 2))
             with response:
                 yield response

@@ -44,6 +44,12 @@ def test_nor_is_a_program_shown_one(tmp_path, url):
         sync(tmp_path / "new", None, url)
 
 
+def test_nor_the_password_of_a_mistyped_proxy(cli, monkeypatch):
+    monkeypatch.setenv("https_proxy", "http:/gm:hunter@127.0.0.1:1")
+    message = cli.fails(2, "sync https://127.0.0.2:1/token/")["message"]
+    assert "https_proxy" in message and "hunter" not in message
+
+
 class _Empty(BaseHTTPRequestHandler):
     def do_GET(self):
         self.send_response_only(200)
