@@ -9,6 +9,7 @@ from starlette.responses import JSONResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from ledger import limits
+from ledger.errors import shortened
 
 HEADERS = {
     "Cache-Control": "no-store",
@@ -19,7 +20,7 @@ _MOST_CLIENTS = 10_000
 
 
 def error(status: int, code: str, message: str) -> Response:
-    return JSONResponse({"error": {"code": code, "message": message}}, status)
+    return JSONResponse({"error": {"code": code, "message": shortened(message)}}, status)
 
 
 def unavailable(fault: Exception, otherwise: str) -> Response:
