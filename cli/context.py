@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 # The gate has a core of its own. Two workers keep up with it, so more would only take memory.
 WORKERS = min((os.cpu_count() or 1) - 1, 2)
+_DASHES = "−–—"
 
 
 class Context:
@@ -204,13 +205,35 @@ def everywhere(hidden: bool = True) -> list[click.Parameter]:
     ]
 
 
+class _Whole(click.types.IntParamType):
+    """A whole number, also with the minus sign or dash that a word processor writes."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        if isinstance(value, str) and value.startswith(tuple(_DASHES)):
+            value = f"-{value[1:]}"
+        return super().convert(value, param, ctx)
+
+
 class Command(click.Command):
     """Takes the options that work everywhere, passes the Context first, and shows its example."""
 
     def __init__(self, *args: Any, example: str, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.example = example
+        for param in self.params:
+            if param.type is click.INT:
+                param.type = _Whole()
         self.params += everywhere()
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """A word processor or a phone turns an option's two hyphens into a dash."""
+
+        def undashed(word: str) -> str:
+            flag = f"--{word[1:].partition('=')[0]}" if word.startswith(tuple(_DASHES)) else None
+            known = flag and any(flag in (*p.opts, *p.secondary_opts) for p in self.params)
+            return f"--{word[1:]}" if known else word
+
+        return super().parse_args(ctx, [*map(undashed, args)])
 
     def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         write_example(formatter, self.example)

@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from cli.context import CHARACTER, TRAIT, Context, Group, command
-from cli.playing import Fields, move_command
+from cli.context import CHARACTER, TRAIT, Command, Context, Group, command
+from cli.playing import Fields, MoveCommand, move_command
 from cli.terminal import screen
 from ledger import Move, Unreadable, limits, moves
+from ledger.rules.dicepool.pools import read_dice
 from ledger.rules.dicepool.values import CHASE_LEAD
 from ledger.rules.names import check_number
 
@@ -33,9 +34,26 @@ def _one(ctx: click.Context, param: click.Parameter, typed: tuple[str, ...]) -> 
 
 
 def _faces(ctx: click.Context, param: click.Parameter, typed: str | None) -> list[int] | None:
-    if typed is not None and not re.fullmatch(r"[\s,]*([1-6]([\s,]+|$))*", typed):
+    if typed is not None and not re.fullmatch(r"[\s,;]*([1-6]([\s,;]+|$))*", typed):
         raise click.BadParameter("list the dice, each from 1 to 6, as in 5,6,1")
     return None if typed is None else [int(face) for face in re.findall("[1-6]", typed)]
+
+
+class PoolCommand(Command):
+    """In `Wits -2`, the number is part of the pool, and no option."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        options = (p for p in self.params if isinstance(p, click.Option) and not p.is_flag)
+        takes_value = {flag for option in options for flag in option.opts}
+        words = [
+            word if before in takes_value else re.sub("^-(?=[0-9])", "−", word)
+            for before, word in zip(["", *args], args, strict=False)
+        ]
+        return super().parse_args(ctx, words)
+
+
+class RollCommand(PoolCommand, MoveCommand):
+    pass
 
 
 def pool(function: Callable[..., Any]) -> Callable[..., Any]:
@@ -83,7 +101,13 @@ def pool(function: Callable[..., Any]) -> Callable[..., Any]:
     return function
 
 
-@move_command("roll", 'roll Agathe Perception Research --purpose "find the register"', chance=True)
+@move_command(
+    "roll",
+    'roll Agathe Perception Research --purpose "find the register"\nroll Agathe Wits+Stealth-1\n'
+    "roll Agathe 5d6",
+    cls=RollCommand,
+    chance=True,
+)
 @name
 @pool
 @click.option("--check", metavar="ENTRY", help="The check that this roll is part of.")
@@ -103,13 +127,15 @@ def roll(context: Context, **given: Any) -> Move:
     return moves.Roll(**given)
 
 
-@command("odds", "odds Agathe Perception Research --modifier -2\nodds --dice 10")
+@command("odds", "odds Agathe Perception Research --modifier -2\nodds --dice 10", cls=PoolCommand)
 @click.argument("name", required=False, **CHARACTER)
 @pool
 def odds(context: Context, name: str | None, **given: Any) -> None:
     """Show the exact odds of a roll, without making it."""
     from projections.games.dicepool.odds import odds_of
 
+    if name and not given["traits"] and given["dice"] is None and (dice := read_dice(name)):
+        name, given["dice"] = None, dice
     if name is not None:
         view = context.view()
         found = view.game.odds(moves.Roll(name, **given), view.teller)

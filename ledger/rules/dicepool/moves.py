@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from ledger.errors import Refused, Unreadable
 from ledger.rules.dicepool import checks, rolls, sheets, willpower
+from ledger.rules.dicepool.pools import read_pool
 from ledger.rules.dicepool.state import DicePool
 from ledger.rules.dicepool.traits import PREFIXES, Trait
 from ledger.rules.dicepool.values import CHASE_LEAD
@@ -16,7 +17,9 @@ from ledger.rules.names import check_text, spaced
 
 @for_players
 class Roll(Move, frozen=True):
-    """A virtue may give its dice, as in "Bravery:2". Each helper is a name and a skill.
+    """`traits` may be a sum, such as "Wits+Stealth", "Wits-2" or "5d6".
+
+    A virtue may give its dice, as in "Bravery:2". Each helper is a name and a skill.
 
     An NPC's roll with an `opponent` waits for a link from that character's keyed player.
     A `private` one seals its purpose and dice to the GMs and, unless it is blind, those who roll.
@@ -94,13 +97,14 @@ def _warn_of_checks(desk: Desk, state: DicePool, who: int) -> None:
 
 def command_of(roll: Roll, state: DicePool) -> rolls.DiceRolled:
     """The roll, without what it takes from earlier entries."""
-    if not roll.traits and roll.dice is None:
+    who, pool = state.find(roll.name).id, read_pool(state, listed(roll.traits))
+    if not pool.traits and pool.dice is None and roll.dice is None:
         raise Unreadable("bad-pool", "Name one or two traits to roll, or give --dice N.")
     return rolls.DiceRolled(
-        state.find(roll.name).id,
-        [sheets.name_in_play(state, trait) for trait in listed(roll.traits)],
-        roll.dice or 0,
-        roll.modifier,
+        who,
+        pool.traits,
+        (roll.dice or 0) + (pool.dice or 0),
+        roll.modifier + pool.modifier,
         _leaning(state, roll.virtue),
         _leaning(state, roll.against_virtue),
         [(state.find(name).id, sheets.name_in_play(state, s, "skill")) for name, s in roll.helpers],
@@ -116,7 +120,7 @@ def command_of(roll: Roll, state: DicePool) -> rolls.DiceRolled:
 def _leaning(state: DicePool, typed: str | None) -> rolls.Leaning | None:
     if typed is None:
         return None
-    if match := re.fullmatch(r"(.*?)\s*[:=]\s*([0-9]{1,9})", typed):
+    if match := re.fullmatch(r"(.*)[:=]\s*\+?([0-9]{1,9})\s*", typed):
         return rolls.Leaning(sheets.name_in_play(state, match[1], "virtue"), int(match[2]))
     return rolls.Leaning(sheets.name_in_play(state, typed, "virtue"))
 

@@ -136,3 +136,24 @@ def test_several_sleep_at_once_or_none(dice):
     slept = dice("willpower sleep Ada Bo ada --hours 7")
     assert [(one["name"], one["willpower"]) for one in slept["slept"]] == [("Ada", 3), ("Bo", 2)]
     assert dice("log --type willpower")["entries"][0]["entry"] == slept["entries"][0]
+
+
+def test_sums_minus_signs_and_dashes(dice):
+    pools = {"5d6": 5, "Perception+Willpower": 6, "Perception +2": 5, "Perception -2 --fear": 1}
+    pools |= {
+        f"Perception {less}": 1 for less in ("--modifier −2", "--modifier=–2", "—modifier -2")
+    }
+    pools |= {"2d6 --dice 1 --modifier 1 +1": 5, "Perception --virtue Greed:+1": 4}
+    assert {typed: dice(f"roll Ada {typed}")["pool"] for typed in pools} == pools
+    assert [dice(f"odds {typed}")["pool"] for typed in ("5d6", "Ada Perception -1")] == [5, 2]
+    assert dice("roll Ada Perception --purpose -2")["purpose"] == "-2"
+    assert dice("run -", stdin="roll Ada Perception -1\nroll Ada 4W6")["results"][0]["pool"] == 2
+
+
+@pytest.mark.parametrize(("word", "rest"), [("лиса7", "7"), ("żółć", "zoc")])
+def test_a_word_is_not_confirmed_by_its_latin_letters_alone(dice, word, rest):
+    receipt = dice("receipt")["receipt"]
+    assert dice("cut", word)["warnings"] == []
+    dice("roll Ada Perception")
+    assert dice(f"verify --cut Ada={word}@{receipt}")["ok"]
+    assert dice.fails(1, f"verify --cut Ada={rest}@{receipt}")["code"] == "wrong-word"
