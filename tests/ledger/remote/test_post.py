@@ -17,6 +17,10 @@ def request(counter, purpose="Zoë listens"):
 
 
 POST = write_post([request(1)])
+OUTLOOK = (
+    "<o:p></o:p></span></p>\r\n<!--[if !supportLists]--><p class=MsoNormal><span lang=EN-GB\r\n"
+    f"style='font-size:11.0pt;{'mso-fareast-font-family:Calibri;' * 9}'>&nbsp;"
+)
 JOURNEYS = {
     "quoted twice": lambda text: textwrap.indent(text, "> > "),
     "quoted with initials": lambda text: textwrap.indent(text, "AB> "),
@@ -30,6 +34,16 @@ JOURNEYS = {
     "in a code tag": lambda text: f"[code]{text}[/code]",
     "quoted-printable": lambda text: quopri.encodestring(text.encode(), quotetabs=True).decode(),
     "with its own quotation": lambda text: text + textwrap.indent(text, "> "),
+    "above a clipped quotation": lambda text: f"{text}\nOn Monday, Ann wrote:\n> {text[:120]} […]",
+    "above one with its middle left out": lambda text: f"{text}> {text[:99]}\n[snip]\n{text[-80:]}",
+    "below a reply's preview": lambda text: f"↱ Ann: {text[:47]}…\nSATURDAY, 21:37\n{text}",
+    "below a preview of its first line": lambda text: f"{text[:33]}Thursday probably\n{text}",
+    "in Outlook's HTML": lambda text: OUTLOOK.join(["", *text.splitlines(), ""]),
+    "in the source of Outlook's mail": lambda text: quopri.encodestring(
+        text.replace("\n", OUTLOOK).encode()
+    ).decode(),
+    "in old HTML and forum tags": lambda text: text.replace("\n", "<BR>[/COLOR][color=#a22]"),
+    "in prose with angles": lambda text: f"I <3 this, if a <b holds:\n{text}> Really?",
 }
 
 
@@ -41,6 +55,13 @@ def test_a_post_survives(journey):
 def test_several_blocks_come_in_the_order_of_their_counters():
     text = f"{write_post([request(2)])}\nand before that\n{POST}"
     assert [found.counter for found in read_post(text)] == [1, 2]
+
+
+def test_another_request_that_was_cut_short_is_not_passed_over():
+    other = write_post([request(2, "Ada knocks")])
+    for text in (POST + other[:150], other[:150] + POST, POST + other[:99] + other[-40:]):
+        with pytest.raises(Unreadable, match="cut short"):
+            read_post(text)
 
 
 def test_a_changed_post_is_refused_or_unchanged():
