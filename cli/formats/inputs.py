@@ -3,11 +3,15 @@
 import re
 import sys
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 import click
 
 from ledger.errors import Unreadable
 from ledger.store.files import open_input, os_errors, text_encoding
+
+if TYPE_CHECKING:
+    from zipfile import ZipFile, ZipInfo
 
 # UTF-8's byte order mark, accents and typographic marks, which Windows-1252 would show as "Ã«".
 _UTF8 = re.compile(b"^\xef\xbb\xbf|\xc3[\x80-\xbf]|\xe2\x80[\x80-\xbf]")
@@ -25,6 +29,16 @@ def read_bytes(path: str, most: int) -> bytes:
     if len(data) > most:
         raise Unreadable("too-large", f"{path} has more than {most:,} bytes. Split or shorten it.")
     return data
+
+
+def read_zipped(archive: "ZipFile", part: "ZipInfo") -> bytes:
+    """No more than the size that the archive states, which its reader has checked."""
+    from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile
+
+    if part.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+        raise BadZipFile  # The other methods unpack all at once, whatever is asked for.
+    with archive.open(part) as file:
+        return file.read(part.file_size)
 
 
 def _known_encoding(ctx: click.Context, param: click.Parameter, name: str | None) -> str | None:

@@ -1,18 +1,24 @@
-"""Reading a roster's file into rows of texts: CSV and TSV here, xlsx in workbooks.py."""
+"""Reading a roster's file into rows of texts: CSV and TSV, also zipped, and xlsx."""
 
 import csv
 import io
 import re
+import zipfile
+import zlib
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
-from cli.formats.inputs import decode, read_bytes
+from cli.formats.inputs import decode, read_bytes, read_zipped
 from ledger import Unreadable, limits
-from ledger.rules.moves.roster_layout import Rows, check_size, find_headings
+from ledger.rules.moves.roster_headings import find_headings
+from ledger.rules.moves.roster_layout import Rows, check_size
 
 _SEPARATORS = ",;\t|"
-_DECLARED = re.compile(r'"?sep=(.)"?[,;\t ]*(?=\n)', re.IGNORECASE)
+_DECLARED = re.compile(r'"?sep=(.)"?[,;\t ]*\n', re.IGNORECASE)
+_MOST_FILES = 20  # Tables in one zip file.
+_ROW_LINES = 100_000
+_SAMPLE = 2**20  # The letters from which the separator is told.
 _ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
@@ -27,14 +33,53 @@ def rows_of(data: bytes, path: str, encoding: str | None = None) -> Rows:
             "bad-roster",
             f"{path} is an old .xls file, or has a password. Save it as plain xlsx or CSV.",
         )
-    if data.startswith(_ZIP):
+    if not data.startswith(_ZIP):
+        return _rows_of_text(decode(data, path, encoding))
+    tables = _unzipped(data, path)
+    if not tables:
         from cli.formats.workbooks import read_workbook
 
         return read_workbook(data, path)
-    text = decode(data, path, encoding)
-    if declared := _DECLARED.match(text):
+    found = {name: _rows_of_text(decode(table, name, encoding)) for name, table in tables.items()}
+    found = {name: rows for name, rows in found.items() if find_headings(rows)}
+    if len(found) > 1:
+        raise Unreadable(
+            "bad-roster",
+            f"In {path}, {' and '.join(found)} each have a column of names. Unpack it, and import "
+            "the one with the characters.",
+        )
+    return next(iter(found.values()), [])
+
+
+def _unzipped(data: bytes, path: str) -> dict[str, bytes]:
+    """The CSV and TSV files in a zip file, by name. A workbook has none."""
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            parts = [part for part in archive.infolist() if _is_table(part.filename)]
+            if "[Content_Types].xml" in archive.namelist():
+                return {}
+            if len(parts) > _MOST_FILES or sum(p.file_size for p in parts) > limits.ROSTER_BYTES:
+                raise Unreadable(
+                    "too-large",
+                    f"{path} holds more than {_MOST_FILES} tables or {limits.ROSTER_BYTES:,} "
+                    "bytes. Unpack it, and import the one with the characters.",
+                )
+            return {part.filename: read_zipped(archive, part) for part in parts}
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError):
+        raise Unreadable(
+            "bad-roster", f"{path} is damaged, or has a password. Save it anew, as xlsx or CSV."
+        ) from None
+
+
+def _is_table(name: str) -> bool:
+    return name.lower().endswith((".csv", ".tsv")) and not name.startswith("__MACOSX/")
+
+
+def _rows_of_text(text: str) -> Rows:
+    if declared := _DECLARED.match(text):  # Excel shows no row for that line.
         return list(_rows(text[declared.end() :], declared[1]))
-    return list(_rows(text, max(_SEPARATORS, key=lambda each: _headings(text, each))))
+    sample = text[:_SAMPLE]
+    return list(_rows(text, max(_SEPARATORS, key=lambda each: _headings(sample, each))))
 
 
 def _headings(text: str, separator: str) -> int:
@@ -59,6 +104,8 @@ def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
         # The last, empty line makes an unclosed quote span lines wherever it is.
         for line in io.StringIO(text.rstrip(f"\n {separator}") + "\n\n"):
             taken.append(line)
+            if len(taken) > _ROW_LINES:
+                raise ValueError
             yield line
 
     number = 1
@@ -71,7 +118,9 @@ def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
                 if all(_has_ditto(line, separator) for line in (taken[0], taken[-1])):
                     raise ValueError
             taken.clear()
-            check_size(number, len(cells) if any(cells[limits.ROSTER_COLUMNS :]) else 0)
+            # An empty row may be the one that was added above.
+            last = number if any(cells) else number - 1
+            check_size(last, len(cells) if any(cells[limits.ROSTER_COLUMNS :]) else 0)
             if any(cells):
                 yield number, cells[: limits.ROSTER_COLUMNS]
             number += 1

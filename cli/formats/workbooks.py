@@ -5,24 +5,33 @@ gives a formula without a saved result as an empty cell, which a roster takes fo
 """
 
 import io
+import re
 import warnings
 import zipfile
 from collections.abc import Iterator
 from contextlib import closing
+from functools import lru_cache
+from itertools import product, tee
 from typing import Any, NoReturn
 from xml.parsers import expat
 
 from openpyxl import load_workbook
 from openpyxl.utils.cell import coordinate_to_tuple
+from openpyxl.utils.escape import unescape
 
+from cli.formats.inputs import read_zipped
 from ledger import FairdealError, Unreadable, limits
 from ledger.rules.moves.roster import UNCOMPUTED
-from ledger.rules.moves.roster_layout import Rows, check_size, find_headings
+from ledger.rules.moves.roster_headings import NAME, find_headings, roles_of
+from ledger.rules.moves.roster_layout import Rows, check_size
 
 _PARTS, _DEPTH = 1_000, 100
 # What an element counts against the limit: openpyxl spends far more on a style than on a cell.
 _COSTS = dict.fromkeys(("row", "c", "v", "f", "is", "si", "t", ""), 1) | {"sheet": 5_000}
 _STYLE_COST = 10
+# Excel's “Strict Open XML” has the same elements under other namespaces, which openpyxl lacks.
+_STRICT = re.compile(rb"http://purl\.oclc\.org/ooxml/(spreadsheetml|officeDocument)/")
+_USUAL = rb"http://schemas.openxmlformats.org/\1/2006/"
 
 
 def _too_large(path: str) -> Unreadable:
@@ -41,6 +50,8 @@ class _Survey:
         self.rows = self.columns = 0  # How far the cells that hold something reach.
         self.merged: list[str] = []
         self.uncomputed: set[tuple[int, int]] = set()
+        self.zeros: set[tuple[int, int]] = set()  # Formulas whose saved result is 0.
+        self.is_stale = False  # The workbook's own word that no program has worked them out.
         self._depth = self._row = self._column = 0
         self._is_text = self._in_value = False
 
@@ -76,45 +87,58 @@ class _Survey:
             self._is_text = attributes.get("t") == "str"
         elif tag in ("v", "is", "f") and self._row:
             self.rows, self.columns = max(self.rows, self._row), max(self.columns, self._column)
-            if tag == "f" and not self._is_text:
+            if tag == "f":
                 self.uncomputed.add((self._row, self._column))
+            elif tag == "is" or self._is_text:  # A text is a result even if it is empty.
+                self.uncomputed.discard((self._row, self._column))
+        elif tag == "calcPr":
+            self.is_stale = attributes.get("fullCalcOnLoad") in ("1", "true")
         elif tag == "mergeCell":
             self.merged.append(attributes["ref"])
 
     def _text(self, text: str) -> None:
-        if self._in_value:
-            self.uncomputed.discard((self._row, self._column))
+        if self._in_value and (place := (self._row, self._column)) in self.uncomputed:
+            self.uncomputed.remove(place)
+            if text == "0":
+                self.zeros.add(place)
 
     def _end(self, name: str) -> None:
         self._depth -= 1
         self._in_value = False
 
 
-def _survey(data: bytes, path: str) -> dict[str, _Survey]:
+def _survey(data: bytes, path: str, copy: zipfile.ZipFile) -> dict[str, _Survey]:
+    """Each part that passes is written to `copy`, as openpyxl can read it."""
     surveys, room = {}, limits.XLSX_ELEMENTS
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         parts = archive.infolist()
         if "[Content_Types].xml" not in archive.namelist():
             raise Unreadable(
                 "bad-roster",
-                f"{path} is an .ods or Numbers file, or another archive. Save it as xlsx or CSV.",
+                f"{path} is an .ods or Numbers file, or a zip file with no CSV in it. Save it as "
+                "xlsx or CSV, or unpack it.",
             )
         if len(parts) > _PARTS or sum(part.file_size for part in parts) > limits.XLSX_BYTES:
             raise _too_large(path)
         for part in parts:
-            if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-                raise zipfile.BadZipFile
-            with archive.open(part) as file:
-                xml = file.read(part.file_size)
+            xml = read_zipped(archive, part)
             surveys[part.filename] = survey = _Survey(path, room)
             survey.read(xml)
             room = survey.room
+            copy.writestr(part.filename, _STRICT.sub(_USUAL, xml))
+    if any(survey.is_stale for survey in surveys.values()):
+        for survey in surveys.values():
+            survey.uncomputed |= survey.zeros  # What a library writes in place of a result.
     return surveys
 
 
 def _text(value: object) -> str:
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
+    if isinstance(value, str) and "_x" in value:
+        # Excel writes a carriage return as _x000D_, and an emoji may come as two such halves.
+        halves = unescape(value).encode("utf-16", "surrogatepass")
+        return halves.decode("utf-16", "replace").replace("\r\n", "\n").replace("\r", "\n")
     return "" if value is None else str(value)
 
 
@@ -123,38 +147,45 @@ def _rows(sheet: Any, survey: _Survey) -> Rows:
         return []
     check_size(survey.rows, survey.columns)
     values = sheet.iter_rows(1, survey.rows, 1, survey.columns, values_only=True)
-    rows = {
-        number: [_text(value) for value in row]
+    text = lru_cache(maxsize=1024, typed=True)(_text)  # Many cells can point to one long text.
+    first, filled = tee(
+        (number, [*map(text, row)])
         for number, row in enumerate(values, 1)
         if row.count(None) < len(row)
-    }
+    )
+    if (found := find_headings(first)) is None:
+        return []
+    rows = dict(filled)
+    top = [*rows][found[0]]
     for row, column in survey.uncomputed:
         rows.setdefault(row, [""] * survey.columns)[column - 1] = UNCOMPUTED
-    table = sorted(rows.items())
-    if found := find_headings(table):
-        _spread(rows, table[found[0]][0], survey)
-    # Many cells can point to one long text.
+    _spread(rows, top, survey)
     if sum(sum(map(len, row)) for row in rows.values()) > limits.XLSX_BYTES:
         raise _too_large(survey.path)
-    return table
+    return sorted(rows.items())
 
 
 def _spread(rows: dict[int, list[str]], top: int, survey: _Survey) -> None:
-    """A cell that is merged down over several characters holds for each of them."""
-    room = limits.XLSX_ELEMENTS
+    """A cell that is merged over several characters or traits holds for each of them."""
+    room, name = limits.XLSX_ELEMENTS, roles_of(rows[top]).index(NAME)
     for area in survey.merged:
-        (first, column), (last, _) = (coordinate_to_tuple(area.split(":")[end]) for end in (0, -1))
-        if first > top and first in rows and column <= survey.columns:
-            below = range(first + 1, min(last, survey.rows) + 1)
-            if (room := room - len(below)) < 0:
-                raise _too_large(survey.path)
-            for number in filter(rows.__contains__, below):
-                rows[number][column - 1] = rows[first][column - 1]
+        (first, left), (last, right) = (coordinate_to_tuple(area.split(":")[n]) for n in (0, -1))
+        if first <= top or first not in rows or left > survey.columns:
+            continue
+        numbers = range(first, min(last, survey.rows) + 1)
+        across = range(left - 1, min(right, survey.columns))
+        if (room := room - len(numbers) * len(across)) < 0:
+            raise _too_large(survey.path)
+        # A name or a title that runs on is no value of the columns beside it.
+        columns = [left - 1, *(at for at in across if rows[top][at] and name not in across)]
+        for number, at in product(filter(rows.__contains__, numbers), columns):
+            rows[number][at] = rows[first][left - 1]
 
 
 def _visible_sheets(data: bytes, path: str) -> Iterator[tuple[str, Rows]]:
-    surveys = _survey(data, path)
-    book: Any = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as copy:
+        surveys = _survey(data, path, copy)
+    book: Any = load_workbook(file, read_only=True, data_only=True, keep_links=False)
     with closing(book):
         for sheet in book.worksheets:
             if sheet.sheet_state == "visible":
@@ -165,9 +196,7 @@ def read_workbook(data: bytes, path: str) -> Rows:
     """The rows of the one visible sheet that has a column of names."""
     try:
         with warnings.catch_warnings(action="ignore"):
-            tables = {
-                name: rows for name, rows in _visible_sheets(data, path) if find_headings(rows)
-            }
+            tables = {name: rows for name, rows in _visible_sheets(data, path) if rows}
     except FairdealError:
         raise
     except Exception:  # openpyxl meets a damaged file with errors of every kind.

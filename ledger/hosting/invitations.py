@@ -20,6 +20,7 @@ from ledger.play.transaction import transact
 from ledger.rules.common.requests import check_signed
 from ledger.rules.common.seats import SeatDismissed, SeatTaken, characters_for, seat_mark
 from ledger.rules.events import Request
+from ledger.rules.moves.addresses import FOR_GOOD, has_address
 from ledger.rules.names import check_name, tidy
 from ledger.rules.state import State
 
@@ -108,6 +109,8 @@ class Invitations:
             guests = {i.name for i in self._made().values() if i.role == "gm" and not i.hosts}
             name = f"GM {len(guests) + 2}"
         check_name(name, "the GM")
+        if has_address(name):
+            raise Refused("bad-name", f"That is an e-mail address. {FOR_GOOD} Give the GM a name.")
         return self._add(Invitation(self._nonce(), "gm", tidy(name), hosts=hosts))
 
     def _state(self) -> State:

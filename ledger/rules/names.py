@@ -14,6 +14,14 @@ _PLAIN = str.maketrans(
     | dict.fromkeys("\u2010\u2011\u2013", "-")
 )
 _APOSTROPHES = str.maketrans(dict.fromkeys("’‘`´ʼʻ′‛", "'"))
+# What does not show, such as a soft hyphen or the mark that makes a symbol an emoji, and quotes.
+_LOOKS = str.maketrans(
+    dict.fromkeys("\xad\u200c\u200d\u200e\u200f\u2060\ufe0e\ufe0f") | dict.fromkeys("“”„‟«»", '"')
+)
+# Between letters, digits and apostrophes: spaces, punctuation, symbols and emoji.
+_ORNAMENT = re.compile(
+    "[\0-&(-/:-@\\[-`{-\xbf\u2000-\u2bff\u3000-\u3003\u3008-\u301f\U0001f000-\U0001faff]+"
+)
 _TITLES = frozenset(
     {"baron", "baroness", "captain", "colonel", "contessa", "count", "countess", "dame", "doctor"}
     | {"don", "dr", "duchess", "duke", "father", "frau", "graf", "grafin", "herr", "lady", "lord"}
@@ -33,6 +41,18 @@ def fold(name: str) -> str:
 @lru_cache(maxsize=16384)
 def words(name: str) -> tuple[str, ...]:
     return tuple(word.strip(".,") for word in fold(name).split())
+
+
+@lru_cache(maxsize=16384)
+def look(name: str) -> str:
+    """The same for names that people cannot tell apart, though the gate's `fold` may."""
+    return fold(fold(name).translate(_LOOKS))
+
+
+@lru_cache(maxsize=16384)
+def bare_words(name: str) -> str:
+    """A name without the quotes, hyphens and emoji around its words."""
+    return " ".join(filter(None, (word.strip("'") for word in _ORNAMENT.split(look(name)))))
 
 
 def first_name(name: str) -> str:

@@ -9,7 +9,7 @@ from ledger.chance.decks import Deck
 from ledger.chance.lanes import NPCS, Lane
 from ledger.errors import Refused
 from ledger.log.keys import fingerprint
-from ledger.rules.names import first_name, fold, nearest, words
+from ledger.rules.names import bare_words, first_name, fold, look, nearest, words
 
 Options = dict[str, int | str]
 
@@ -132,19 +132,23 @@ class State(msgspec.Struct, kw_only=True):
     def seat_of(self, who: int) -> Seat | None:
         return next((seat for seat in self.seats.values() if who in seat.characters), None)
 
-    def named(self, name: str) -> Character | None:
+    def named(self, name: str, key: Callable[[str], str] = fold) -> Character | None:
         """The character who has, or else once had, exactly this name."""
-        typed, everyone = fold(name), self.characters.values()
-        return next((c for c in everyone if fold(c.name) == typed), None) or next(
-            (c for c in everyone if typed in map(fold, c.former)), None
+        typed, everyone = key(name), self.characters.values()
+        return next((c for c in everyone if key(c.name) == typed), None) or next(
+            (c for c in everyone if typed in map(key, c.former)), None
         )
+
+    def named_alike(self, name: str) -> Character | None:
+        """As `named`, or else the one whose name only looks the same."""
+        return self.named(name) or self.named(name, look)
 
     def find(self, name: str, *, by_player: bool = True) -> Character:
         """The character meant by a full, former or first name, or by any part of a name.
 
         Where that fits nobody, the name may be a player's.
         """
-        if exact := self.named(name):
+        if exact := self.named_alike(name):
             return exact
         everyone = self.characters.values()
         for found in _fitting(name, everyone, by_player):
@@ -171,7 +175,12 @@ def _fitting(
         lambda other: first_name(other) == typed,
         lambda other: f" {typed} " in f" {' '.join(words(other))} ",
     )
-    for fits in tests:
+    bare = bare_words(name)
+    looser: tuple[Callable[[str], bool], ...] = (
+        lambda other: first_name(bare_words(other)) == bare,
+        lambda other: f" {bare} " in f" {bare_words(other)} ",
+    )
+    for fits in tests + looser * bool(bare):
         yield [c for c in everyone if fits(c.name)]
         yield [c for c in everyone if any(map(fits, c.former))]
     if by_player:

@@ -26,6 +26,18 @@ function foldName(name) {
     .join(" ");
 }
 
+/** The same for names that people cannot tell apart. @param {string} name */
+const lookOf = (name) =>
+  foldName(name.replace(/[\xad\u200c-\u200f\u2060]|\ufe0e|\ufe0f/g, "").replace(/[“”„‟«»]/g, '"'));
+
+/** A name without the quotes, hyphens and emoji around its words. @param {string} name */
+const bareWords = (name) =>
+  lookOf(name)
+    .split(/[\0-&(-/:-@[-`{-\xbf\u2000-\u2bff\u3000-\u3003\u3008-\u301f\u{1f000}-\u{1faff}]+/u)
+    .map((word) => word.replace(/^'+|'+$/g, ""))
+    .filter(Boolean)
+    .join(" ");
+
 /** @param {string} folded */
 const wordsOf = (folded) => folded.split(" ").map((word) => word.replace(/^[.,]+|[.,]+$/g, ""));
 
@@ -47,7 +59,10 @@ function charactersCalled(characters, fits) {
  */
 function findCharacter(characters, typed) {
   const folded = foldName(typed);
-  const [exact] = charactersCalled(characters, (name) => name === folded);
+  const [exact] = [
+    ...charactersCalled(characters, (name) => name === folded),
+    ...charactersCalled(characters, (name) => lookOf(name) === lookOf(typed)),
+  ];
   if (exact) return exact.id;
   const part = wordsOf(folded).join(" ");
   /** @type {((name: string) => boolean)[]} */
@@ -55,6 +70,13 @@ function findCharacter(characters, typed) {
     (name) => wordsOf(name).find((word) => !TITLES.has(word)) === part,
     (name) => ` ${wordsOf(name).join(" ")} `.includes(` ${part} `),
   ];
+  const bare = bareWords(typed);
+  if (bare) {
+    tests.push(
+      (name) => wordsOf(bareWords(name)).find((word) => !TITLES.has(word)) === bare,
+      (name) => ` ${bareWords(name)} `.includes(` ${bare} `),
+    );
+  }
   for (const fits of part ? tests : []) {
     const all = charactersCalled(characters, fits);
     const playing = all.filter(({ retired }) => !retired);

@@ -72,7 +72,8 @@ class KeyedDesk(Desk):
         return read_happened(typed, self.world.clock())
 
     def warn(self, message: str) -> None:
-        self.warnings.append(message)
+        if message not in self.warnings:
+            self.warnings.append(message)
 
     def takes_for_last(self, seq: int, doubt: str) -> None:
         (self.world.confirm or super().takes_for_last)(seq, doubt)

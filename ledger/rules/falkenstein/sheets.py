@@ -23,6 +23,9 @@ _SUIT_OF = {
     spelling: suit for suit in SUITS for spelling in (suit, suit[:-1], SYMBOLS[suit], NATURES[suit])
 }
 _RANK_OF = {name.lower(): value for name, value in RANKS.items()}
+_RANK_OF |= zip(("pr", "av", "gd", "gr", "exc", "ext"), RANKS.values(), strict=True)
+_TABLETOP = dict(zip(RANKS.values(), (2, 4, 6, 8, 10, 12), strict=True))
+_WITH_NUMBER = re.compile(r"([a-z]+)\.? ?[(\[:=-]? ?([0-9]{1,2}) ?[)\]]?")
 
 
 class Ranks(Sheet):
@@ -109,13 +112,21 @@ def check_ability(ability: str, abilities: Sequence[str] | dict[str, str]) -> No
         )
 
 
-def read_rank(text: str) -> int | None:
-    """A rank by its name, its number, or both, as in “Good (9)”."""
-    both = re.fullmatch(r"([a-z]+) ?[(\[]?([0-9]+)[)\]]?", fold(text))
-    if both:
-        return int(both[2]) if len(both[2]) < 3 and _RANK_OF.get(both[1]) == int(both[2]) else None
-    number = whole_number(text)
-    return number if number in RANK_NAMES else _RANK_OF.get(fold(text))
+def read_rank(text: str, clerk: Clerk | None = None) -> int | None:
+    """A rank by its name or abbreviation, its number, or both, as in “Good (9)”."""
+    both = _WITH_NUMBER.fullmatch(fold(text))
+    if not both:
+        number = whole_number(text)
+        return number if number in RANK_NAMES else _RANK_OF.get(fold(text).removesuffix("."))
+    rank, number = _RANK_OF.get(both[1]), int(both[2])
+    if rank is None or number not in (rank, _TABLETOP[rank]):
+        return None
+    if clerk and number != rank:
+        clerk.warn(
+            "A rank has the tabletop edition's number beside its word. The word counts, and the "
+            "number is left out."
+        )
+    return rank
 
 
 def _declared(state: Falkenstein, label: str) -> tuple[str, str | None]:
@@ -150,7 +161,7 @@ class FalkensteinSheets(Sheets):
         ranks: dict[str, int] = {}
         for label, text in typed:
             ability, suit = _declared(state, label)
-            rank = read_rank(text) if text.strip() else AVERAGE
+            rank = read_rank(text, clerk) if text.strip() else AVERAGE
             if rank is None:
                 scale = ", ".join(f"{name} ({value})" for name, value in RANKS.items())
                 raise Unreadable("bad-value", f"{ability} needs one of these ranks: {scale}.")

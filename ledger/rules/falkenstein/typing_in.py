@@ -53,7 +53,7 @@ def ability_named(state: Falkenstein, typed: str) -> str:
 
 def sealed_difficulty(desk: Desk, typed: int | str) -> Sealed:
     number = whole_number(str(typed))
-    if number is None and (number := read_rank(str(typed))) is None:
+    if number is None and (number := read_rank(str(typed), desk)) is None:
         raise Unreadable("bad-value", "A difficulty is a whole number, or a rank such as Good.")
     check_number(number, -limits.NUMBER, limits.NUMBER, "A difficulty")
     return desk.seal(number)

@@ -10,6 +10,7 @@ from ledger.rules.common import corrections, seats, secrets, sessions
 from ledger.rules.common.sheets import TypedTraits
 from ledger.rules.common.versions import RulesUpgraded
 from ledger.rules.events import Applies, Event
+from ledger.rules.moves.addresses import logged_player, warn_of_address
 from ledger.rules.moves.base import Desk, EntryName, Move, for_players, listed
 from ledger.rules.moves.last import own_entry
 from ledger.rules.names import fold, tidy
@@ -30,6 +31,18 @@ def warn_unfinished(desk: Desk, name: str) -> None:
         desk.warn(f"{character.name}'s sheet is unfinished: it needs {' and '.join(lacking)}.")
 
 
+def _new_name(desk: Desk, typed: str, who: int | None = None) -> str:
+    """The gate refuses a name that is taken. This refuses one that only looks the same, too."""
+    name = tidy(typed)
+    if not desk.state.named(name):
+        if (twin := desk.state.named_alike(name)) and twin.id != who:
+            raise Refused(
+                "name-taken", f"“{name}” looks like a name of {twin.name}. Choose another name."
+            )
+        warn_of_address(desk, name)
+    return name
+
+
 class AddCharacter(Move, frozen=True):
     name: str
     traits: Traits = {}
@@ -40,7 +53,8 @@ class AddCharacter(Move, frozen=True):
         sheets = desk.ruleset.sheets
         sheet = sheets.read(desk.state, desk, None, _typed(self.traits))
         assert sheet is not None
-        desk.step(sheets.add(tidy(self.name), sheet, tidy(self.player), self.npc))
+        name = _new_name(desk, self.name)
+        desk.step(sheets.add(name, sheet, logged_player(desk, name, self.player), self.npc))
         warn_unfinished(desk, self.name)
 
 
@@ -57,8 +71,9 @@ class SetCharacter(Move, frozen=True):
     def _carry_out(self, desk: Desk) -> None:
         sheets, character = desk.ruleset.sheets, desk.state.find(self.name)
         wanted = {
-            "name": self.rename and tidy(self.rename),
-            "player": self.player and tidy(self.player),
+            "name": self.rename and _new_name(desk, self.rename, character.id),
+            "player": self.player
+            and logged_player(desk, character.name, self.player, character.player),
             "npc": self.npc,
             "retired": self.retired,
         }
@@ -281,6 +296,7 @@ class Join(Move, frozen=True):
         if bool(self.names) == (self.gm is not None):
             raise Unreadable("usage", "Name your character, or give --role gm.")
         if self.gm is not None:
+            warn_of_address(desk, self.gm)
             desk.step(seats.SeatTaken("gm", tidy(self.gm), desk.key.box_public))
             return
         named = [desk.state.find(name) for name in listed(self.names)]

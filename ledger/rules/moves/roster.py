@@ -6,24 +6,17 @@ from itertools import islice
 
 from ledger import limits
 from ledger.errors import FairdealError, Refused, Unreadable
+from ledger.rules.moves.addresses import FOR_GOOD, has_address, player_name
 from ledger.rules.moves.base import Desk, Move
 from ledger.rules.moves.common import AddCharacter, SetCharacter
-from ledger.rules.moves.roster_layout import (
-    NAME,
-    NPC,
-    PLAYER,
-    TRAIT,
-    Column,
-    Fault,
-    Layout,
-    Rows,
-    fault,
-)
-from ledger.rules.names import fold, whole_number
+from ledger.rules.moves.roster_headings import NAME, NPC, PLAYER, TRAIT, asks_senders_name
+from ledger.rules.moves.roster_layout import Column, Fault, Layout, Rows, fault
+from ledger.rules.names import fold, look, tidy, whole_number
 
 UNCOMPUTED = "#FORMULA!"  # Stands for a formula whose result was not saved.
 _FAULTS_A_ROW = 10
 _BROKEN = re.compile(r"#(?:REF!|N/A|NAME\?|VALUE!|DIV/0!|NUM!|NULL!|BEZUG!|NV|WERT!|FORMULA!)")
+_MARKUP = re.compile(r"</[a-z]+>|<br ?/?>|&#?\w+;|^\*\*.*\*\*$|\x1b\[", re.IGNORECASE)
 _SKIPPED = re.compile(r"Skipped (column [A-Z]+)(?: \((.*)\))?, which is not a trait\.")
 _YES = ("yes", "y", "true", "1", "x", "npc", "ja", "j", "wahr", "nsc", "✓", "✔")
 _NO = ("", "no", "n", "false", "0", "pc", "nein", "falsch", "sc")
@@ -54,9 +47,9 @@ class ImportRoster(Move, frozen=True):
                 layout.skipped_rows.append(number)
                 continue
             name = layout.name.of(cells)
-            known = desk.state.named(name[: limits.NAME + 1])
+            known = desk.state.named_alike(name[: limits.NAME + 1])
             found = list(islice(_check_cells(desk, layout, number, cells), _FAULTS_A_ROW))
-            first = seen.setdefault(known.id if known else fold(name), number)
+            first = seen.setdefault(known.id if known else look(name[: limits.TEXT]), number)
             if name and first != number:
                 cause = f"This character is also in row {first}. Keep one, or rename one."
                 found.append(fault(number, layout.name, cause))
@@ -68,9 +61,15 @@ class ImportRoster(Move, frozen=True):
                 moves.append((number, _move(desk, layout.columns, cells)))
                 if not known and sum(map(bool, cells)) == 1 < len(layout.columns):
                     desk.warn(f"Row {number} has only a name, and makes a character: {name}.")
+                if not known and _MARKUP.search(name):
+                    desk.warn(
+                        f"Row {number} has HTML, Markdown or colour codes in its name, which count "
+                        "as part of it. `fairdeal character rename` changes a name."
+                    )
         if not seen and not faults:
             cause = f"There is no character below the headings in row {layout.top}. Add some."
             raise Unreadable("bad-roster", cause)
+        _warn_of_players(desk, layout, moves)
         _warn(desk, layout, [move for _, move in moves], absent)
         for number, move in moves:
             try:
@@ -98,10 +97,10 @@ def _cause(desk: Desk, column: Column, text: str) -> str | None:
         return "Its formula has no result. Mend it, or save the file from a spreadsheet program."
     if column.role == NPC:
         return None if fold(text) in _IS_NPC else "Write yes or no."
+    if column.role != PLAYER and has_address(text):
+        return f"This is an e-mail address. {FOR_GOOD} Remove it."
     if column.role != TRAIT:
-        # A name is public, so a rank that has slipped into its cell must not be logged.
-        slipped = sheets.is_value(text) and (column.role == NAME or whole_number(text) is None)
-        return "This is a rank or dots, not a name. Have the cells slipped?" if slipped else None
+        return _slipped(desk, column, text)
     if column.trait == "Quirk" or column.trait.startswith("contact:") or sheets.is_value(text):
         return None
     try:
@@ -111,17 +110,46 @@ def _cause(desk: Desk, column: Column, text: str) -> str | None:
     return None
 
 
+def _slipped(desk: Desk, column: Column, text: str) -> str | None:
+    """A name is public, so a rank that has slipped into its cell must not be logged."""
+    initials = text.isalpha() and len(text) <= 3
+    seat_number = column.role == PLAYER and whole_number(text) is not None
+    if desk.ruleset.sheets.is_value(text) and not (initials or seat_number):
+        return "This is a rank or dots, not a name. Have the cells slipped?"
+    return None
+
+
 def _move(
     desk: Desk, columns: Sequence[Column], cells: Sequence[str]
 ) -> AddCharacter | SetCharacter:
     own = {column.role: column.of(cells) for column in columns}
     traits = {column.label: column.of(cells) for column in columns if column.role == TRAIT}
-    player, npc = own.get(PLAYER), _IS_NPC[fold(own[NPC])] if NPC in own else None
-    known = desk.state.named(own[NAME])
+    player = player_name(desk, own[PLAYER]) if PLAYER in own else None
+    npc = _IS_NPC[fold(own[NPC])] if NPC in own else None
+    known = desk.state.named_alike(own[NAME])
     if known is None:
         return AddCharacter(own[NAME], traits, player or "", bool(npc))
     same_player = player is not None and fold(player) == fold(known.player)
     return SetCharacter(known.name, traits, None if same_player else player, npc)
+
+
+def _warn_of_players(
+    desk: Desk, layout: Layout, moves: Sequence[tuple[int, AddCharacter | SetCharacter]]
+) -> None:
+    """Says what the log gets to know of real people, where the headings do not make that plain."""
+    column = next((column for column in layout.columns if column.role == PLAYER), None)
+    named = [(number, move.player) for number, move in moves if move.player]
+    if column is None or not named:
+        return
+    if asks_senders_name(column.heading):
+        desk.warn(f"The {column} is taken for the player, whose name everyone can read in the log.")
+    cells = dict(layout.rows)
+    tags = {name: None for number, name in named if name != tidy(column.of(cells[number]))}
+    if tags:
+        desk.warn(
+            f"The e-mail addresses in {column} stay out of the log, which is public. It has "
+            f"these names instead: {_some([*tags])}. The same address always gets the same one."
+        )
 
 
 def _warn(

@@ -1,34 +1,33 @@
-"""Finding the table in a spreadsheet: its headings, what each column holds, and its rows."""
+"""Finding the table in a spreadsheet: what each column holds, and which rows are characters."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import pairwise
+from operator import eq
 from string import capwords
 from typing import NamedTuple
 
 from ledger import limits
 from ledger.errors import FairdealError, Refused, Unreadable
 from ledger.rules.common.sheets import Sheets
+from ledger.rules.moves.roster_headings import (
+    NAME,
+    TRAIT,
+    Row,
+    clean,
+    find_headings,
+    label_of,
+    roles_of,
+    trait_labels,
+)
 from ledger.rules.names import fold, spaced
 from ledger.rules.state import State
 
-Rows = Sequence[tuple[int, Sequence[str]]]  # Each row's number in its file, and its cells.
-NAME, PLAYER, NPC, TRAIT = "Name", "Player", "NPC", "trait"
+Rows = Sequence[Row]
 
-_HEADINGS = {
-    heading: role
-    for role, headings in {
-        NAME: "name names character characters charactername fullname charakter charaktername "
-        "figur",
-        PLAYER: "player players playername playedby spieler spielerin spieler/in spieler*in "
-        "spieler:in spielername",
-        NPC: "npc nsc",
-    }.items()
-    for heading in headings.split()
-}
-_COUNTERS = ("", "no", "nr", "id", "row", "index", "unnamed:0")
-_EDGES = " \t\n\r\xa0\u2007\u2009\u202f\u3000\u200b\u200e\u200f\u2060\ufeff"
-_NOTHING = re.compile(r":?[-–—]+:?|[nN]/[aA]|NA|NULL|null|NaN|\\N")
+_COUNTERS = ("no", "nr", "number", "nummer", "id", "row", "index", "unnamed:0")
 _TOTAL = re.compile(
     r"(?:(?:grand |sub)?totals?|sum|summe|gesamt\w*|average|mean|durchschnitt|anzahl)"
     r"(?: ?[:(0-9].*)?"
@@ -82,38 +81,12 @@ def check_size(rows: int, columns: int) -> None:
         )
 
 
-def _clean(cell: str) -> str:
-    cell = cell.strip(_EDGES)
-    return "" if _NOTHING.fullmatch(cell) else cell
-
-
-def _label(heading: str) -> str:
-    return " ".join(heading.split()).rstrip(":*? ")
-
-
-def _role(heading: str) -> str | None:
-    return _HEADINGS.get(spaced(_label(heading))) if len(heading) <= limits.NAME else None
-
-
-def find_headings(rows: Rows) -> tuple[int, int] | None:
-    """The index of the row of headings, and how many it has. A lone “Name” may be a title."""
-    lone = None
-    for index, (_, cells) in enumerate(rows):
-        if any(cell and _role(cell) == NAME for cell in cells):
-            if (count := sum(1 for cell in cells if _clean(cell))) > 1:
-                return index, count
-            lone = lone or (index, count)
-    return lone
-
-
 class Layout:
     """A roster's usable columns and its characters' rows, with what was skipped or is wrong."""
 
     def __init__(self, sheets: Sheets, state: State, given: Rows) -> None:
         check_size(len(given), max((len(cells) for _, cells in given), default=0))
-        rows = [(number, [cell and _clean(cell) for cell in cells]) for number, cells in given]
-        rows = [(number, cells) for number, cells in rows if any(cells)]
-        found = find_headings(rows)
+        found = find_headings(given)
         if found is None:
             raise Unreadable(
                 "bad-roster",
@@ -121,42 +94,40 @@ class Layout:
                 "Name,Player,Perception, and below it a row for each character.",
             )
         self._sheets, self._state = sheets, state
-        self.top, self._headings = rows[found[0]]
-        self.name = next(
-            Column(at, _label(text), NAME)
-            for at, text in enumerate(self._headings)
-            if _role(text) == NAME
-        )
+        rows = [(number, [*map(clean, cells)]) for number, cells in given[found[0] :]]
+        (self.top, self._headings), *rows = (row for row in rows if any(row[1]))
+        labels, roles = map(label_of, self._headings), roles_of(self._headings)
+        headed = [*map(Column, range(len(roles)), labels, roles)]
+        self.name = next(column for column in headed if column.role == NAME)
         self.faults: list[Fault] = []
         self.columns: list[Column] = []
         self.skipped_columns: list[Column] = []
         self.skipped_rows: list[int] = []
-        self.rows = self._characters(rows[found[0] + 1 :])
-        if len(self.rows) > limits.CHARACTERS:
-            raise Refused("too-many", f"A campaign may have {limits.CHARACTERS:,} characters.")
+        self.rows = self._characters(rows)
         self._check_direction()
-        for at, heading in enumerate(self._headings):
-            self._add_column(Column(at, _label(heading), _role(heading) or TRAIT))
+        for column in headed:
+            self._add_column(column)
         if sum(column.role == TRAIT for column in self.columns) > limits.TRAITS:
             raise Refused("too-many", f"A roster may have {limits.TRAITS} columns of traits.")
 
     def _characters(self, rows: list[tuple[int, list[str]]]) -> list[tuple[int, list[str]]]:
         """Without repeated headings, totals, remarks, and lone cells set apart below the table."""
-        full = [number for number, cells in rows if sum(map(bool, cells)) > 1]
+        full = [number for number, cells in rows if len(cells) - cells.count("") > 1]
         step = min((below - above for above, below in pairwise(full)), default=1)
-        headings = [fold(cell) for cell in self._headings if cell]
+        headings = [fold(cell[: limits.NAME]) for cell in self._headings if cell]
         kept, above, apart = [], self.top, False
         for number, cells in rows:
             apart |= bool(full) and number > full[-1] and number - above > step
-            above, texts = number, [fold(cell[: limits.NAME]) for cell in cells if cell]
-            if texts == headings:
+            above, texts = number, [*filter(None, cells)]
+            folded = (fold(text[: limits.NAME]) for text in texts)
+            if len(texts) == len(headings) and all(map(eq, folded, headings)):
                 continue
             name = self.name.of(cells)
-            leading = fold(name[: limits.NAME]) or texts[0]
+            leading = fold(name[: limits.NAME]) or fold(texts[0][: limits.NAME])
             aside = _TOTAL.fullmatch(leading) or (
                 len(texts) == 1 and (apart or _REMARK.match(leading))
             )
-            if aside and not (name and self._state.named(name[: limits.NAME])):
+            if aside and not (name and self._state.named_alike(name[: limits.NAME])):
                 self.skipped_rows.append(number)
             elif any(cells[len(self._headings) :]):
                 cause = "There are more cells than headings. Put quotes round a cell with a comma."
@@ -164,6 +135,9 @@ class Layout:
                 self.faults.append(fault(number, Column(extra, "", TRAIT), cause))
             else:
                 kept.append((number, cells))
+                if len(kept) > limits.CHARACTERS:
+                    most = f"A campaign may have {limits.CHARACTERS:,} characters."
+                    raise Refused("too-many", most)
         return kept
 
     def _check_direction(self) -> None:
@@ -178,17 +152,13 @@ class Layout:
 
     def _add_column(self, column: Column) -> None:
         if column.role == TRAIT:
-            label = column.heading[: 2 * limits.NAME]
-            if any(same(label) and same(self.name.heading) for same in (str.isupper, str.islower)):
-                # The case is the sheet's style, and not how a declared trait is spelt.
-                label = ":".join(map(capwords, label.split(":")))
             try:
-                trait = self._sheets.trait(self._state, label)
+                trait, label = self._trait(column.heading)
             except FairdealError as error:
                 self._add_unknown(column, error)
                 return
-            if self._sheets.is_spare(self._state, label) and not self._holds_values(column):
-                self.skipped_columns.append(column)  # "Money" may as well head sums in pounds.
+            if self._is_something_else(column, label):
+                self.skipped_columns.append(column)
                 return
             column = column._replace(trait=trait, label=label)
         meaning = (column.role, spaced(column.trait))
@@ -198,19 +168,40 @@ class Layout:
         else:
             self.columns.append(column)
 
+    def _trait(self, heading: str) -> tuple[str, str]:
+        """A heading's trait, and the label that gives it."""
+        labels = trait_labels(heading)
+        if any(same(heading) and same(self.name.heading) for same in (str.isupper, str.islower)):
+            # The case is the sheet's style, and not how a declared trait is spelt.
+            labels = [":".join(map(capwords, label.split(":"))) for label in labels]
+        for label in labels[:-1]:
+            with suppress(FairdealError):
+                return self._sheets.trait(self._state, label), label
+        return self._sheets.trait(self._state, labels[-1]), labels[-1]
+
+    def _is_something_else(self, column: Column, label: str) -> bool:
+        """“Money” may as well head sums in pounds, and “Status” say whose sign-up is approved."""
+        if spaced(label) == "status":
+            return bool(self._texts(column)) and not self._count_values(column)
+        return self._sheets.is_spare(self._state, label) and not self._holds_values(column)
+
     def _texts(self, column: Column) -> list[str]:
-        return [text for _, cells in self.rows if (text := column.of(cells))]
+        at = column.at
+        return [cells[at] for _, cells in self.rows if at < len(cells) and cells[at]]
+
+    def _count_values(self, column: Column) -> int:
+        counts, is_value = Counter(self._texts(column)).items(), self._sheets.is_value
+        return sum(count for text, count in counts if len(text) <= limits.NAME and is_value(text))
 
     def _holds_values(self, column: Column) -> bool:
-        texts = self._texts(column)
-        values = sum(len(text) <= limits.NAME and self._sheets.is_value(text) for text in texts)
-        return bool(values) and 2 * values >= len(texts)
+        return 2 * self._count_values(column) >= max(len(self._texts(column)), 1)
 
     def _add_unknown(self, column: Column, error: FairdealError) -> None:
-        texts = self._texts(column)
-        counts = spaced(column.heading).rstrip(".") in _COUNTERS and any(
-            texts == [str(n + start) for n in range(len(self.rows))] for start in (0, 1)
-        )
+        texts, heading = self._texts(column), spaced(column.heading[: limits.NAME]).rstrip(".")
+        if heading:
+            counts = heading in _COUNTERS and len(set(texts)) == len(texts)
+        else:
+            counts = any(texts == [str(n + one) for n in range(len(self.rows))] for one in (0, 1))
         if counts or column.heading.startswith("#") or not self._holds_values(column):
             if column.heading or texts:
                 self.skipped_columns.append(column)

@@ -8,6 +8,9 @@ import zipfile
 import pytest
 from openpyxl.styles import Font
 
+from cli.formats.rosters import rows_of
+from ledger import Unreadable, limits
+from ledger.rules.moves.roster import UNCOMPUTED
 from tests.support.workbooks import edited, saved, workbook
 
 CLEAN = 'Name,Player,Fencing,Social Graces\nZoë d’Arc,Mia,Good,\n"Holt, Bart.",Jörg,Poor,Great\n'
@@ -159,3 +162,70 @@ def test_ditto_marks_do_not_swallow_a_row(cli):
     assert cli.fails(2, "character import -", stdin=dittos)["message"].startswith("row 2: ")
     long_note = 'Name,Fencing,Notes\nAda,Good,"\nlate, again\n"\nCy,Poor,x\n'
     assert cli("character import -", stdin=long_note)["added"] == ["Ada", "Cy"]
+
+
+def cells(data):
+    return [row for _, row in rows_of(data, "roster")]
+
+
+def with_cell(xml):
+    """A workbook whose one cell under Fencing has this XML. openpyxl marks it as not worked out."""
+    data = saved(workbook([["Name", "Fencing"], ["Ada", 1]]))
+    return edited(
+        data, lambda sheet: re.sub(rb'<c r="B2".*?</c>', b'<c r="B2" %s</c>' % xml, sheet)
+    )
+
+
+def test_a_text_formula_without_a_result_is_not_average(cli):
+    data = with_cell(b't="str"><f>Ranks!A1</f>')
+    assert "row 2, column B (Fencing): Its formula" in refusal(cli, data)
+
+
+def test_a_librarys_zero_is_no_result_but_a_spreadsheets_is():
+    data = with_cell(b"><f>1+2</f><v>0</v>")
+    assert cells(data)[1] == ["Ada", UNCOMPUTED]
+    computed = edited(data, lambda xml: xml.replace(b'fullCalcOnLoad="1"', b""), "xl/workbook.xml")
+    assert cells(computed)[1] == ["Ada", "0"]
+
+
+def test_a_merge_across_traits_holds_for_each_but_a_name_does_not_spread():
+    headings = ["Name", "Player", "Fencing", "Charm", None]
+    book = workbook([headings, ["Ada", "Mia", "Good"], ["Bo"], ["Cy", None, None, "Poor"]])
+    book.active["F4"] = "late"
+    for area in ("C2:D3", "A4:C4", "D4:E4"):
+        book.active.merge_cells(area)
+    assert cells(saved(book))[1:] == [
+        ["Ada", "Mia", "Good", "Good", "", ""],
+        ["Bo", "", "Good", "Good", "", ""],
+        ["Cy", "", "", "Poor", "", "late"],
+    ]
+
+
+def test_excels_escapes_are_undone(cli):
+    rows = [[*ROWS[0][:3], "Social_x000D_\nGraces"], ["Zoë_x000D_\nd’Arc_x000D_", *ROWS[1][1:]]]
+    assert imported(cli, saved(workbook([*rows, ROWS[2]]))) == SHEETS
+    assert cells(saved(workbook([["Name"], ["_xD83C__xDF19_Luna"]])))[1] == ["🌙Luna"]
+
+
+def test_a_strict_workbook(cli):
+    def strict(xml):
+        usual = rb"schemas.openxmlformats.org/(spreadsheetml|officeDocument)/2006/"
+        xml = re.sub(usual, rb"purl.oclc.org/ooxml/\1/", xml)
+        return xml.replace(b"<workbook ", b'<workbook conformance="strict" ')
+
+    data = saved(workbook(ROWS))
+    for part in zipfile.ZipFile(io.BytesIO(data)).namelist():
+        data = edited(data, strict, part)
+    assert imported(cli, data) == SHEETS
+
+
+@pytest.mark.parametrize("start", ["", "sep=,\n"])
+@pytest.mark.parametrize("end", ["", "\n", "\r\n,\r\n,\r\n"])
+def test_a_roster_may_end_on_the_last_row_and_no_later(start, end):
+    def ending_on(row):
+        return (start + "Name,Charm" + "\n" * (row - 1) + "Ada,Good" + end).encode()
+
+    last = limits.ROSTER_ROWS
+    assert rows_of(ending_on(last), "roster")[-1] == (last, ["Ada", "Good"])
+    with pytest.raises(Unreadable, match="may reach to row"):
+        rows_of(ending_on(last + 1), "roster")

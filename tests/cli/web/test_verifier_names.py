@@ -10,6 +10,16 @@ NAMES += ["Lady Grey", "Lord Grey", "Old Tom", "Young Tom", "Οδυσσεύς", 
 TYPED = ["Rupert", "captain", "von hentzau", "Rupert Hentzau", "Rup", "lucja", "ORSTED", "dr"]
 TYPED += ["Dr. Lucja", "zoe d'arc", "d´Arc", "Anne", "Marie", "Grey", "lady", "Tom", "Old Tom"]
 TYPED += ["ΟΔΥΣΣΕΥΣ", "Mira", "Vale", "Mira Vale", " mira   frost ", "", ".", "Nobody"]
+NAMES += [
+    'Thomas "Tick" Reed',
+    "🌙Luna🌙",
+    "Eva-Lotte Voss",
+    "Ilse ⚔️",
+    "Ilse ⚔ II",
+    "Jo 'Kid' O'Hara",
+]
+TYPED += ["Tick", "Thomas “Tick” Reed", "luna", "Eva", "lotte voss", "Ilse ⚔", "Il\xadse", "kid"]
+TYPED += ["Hara", "«O’Hara»", "🌙", "-"]
 
 FIND_EACH = """async ([text, typed]) => {
   const { log } = await examine(text);
