@@ -61,7 +61,7 @@ def _check_habits(line: str) -> None:
     bare = _GROUPS[1].sub("", _GROUPS[0].sub("", line))
     if re.search(r"\s#\s", bare):
         raise Unreadable("usage", "A comment needs a line of its own. Move it there.")
-    if re.search(r"«[^»]*\s[^»]*»|»[^«]*\s[^«]*«", bare):
+    if re.search(r"«[^«»\s]*\s[^«»]*»|»[^«»\s]*\s[^«»]*«", bare):
         raise Unreadable("usage", 'Only double quotes group words. Write " for « and ».')
 
 

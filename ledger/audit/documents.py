@@ -4,7 +4,9 @@ import io
 import json
 import os
 import re
+from collections.abc import Iterator
 from contextlib import suppress
+from itertools import islice
 from typing import Any, NamedTuple
 
 from ledger import limits
@@ -18,6 +20,7 @@ _SCRIPT_END = re.compile(r"</script", re.IGNORECASE)
 _DATA = re.compile(r"""\bid\s*=\s*["']?fairdeal-data(?![\w-])""")
 # Entry 0 has none of these keys, and inside a JSON string their quotes would be escaped.
 _OWN_KEY = re.compile(r'"(proof|fork|path|checkpoints)"\s*:|"entries"\s*:\s*\[\s*\{')
+_MOST_SCRIPTS = 1_000  # Ours have a handful, and a browser's extensions may add some.
 _BLANK = " \t\r\n\ufeff\xa0\x1a"
 
 
@@ -63,22 +66,29 @@ def read_document(path: StrPath) -> Document | None:
 
 
 def _is_entry(line: str) -> bool:
+    if len(line) > limits.LINE_BYTES or '"seq"' not in line:
+        return False
     try:
         return line.startswith("{") and "seq" in json.loads(line)
     except (ValueError, RecursionError):
         return False
 
 
+def _scripts(page: str) -> Iterator[tuple[str, str]]:
+    """The attributes and the text of each."""
+    at = 0
+    while (start := _SCRIPT.search(page, at)) and (end := _SCRIPT_END.search(page, start.end())):
+        yield start[1], page[start.end() : end.start()]
+        at = end.end()
+
+
 def _embedded(page: str) -> str:
     """What a page's one data script holds. Other scripts are passed over whole."""
-    found, at = [], 0
-    while (start := _SCRIPT.search(page, at)) and (end := _SCRIPT_END.search(page, start.end())):
-        if _DATA.search(start[1]):
-            found.append(page[start.end() : end.start()])
-        at = end.end()
-    with suppress(ValueError, RecursionError):
-        if len(found) == 1 and isinstance(text := json.loads(found[0]), str):
-            return text.strip(_BLANK)
+    scripts = list(islice(_scripts(page), _MOST_SCRIPTS))
+    found = [text.strip() for tag, text in scripts if _DATA.search(tag)]
+    with suppress(ValueError):
+        if len(scripts) < _MOST_SCRIPTS and len(found) == 1 and found[0].startswith('"'):
+            return str(json.loads(found[0])).strip(_BLANK)
     raise _not_whole()
 
 

@@ -1,9 +1,11 @@
 """Verifying whatever someone hands over: a ledger, an export, a proof, a fork file or a page."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING, Any
 
+from ledger import limits
 from ledger.audit.cuts import KeptCut
 from ledger.audit.documents import Document, read_document
 from ledger.audit.doubts import unanswered
@@ -129,8 +131,15 @@ def _hold(draft: Draft, source: StrPath) -> "tuple[Omissions | None, list[Proble
 
 
 def _parse(text: str) -> dict[str, Any]:
+    # Counted first, since a value takes far more time and memory than its few letters.
+    if sum(map(text.count, ",[{")) > limits.PROOF_VALUES:
+        raise Unreadable(
+            "too-large",
+            f"A proof may hold {limits.PROOF_VALUES:,} values. Verify an export instead.",
+        )
     document = parse(text)
-    canonical(document)  # Refuses a lone surrogate, wherever it is.
+    if re.search(r"\\u[dD]", text):
+        canonical(document)  # Refuses a lone surrogate, wherever it is.
     if not isinstance(document, dict) or not {"proof", "fork"} & set(document):
         raise Unverified("malformed", "The file is not a whole proof. Ask for a fresh copy.")
     return document

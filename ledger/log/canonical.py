@@ -17,6 +17,7 @@ Int = Annotated[int, msgspec.Meta(ge=-SAFE, le=SAFE)]
 # as to an older one, a command that has the field at all is of the later version.
 Added = Annotated[int, msgspec.Meta(ge=1, le=SAFE)]
 HASH = re.compile(r"[A-Za-z0-9+/]{42}[AEIMQUYcgkosw048]=")
+_ARRAYS = (list, tuple)
 
 # RFC 8785's bytes for any value that `check_value` accepts, and for every Record.
 encode = msgspec.json.Encoder(order="sorted").encode
@@ -67,7 +68,7 @@ def check_value(value: object, depth: int = 0) -> None:
             if not (isinstance(key, str) and key.isascii()):
                 _malformed("a key is not ASCII")
             check_value(item, depth + 1)
-    elif isinstance(value, list | tuple):
+    elif isinstance(value, _ARRAYS):
         for item in value:
             check_value(item, depth + 1)
     elif isinstance(value, int):

@@ -20,6 +20,8 @@ StrPath = str | os.PathLike[str]
 _BYTEWISE = ("utf_8", "cp1252")
 _DRAFT_END = re.compile(r"[0-9a-f]{12}\.tmp(-journal)?")
 _ABANDONED_SECONDS = 3600
+# A line, after any blanks. The last two are UTF-8's no-break space and byte order mark.
+_LINE = re.compile("(?:[ \t\n\ufeff\xa0\x1a]++|\xc2\xa0|\xef\xbb\xbf)*+([^\n]*)")
 
 
 @contextmanager
@@ -74,12 +76,13 @@ def read_lines(stream: io.BufferedReader) -> Iterator[bytes]:
         os_errors("read the file"),
         io.TextIOWrapper(stream, "latin-1" if by_line else encoding, "replace") as text,
     ):
-        while line := text.readline(limits.LINE_BYTES + 2):
-            if by_line and not line.isascii():
-                data = line.encode("latin-1")
-                line = data.decode(text_encoding(data), "replace")
-            if line := line.strip(" \t\n\ufeff\xa0\x1a"):
-                yield line.encode()
+        while block := text.read(2**16):
+            for line in _LINE.findall(block + text.readline(limits.LINE_BYTES + 2)):
+                if by_line and not line.isascii():
+                    data = line.encode("latin-1")
+                    line = data.decode(text_encoding(data), "replace")
+                if line := line.strip(" \t\ufeff\xa0\x1a"):
+                    yield line.encode()
 
 
 def starts_as_ledger(page: bytes) -> bool:

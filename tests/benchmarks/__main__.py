@@ -16,6 +16,7 @@ from tests.benchmarks.campaigns import GAMES
 from tests.benchmarks.live import live
 from tests.benchmarks.pages import pages
 from tests.benchmarks.parts import Bench, Figure, commands, replaying, transfer, verify
+from tests.benchmarks.refusals import refusals
 from tests.benchmarks.table import phones
 
 PARTS = {
@@ -26,6 +27,7 @@ PARTS = {
     "pages": pages,
     "table": phones,
     "live": live,
+    "refusals": refusals,
 }
 DIGITS = {"×": 2, " MB": 1}
 

@@ -26,7 +26,7 @@ class Python:
         self._env = {k: v for k, v in os.environ.items() if not k.startswith(dropped)}
         self._env |= {"PYTHONPYCACHEPREFIX": str(folder / "bytecode"), "FAIRDEAL_KEY": str(key)}
 
-    def run(self, code: str, *words: object, watch: bool = False) -> Run:
+    def run(self, code: str, *words: object, watch: bool = False, fails: bool = False) -> Run:
         line, peaks, done = [sys.executable, "-c", code, *map(str, words)], {}, threading.Event()
         start = time.perf_counter()
         with subprocess.Popen(line, cwd=_ROOT, env=self._env, stdout=subprocess.DEVNULL) as process:
@@ -37,12 +37,12 @@ class Python:
         done.set()
         if watch:
             watcher.join()
-        if process.returncode:
+        if bool(process.returncode) != fails:
             raise subprocess.CalledProcessError(process.returncode, line)
         return Run(seconds, sum(peaks.values()) / 1e6)
 
-    def fairdeal(self, *words: object, watch: bool = False) -> Run:
-        return self.run("from cli.main import main; main()", *words, watch=watch)
+    def fairdeal(self, *words: object, watch: bool = False, fails: bool = False) -> Run:
+        return self.run("from cli.main import main; main()", *words, watch=watch, fails=fails)
 
 
 def _watch(pid: int, peaks: dict[int, int], done: threading.Event) -> None:

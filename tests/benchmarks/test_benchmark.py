@@ -9,9 +9,10 @@ from ledger import Ledger, verify
 from tests.benchmarks import campaigns, pages, parts, table
 from tests.benchmarks.__main__ import main
 from tests.support import seeded_key
+from tests.support.floods import FLOODS
 
 RESULT = "([0-9.]+(×| MB| kB| ms| bytes)|not measured)"
-ROW = rf"\| dicepool \| .+ \| .+ \| {RESULT} \| [≤≥] .+ \| (yes|\*\*no\*\*|) \|"
+ROW = rf"\| (dicepool|any) \| .+ \| .+ \| {RESULT} \| [≤≥] .+ \| (yes|\*\*no\*\*|) \|"
 
 
 @pytest.mark.soak
@@ -22,7 +23,7 @@ def test_it_prints_each_figure_beside_its_target(tmp_path, monkeypatch):
     options = "--game dicepool --sizes 100 110 120 --rounds 1 --folder"
     ran = CliRunner().invoke(main, [*options.split(), str(tmp_path)], catch_exceptions=False)
     rows = ran.output.partition("---|\n")[2].splitlines()
-    assert len(rows) == 32
+    assert len(rows) == 32 + 2 * len(FLOODS)
     assert [row for row in rows if not re.fullmatch(ROW, row)] == []
     assert ran.exit_code == ("**no**" in ran.output)
 
