@@ -7,16 +7,22 @@ from ledger.rules.dicepool.traits import VIRTUES
 
 NAMES = ("Ada", "Bo", "Cy", "Guard")
 TRACED = re.compile(r"\bhush\d+\b|\b777\d\d\d\b")  # Texts and difficulties, each used once.
+SHEETS = {
+    "falkenstein": {"Charm": "Good"},
+    "dicepool": {"Willpower": 2, "Ride": 2, "Greed": 3},
+    "freeform": {"Dex": 2, "Attack": "d20+Dex"},
+}
+DECKS = {"Omens": ["Fox", "Owl", "Fox", "Moon", "Key", "Owl"], "Few": ["AS", "QH", "2C", "AS"]}
+ROLLS = ("Attack", "4d6kh3", "3d2!", "2d6ro<3-Dex", "4dF", "5d10cs>=7", "d%/d4", "d20+Dex>=2d8")
 
 
 def opening_moves(rules):
     """Ada and Cy have one player."""
-    traits = (
-        {"Charm": "Good"} if rules == "falkenstein" else {"Willpower": 2, "Ride": 2, "Greed": 3}
-    )
+    traits = SHEETS[rules]
     players = ("Eve", "Max", "Eve", "")
     added = [m.AddCharacter(n, traits, p, not p) for n, p in zip(NAMES, players, strict=True)]
-    return [*added, m.OpenSession()]
+    decks = [m.AddDeck(*deck) for deck in DECKS.items() if rules == "freeform"]
+    return [*added, *decks, m.OpenSession()]
 
 
 class RandomGM:
@@ -56,7 +62,7 @@ class RandomGM:
             (1, lambda: m.Tell(entry, name)),
             (1, lambda: pick([m.Note(name, text(True)), m.Narrate(text())])),
         ]
-        own = self._falkenstein if self.rules == "falkenstein" else self._dicepool
+        own = getattr(self, f"_{self.rules}")
         weights, makers = zip(*options, *own(chance, state, name, other, entry), strict=True)
         return chance.choices(makers, weights)[0]()
 
@@ -117,4 +123,25 @@ class RandomGM:
             (1, lambda: m.StartChase(name, [other], 2)),
             (2, lambda: m.StartPersuasion(name, "Guard", 3)),
             (1, lambda: m.EndCheck()),
+        ]
+
+    def _freeform(self, chance, state, name, other, entry):
+        pick, few = chance.choice, chance.randint(1, 3)
+        deck, pool, roll = pick([*DECKS]), pick(["HP", "Luck"]), pick(ROLLS)
+        how = pick([{}, {"hidden": True}, {"hidden": True}, {"discard": True}])
+        cards = chance.choices([*DECKS[deck]], k=pick([1, 1, 1, 2]))
+        holders = [state.characters[who].name for who, hand in state.hands.items() if hand]
+        holder, purpose = pick(holders or [name]), self._text()
+        return [
+            (4, lambda: m.RollDice(name, roll, blind=few == 1, purpose=purpose, uncut=True)),
+            (1, lambda: m.RollDice(name, "2d6!", reported=[6, few, 1])),
+            (2, lambda: m.RollDice(name, roll, redo=entry)),
+            (1, lambda: m.SetCharacter(name, {"Dex": few, "Luck": pick(["", "d6"])})),
+            (3, lambda: m.DealCards([name], deck, few, face_up=few == 2, uncut=True)),
+            (5, lambda: m.DrawCard(name, deck, uncut=True, **how)),
+            (8, lambda: pick([m.PlayCards, m.DiscardCards])(holder, cards)),
+            (6, lambda: m.GiveCards(holder, cards, other)),
+            (1, lambda: m.Shuffle(deck)),
+            (3, lambda: m.SetPool(name, pool, few, max=pick([None, 4]), min=pick([None, -2]))),
+            (6, lambda: m.ChangePool(name, pool, **{pick(["spend", "gain"]): few})),
         ]

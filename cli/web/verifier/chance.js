@@ -14,6 +14,32 @@ const pick = async (seed, i, size) =>
 /** @type {(seed: string, count: number) => Promise<number[]>} */
 const rollDice = (seed, count) =>
   Promise.all(Array.from({ length: count }, async (_, i) => (await pick(seed, i, 6)) + 1));
+
+/** A seed's dice of any sides, one at a time. Each size has picks of its own. */
+class Cup {
+  /** @type {number[]} */
+  dice = [];
+  /** @type {number[]} */
+  sides = [];
+  /** @type {Map<number, { seed: string, rolled: number }>} */
+  #sizes = new Map();
+
+  /** @param {string} seed */
+  constructor(seed) {
+    this.seed = seed;
+  }
+
+  /** @param {number} sides */
+  async roll(sides) {
+    const size = this.#sizes.get(sides) ?? { seed: await tagged("die", this.seed, sides), rolled: 0 };
+    this.#sizes.set(sides, size);
+    const die = (await pick(size.seed, size.rolled++, sides)) + 1;
+    this.dice.push(die);
+    this.sides.push(sides);
+    return die;
+  }
+}
+
 /**
  * The seed of a blind roll or card, from its draw's seed and the lane's blind value.
  * @type {(seed: string, value: unknown) => Promise<string>}
@@ -65,6 +91,12 @@ async function* slotsOf(seed, size) {
     if (!seen.has(slot)) yield slot;
     seen.add(slot);
   }
+}
+
+/** @param {{ dice?: number[], sides: number[] }} rolled */
+function demandSides({ dice, sides }) {
+  const match = !sides.length || (sides.length === dice?.length && sides.every((one) => one > 0));
+  demand(match, "wrong-dice", "The dice and their sides do not match.");
 }
 
 /** @type {(shown: number[] | undefined, due: number[] | undefined) => void} */
@@ -133,7 +165,7 @@ class Chance {
     const common = {
       entry: seq,
       type,
-      dice: draw?.dice ?? result?.dice,
+      dice: result?.dice ?? draw?.dice,
       purpose: command.purpose ?? "",
       refused: type === "request.refused",
     };

@@ -151,6 +151,8 @@ function readIncluded(game, entry) {
   demand(!lacking, "wrong-result", "The entry lacks its result.");
   // The little of the gate's work that reading cards and judging claims rely on.
   if (body.deck) demandWholeDeck(body.deck);
+  const rolled = body.draw ?? body.redo;
+  if (rolled) demandSides(rolled);
   const dice = sumOf(body.claims.map(({ count = 0 }) => Math.abs(Number(count))));
   demand(dice <= LIMITS.dice, "wrong-claim", "A claim is about more dice than a pool may have.");
   return { seq, type, step, result: undefined, ...body };

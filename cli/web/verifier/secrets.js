@@ -10,17 +10,24 @@ const isCard = (ref) => ref.includes(":");
 /** @param {Deck} deck */
 const cardsLeft = ({ size, taken }) => size - taken.size;
 
-/** The name of a card, by its number in one pack. */
-function cardName(/** @type {number} */ card) {
+/** @param {Face} card */
+function cardName(card) {
+  if (typeof card === "string") return card;
   if (card >= PACK) return card === PACK ? "red joker" : "black joker";
   return `${RANKS[card % 13]} of ${SUITS[Math.floor(card / 13)]}`;
 }
 
+/** @param {Face} face */
+const isFace = (face) =>
+  typeof face === "string"
+    ? face !== "" && lengthOf(face) <= LIMITS.name
+    : face >= 0 && face < PACK + JOKERS;
+
 /** @param {Of<typeof DECK>} deck */
-function demandWholeDeck({ packs, jokers, by_slot, by_card }) {
-  const size = packs * (PACK + jokers);
-  const whole =
-    jokers >= 0 && jokers <= JOKERS && by_slot.length === size && by_card.length === size;
+function demandWholeDeck({ packs, jokers, by_slot, by_card, cards }) {
+  const size = cards.length || packs * (PACK + jokers);
+  const sound = jokers >= 0 && jokers <= JOKERS && cards.every(isFace);
+  const whole = sound && by_slot.length === size && by_card.length === size;
   demand(whole, "wrong-deck", "The new deck does not have the cards that its packs hold.");
 }
 
@@ -89,19 +96,28 @@ class Secrets {
   }
 
   /**
-   * A card's number in one pack, if this value of this ref is a card.
+   * The card that this value of this ref is, if any. By default, the value that has been opened.
+   * @type {(ref: string, value?: unknown) => Face | undefined}
+   */
+  face(ref, value = this.opened.get(ref)) {
+    if (typeof value !== "number" || value < 0) return undefined;
+    const deck = this.decks.get(ref.split(":")[0]);
+    if (deck) return deck.cards[value] ?? value % (PACK + deck.jokers);
+    return value < PACK + JOKERS ? value : undefined;
+  }
+
+  /**
+   * The same for a playing card only.
    * @type {(ref: string, value: unknown) => number | undefined}
    */
   cardIn(ref, value) {
-    if (typeof value !== "number" || value < 0) return undefined;
-    const deck = this.decks.get(ref.split(":")[0]);
-    if (deck) return value % (PACK + deck.jokers);
-    return value < PACK + JOKERS ? value : undefined;
+    const face = this.face(ref, value);
+    return typeof face === "number" ? face : undefined;
   }
 
   /** The name of the card behind a ref, or null while it is hidden. */
   card(/** @type {string} */ ref) {
-    const card = this.cardIn(ref, this.opened.get(ref));
+    const card = this.face(ref);
     return card === undefined ? null : cardName(card);
   }
 }

@@ -202,6 +202,9 @@ const LANE = record({
   theirs: SOME_TEXT,
 });
 
+/** @type {Shape<Face>} */
+const FACE = shape((value) => typeof value === "string" || Number.isInteger(value));
+
 const DECK = record({
   deck: TEXT,
   name: TEXT,
@@ -210,6 +213,7 @@ const DECK = record({
   nonce: HASH,
   by_slot: listOf(TEXT),
   by_card: listOf(TEXT),
+  cards: some(FACE),
 });
 
 const DRAW = record({
@@ -222,6 +226,14 @@ const DRAW = record({
   "deck?": TEXT,
   "slots?": listOf(INTEGER),
   "blind?": record({ count: INTEGER, value: HASH, rest: HASH }),
+  sides: some(INTEGER),
+});
+
+const REDO = record({
+  entry: INTEGER,
+  who: INTEGER,
+  "dice?": listOf(INTEGER),
+  sides: some(INTEGER),
 });
 
 /**
@@ -236,7 +248,7 @@ const bodyShape = ({ command, result }, claim) =>
     lanes: some(LANE),
     "deck?": DECK,
     "draw?": DRAW,
-    "redo?": record({ entry: INTEGER, who: INTEGER, "dice?": listOf(INTEGER) }),
+    "redo?": REDO,
     "reported?": INTEGER,
     shares: some(record({ ref: TEXT, kind: TEXT, to: some(INTEGER) })),
     envelopes: ENVELOPES,

@@ -54,10 +54,10 @@ class Table {
     });
   }
 
-  /** @type {(kind: string, name: string, packs: number, jokers: number) => void} */
-  shuffle(kind, name, packs, jokers) {
+  /** @type {(kind: string, name: string, packs: number, jokers: number, cards?: Face[]) => void} */
+  shuffle(kind, name, packs, jokers, cards = []) {
     demand(this.offered.deck, "wrong-deck", "The entry shuffles a deck, but holds none.");
-    const deck = { ...this.offered.deck, deck: `${kind}-${this.seq}`, name, packs, jokers };
+    const deck = { ...this.offered.deck, deck: `${kind}-${this.seq}`, name, packs, jokers, cards };
     demandWholeDeck(deck);
     listOf(HASH)([...deck.by_slot, ...deck.by_card], "body.deck");
     this.due.deck = deck;
@@ -90,7 +90,7 @@ class Table {
     demand(this.offered.draw, "wrong-draw", "The entry calls for a draw, but has none.");
     const { link } = this.offered.draw;
     /** @type {Draw} */
-    const draw = { lane: lane.id, n: lane.n + 1, link, contribution, who };
+    const draw = { lane: lane.id, n: lane.n + 1, link, contribution, who, sides: [] };
     const [before, seed] = await Promise.all([
       tagged("link", link),
       seedOf(this.state.campaign.id, draw),
@@ -108,6 +108,17 @@ class Table {
     const { draw, source } = await this.useLink(who, { dice: count });
     draw.dice = await rollDice(source.seed, count);
     return draw.dice;
+  }
+
+  /**
+   * A roll that goes on for as many dice as the rule takes from it, of any sides.
+   * @type {(who: number, stakes: Sparse<Stakes>) => Promise<Cup>}
+   */
+  async cup(who, stakes) {
+    const { draw, source } = await this.useLink(who, stakes);
+    const cup = new Cup(source.seed);
+    Object.assign(draw, { dice: cup.dice, sides: cup.sides });
+    return cup;
   }
 
   /** @type {(who: number, count: number, to?: number[]) => Promise<Blinded>} */
@@ -176,7 +187,7 @@ class Table {
   keepDraw(who, corrected) {
     const { entries } = this.state.past;
     const { seq, draw } = entries[entries[corrected].redo?.entry ?? corrected];
-    if (draw) this.due.redo = { entry: seq, who };
+    if (draw) this.due.redo = { entry: seq, who, sides: [] };
     return draw;
   }
 
@@ -233,6 +244,7 @@ class Table {
       "This draw does not use what the player gave for it.",
     );
     demandDice(draw.dice, due.dice);
+    demand(same(draw.sides, due.sides), "wrong-dice", "The dice have other sides than the roll's.");
     demand(same(draw.blind, due.blind), "wrong-dice", "The blind roll is not of the pool's dice.");
     demand(
       draw.deck === due.deck && same(draw.slots?.slice(0, slots), due.slots),

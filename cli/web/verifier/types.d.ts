@@ -18,6 +18,8 @@ type Fields<F> = { [K in keyof F as K extends `${string}?` ? never : K]: Of<F[K]
 type Sparse<T> = T extends object ? { [K in keyof T]?: Sparse<T[K]> } : T;
 
 type Sealed = { sealed: string };
+/** A playing card's number in one pack, or any other card's name. */
+type Face = number | string;
 type EntryBody = Of<ReturnType<typeof bodyShape>>;
 type SignedRequest = Of<typeof REQUEST>;
 type Stakes = Of<typeof STAKES>;
@@ -86,6 +88,8 @@ interface Conduct<S, C, R> {
   actor(state: S, command: C): number | undefined;
   /** The kind of deck and the number of cards that it draws. */
   cardsAtStake(state: S, command: C): [string, number] | undefined;
+  /** Draws for a refusal, if only this command can say what its stakes would have given. */
+  drawsIfRefused(command: C, table: Table, who: number, stakes: Stakes): Promise<boolean>;
   audienceIfAsked(state: S, command: C): number[] | undefined;
   /** The sealed values that an ask for it hides, each with its kind. */
   secretsIfAsked(command: C): [Sealed | undefined, string][];

@@ -31,7 +31,9 @@ def truth_of(state, key):
     if not (seat := state.seats.get(key)):
         return None
     waiting = {seq: ask.who for seq, ask in state.asks.items()}
-    if hasattr(state, "hands"):
+    if hasattr(state, "pools"):
+        holdings = {who: _hand_and_pools(state, who) for who in seat.characters}
+    elif hasattr(state, "hands"):
         waiting |= state.waiting
         holdings = {who: _cards(state, who) for who in seat.characters}
     else:
@@ -50,6 +52,12 @@ def _cards(state, who):
         return None  # She is not sent what her player's other character does.
     hand, banked = state.hands.get(holder), state.banked.get(holder)
     return {"hand": hand and list(hand.cards), "banked": banked and banked.card}
+
+
+def _hand_and_pools(state, who):
+    pools = {name: pool.value for name, pool in state.pools.get(who, {}).items()}
+    decks = {name: deck.id for name, deck in state.decks.items()}
+    return {"hand": sorted(state.hands.get(who, ())), "pools": pools, "decks": decks}
 
 
 def _condition(state, who):
@@ -100,6 +108,8 @@ def random_table(rules, seed, turns):
                 watch(player)
             elif rules == "dicepool" and chance.random() < 0.05:
                 host.play(m.Roll("Guard", ["Ride"], opponent=chance.choice(["Ada", "Bo"])))
+            elif rules == "freeform" and chance.random() < 0.05:
+                host.play(m.RollDice("Guard", "2d4!", opponent=chance.choice(["Ada", "Bo"])))
             elif chance.random() < 0.03 and player:
                 request(player, m.Renew())
             elif chance.random() < 0.4 and player:

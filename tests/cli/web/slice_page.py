@@ -26,6 +26,13 @@ function holdingsOf(slice) {
       ...game.harm(who),
       checks: game.checks.flatMap((it) => ([...it.who, it.subject].includes(who) ? it.last : [])),
     }),
+    freeform: (who) => ({
+      hand: game.hand(who)
+        .map(({ ref, face }) => ({ ref, card: face }))
+        .sort((one, other) => (one.ref < other.ref ? -1 : 1)),
+      pools: Object.fromEntries([...game.pools(who)].map(([name, { value }]) => [name, value])),
+      decks: Object.fromEntries(game.decks.map(({ name, id }) => [name, id])),
+    }),
   };
   return Object.fromEntries(slice.mine.map((who) => [who, of[slice.campaign.rules](who)]));
 }

@@ -19,7 +19,7 @@ class ShownLane {
   }
 
   /** @type {(draw: Draw, request: SignedRequest | undefined) => Promise<void>} */
-  async advance({ lane, n, link, contribution, dice, blind, slots, deck }, request) {
+  async advance({ lane, n, link, contribution, dice, sides, blind, slots, deck }, request) {
     const steps = n - this.n;
     const next = steps > 0 && n <= LANE_LENGTH && (await hashedLink(link, steps)) === this.link;
     demand(next, "wrong-link", "This draw is not in the sequence that the GM fixed beforehand.");
@@ -33,8 +33,9 @@ class ShownLane {
         "The player did not sign for this draw.",
       );
       const { stakes } = signed;
+      // Dice with sides may call for more. Their game compares them with the stakes.
       const changed =
-        (dice?.length && (stakes.dice !== dice.length || stakes.blind)) ||
+        (dice?.length && ((!sides.length && stakes.dice !== dice.length) || stakes.blind)) ||
         (blind && ((stakes.dice || stakes.cards) !== blind.count || !stakes.blind)) ||
         (slots?.length && stakes.deck !== deck);
       demand(!changed, "stakes-changed", "The player signed for other dice or cards.");
@@ -111,13 +112,16 @@ async function keptAgain({ entries, campaign }, { redo }) {
     `It is a redo, which keeps the draw of #${redo.entry}`,
     entries.get(redo.entry),
   ];
-  return `${told}${kept && redo.dice?.length ? await diceAgain(campaign, kept.draw, redo.dice) : ""}.`;
+  return `${told}${kept && redo.dice?.length ? await diceAgain(campaign, kept.draw, redo) : ""}.`;
 }
 
-/** @type {(campaign: Campaign, draw: Draw | undefined, dice: number[]) => Promise<string>} */
-async function diceAgain({ id }, draw, dice) {
-  demandDice(dice, draw && (await rollDice(await seedOf(id, draw), dice.length)));
-  return `, and gives the dice ${inWords(dice)}`;
+/** @type {(campaign: Campaign, draw: Draw | undefined, rolled: Pick<Draw, "dice" | "sides">) => Promise<string>} */
+async function diceAgain({ id }, draw, { dice = [], sides }) {
+  if (!draw) demandDice(dice, undefined);
+  const cup = new Cup(await seedOf(id, certain(draw)));
+  for (const one of sides) await cup.roll(one);
+  demandDice(dice, sides.length ? cup.dice : await rollDice(cup.seed, dice.length));
+  return sides.length ? ", and gives just these dice" : `, and gives the dice ${inWords(dice)}`;
 }
 
 /** @type {(excerpt: Excerpt, entry: Included, lane: ShownLane, between?: string[]) => Promise<string>} */
@@ -127,7 +131,7 @@ async function drawnAgain(excerpt, entry, lane, between) {
   await lane.advance(draw, entry.request);
   let told = `It is draw ${draw.n} of its lane`;
   if (lane.seat) told += `, signed for by the key ${(await signerOf(lane.seat)).fingerprint}`;
-  if (draw.dice?.length) return `${told}${await diceAgain(excerpt.campaign, draw, draw.dice)}.`;
+  if (draw.dice?.length) return `${told}${await diceAgain(excerpt.campaign, draw, draw)}.`;
   if (draw.blind) {
     if ((between ?? []).length < steps && (await lane.holds(draw.blind, between ?? []))) {
       return `${told}, with a blind value that was fixed with the lane.`;

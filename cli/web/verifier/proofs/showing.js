@@ -93,8 +93,9 @@ function bestName({ entries, campaign }, entry, ref) {
 /** @type {(excerpt: Excerpt, ref: string, kind: string, holders: Included[]) => string} */
 function spellSecret({ secrets, campaign }, ref, kind, holders) {
   const value = secrets.opened.get(ref);
-  const card = ["card", "event"].includes(kind) ? secrets.cardIn(ref, value) : undefined;
+  const card = ["card", "event"].includes(kind) ? secrets.face(ref, value) : undefined;
   if (card === undefined) return campaign.game.proving.spell(kind, value);
+  if (typeof card === "string") return inWords(card);
   const claims = holders.flatMap((entry) => entry.claims);
   const drawn = isInDeck(ref) || claims.some(({ says }) => same(says, { sealed: ref }));
   const face = RANKS[card % 13].replace(/^([a-z]).*/, (_, initial) => initial.toUpperCase());

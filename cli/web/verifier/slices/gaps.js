@@ -117,7 +117,7 @@ async function demandOnItsFace(table) {
   const { state, offered, due } = table;
   const { lanes, deck, draw, request } = offered;
   for (const { owner = NPCS } of lanes) table.commitLane({ owner });
-  if (deck) table.shuffle(deck.deck.split("-")[0], deck.name, deck.packs, deck.jokers);
+  if (deck) table.shuffle(deck.deck.split("-")[0], deck.name, deck.packs, deck.jokers, deck.cards);
   demand(draw || !request?.draw, "stakes-changed", OTHER_STAKES);
   if (draw) await drawOnItsFace(table, draw, request?.draw?.stakes ?? {});
   table.demandDraw();
@@ -130,9 +130,13 @@ async function demandOnItsFace(table) {
 }
 
 /** @type {(table: Table, draw: Draw, stakes: Sparse<Stakes>) => Promise<void>} */
-async function drawOnItsFace(table, { who, dice, blind, deck: id, slots = [] }, stakes) {
+async function drawOnItsFace(table, { who, dice, sides, blind, deck: id, slots = [] }, stakes) {
   const deck = table.state.secrets.decks.get(id ?? "");
-  if (dice) {
+  if (sides.length) {
+    const cup = await table.cup(who, stakes);
+    demandSides({ dice, sides });
+    for (const one of sides) await cup.roll(one);
+  } else if (dice) {
     demandWithin(dice.length, 1, LIMITS.dice, "A pool");
     await table.roll(who, dice.length);
   } else if (blind) {

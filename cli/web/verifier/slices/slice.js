@@ -172,6 +172,11 @@ class Slice {
     return this.#reckoning.state.secrets.cardIn(ref, this.value(ref));
   }
 
+  /** @param {string} ref */
+  face(ref) {
+    return this.#reckoning.state.secrets.face(ref);
+  }
+
   /** @type {SliceReading["stakesFor"]} */
   stakesFor(type, command, offered) {
     return this.#inTurn(async () => {

@@ -195,11 +195,14 @@ interface SliceReading {
   readonly problems: SliceFinding[];
   readonly doubts: SliceFinding[];
   readonly waits: SliceWait[];
-  /** `FalkensteinHoldings` or `DicePoolHoldings`, by `campaign.rules`. */
+  /** The game's own holdings, such as `FalkensteinHoldings`, by `campaign.rules`. */
   readonly game: any;
   /** What she can open, checked against its commitment. */
   value(ref: string): unknown;
+  /** A playing card's number in one pack. */
   card(ref: string): number | undefined;
+  /** Any card of any deck, which `checker.cardName` names. */
+  face(ref: string): Face | undefined;
   /**
    * The stakes that a command has by her own reckoning, as they are signed, or undefined if it
    * draws nothing. Throws a Fault if the rules refuse it. She is not sent an NPC's harm, so pass

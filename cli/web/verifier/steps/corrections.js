@@ -52,7 +52,7 @@ function ruledOnlyBy(past, { type, command }) {
  * @param {Rules<S>} rules
  * @param {F} fields What a void gives back in this game.
  * @param {object} refunds
- * @param {(state: S, voided: Entry) => Sparse<Fields<F>>} refunds.decide
+ * @param {(state: S, voided: Entry, table: Table) => Sparse<Fields<F>> | Promise<Sparse<Fields<F>>>} refunds.decide
  * @param {(state: S, voided: Entry, refunds: Fields<F>) => void} refunds.evolve
  * @param {(state: S, unruled: Entry) => boolean} [refunds.lapsed] Whether it is past a ruling.
  * @param {(state: S, voided: Entry) => number | undefined} [refunds.reopened] What else may wait again.
@@ -62,7 +62,7 @@ function voidStep(rules, fields, refunds) {
     command: record({ entry: INTEGER, reason: sealedOr(TEXT) }),
     result: /** @type {Shape<any>} */ (record({ about: ABOUT, "awaits?": INTEGER, ...fields })),
     rests: false,
-    decide(state, { entry: seq, reason }, table) {
+    async decide(state, { entry: seq, reason }, table) {
       const { past } = state;
       const entry = past.standing(seq);
       demand(entry.step.voidable, "not-voidable", `#${seq} is of a kind that cannot be voided.`);
@@ -72,7 +72,7 @@ function voidStep(rules, fields, refunds) {
       const unruled = ruledOnlyBy(past, entry);
       const waits = unruled?.step.awaitsRuling(unruled) && !refunds.lapsed?.(state, unruled);
       const awaits = waits ? unruled?.seq : refunds.reopened?.(state, entry);
-      return { about, awaits, ...refunds.decide(state, entry) };
+      return { about, awaits, ...(await refunds.decide(state, entry, table)) };
     },
     evolve(state, { command: { entry: seq }, result }) {
       state.past.voided.add(seq);

@@ -1,15 +1,19 @@
 // The host's answer of no. It shows what would have come, so that a veto cannot hide.
 
 /**
- * Whom a request was for and the cards that it would draw, if its signer may make it.
- * @type {(state: State, request: SignedRequest) => { who?: number, cards?: [string, number] }}
+ * What a request wants, if that is a command. If its signer may make it, also whom it was for and
+ * the cards that it would draw.
+ * @param {State} state
+ * @param {SignedRequest} request
+ * @returns {{ wanted?: ReturnType<State["wanted"]>, who?: number, cards?: [string, number] }}
  */
 function permitted(state, request) {
+  let wanted;
   try {
-    const { step, command } = state.wanted(request);
-    return { who: permitRequest(state, request), cards: step.cardsAtStake(state, command) };
+    const { step, command } = (wanted = state.wanted(request));
+    return { wanted, who: permitRequest(state, request), cards: step.cardsAtStake(state, command) };
   } catch (error) {
-    if (error instanceof Fault) return {};
+    if (error instanceof Fault) return { wanted };
     throw error;
   }
 }
@@ -59,11 +63,13 @@ function refusalSteps(rules) {
       demand(seat, "request-needed", "Only a seat's request can be refused in the log.");
       demandName(code);
       demandText(reason);
-      const { who, cards } = permitted(state, request);
+      const { wanted, who, cards } = permitted(state, request);
       const characters = who === undefined ? seat.characters : [who];
       if (request.draw) {
-        const { stakes } = request.draw;
-        await showRefused(table, characters[0], stakes, deckToShow(state, request, stakes, cards));
+        const [[first], { stakes }] = [characters, request.draw];
+        if (!(await wanted?.step.drawsIfRefused(wanted.command, table, first, stakes))) {
+          await showRefused(table, first, stakes, deckToShow(state, request, stakes, cards));
+        }
       }
       return { who: characters, closes: who === undefined ? undefined : request.asked };
     },
