@@ -20,8 +20,13 @@ _PATIENCE = 5  # Seconds. A chunk handed over just as a worker dies may never be
 
 
 def _check_chunk(host: str, start: int, raws: list[bytes]) -> None:
-    for seq, raw in enumerate(raws, start):
-        check_entry(host, raw, seq)
+    if not raws:
+        return
+    from ledger.log.bulk import surely_signed  # A short log does without.
+
+    if not surely_signed(host, raws):
+        for seq, raw in enumerate(raws, start):
+            check_entry(host, raw, seq)
 
 
 def _passed(future: "Future[None]") -> bool:

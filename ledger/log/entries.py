@@ -26,9 +26,14 @@ def sign_entry(key: Key, raw: bytes) -> bytes:
     return before + _SIG + key.sign(_DOMAIN + before + after).encode() + b'"' + after
 
 
-def check_entry(host: str, raw: bytes, seq: int) -> None:
+def signed_part(raw: bytes) -> tuple[bytes, str]:
+    """The message that was signed, and its signature."""
     before, sig, after = _parts(raw)
-    if not is_signed(host, _DOMAIN + before + after, sig.decode("latin-1")):
+    return _DOMAIN + before + after, sig.decode("latin-1")
+
+
+def check_entry(host: str, raw: bytes, seq: int) -> None:
+    if not is_signed(host, *signed_part(raw)):
         raise Unverified(
             "bad-signature",
             "The host did not sign this entry as it stands: it was changed or damaged.",

@@ -49,12 +49,16 @@ def open_input(path: StrPath) -> io.BufferedReader:
 
 def text_encoding(data: bytes) -> str:
     """UTF-8, UTF-16, UTF-32 or Windows-1252. Bytes that fit none are damaged UTF-8."""
-    from charset_normalizer import from_bytes  # Slow to load, and most commands read no text.
+    zero = data.find(0, 0, 32)
+    if zero < 0:  # `verify` asks for each line with an accent, and the library is slow.
+        with suppress(UnicodeDecodeError):
+            data.decode()
+            return "utf_8"
+    from charset_normalizer import from_bytes
 
     # Left to judge by looks, the library takes "Zoë\n" for Chinese in UTF-16, and UTF-8 with many
     # symbols for Windows-1252. So it gets no sample to judge, and takes the first encoding that
     # fits. Nearly anything fits UTF-16 without a byte order mark, so that takes an early zero byte.
-    zero = data.find(0, 0, 32)
     unmarked = _BYTEWISE if zero < 0 else ["utf_16_le" if zero % 2 else "utf_16_be"]
     match = from_bytes(
         data,

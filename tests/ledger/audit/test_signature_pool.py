@@ -45,12 +45,14 @@ def first_fault(lines, bad, during=lambda seq: None):
 
 
 @pytest.mark.parametrize("bad", [[], [4], [12, 30], [13], [62]], ids=str)
-def test_workers_give_the_serial_verdict(tmp_path, lines, small_chunks, bad):
+def test_workers_give_the_serial_verdict(tmp_path, lines, request, bad):
     edited = [unsigned(line) if seq in bad else line for seq, line in enumerate(lines)]
     (path := tmp_path / "log.jsonl").write_bytes(b"".join(edited))
-    serial, parallel = verify(path), verify(path, workers=2)
+    serial = verify(path)
+    request.getfixturevalue("small_chunks")
     assert [(p.code, p.entry) for p in serial.problems] == [("bad-signature", s) for s in bad[:1]]
-    assert (parallel.problems, parallel.entries) == (serial.problems, serial.entries)
+    for chunked in (verify(path), verify(path, workers=2)):
+        assert (chunked.problems, chunked.entries) == (serial.problems, serial.entries)
 
 
 def test_the_first_of_several_is_reported(lines, small_chunks):

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from ledger import Unreadable
-from ledger.store.files import write_file
+from ledger.store.files import text_encoding, write_file
 from tests.support.databases import play_evening
 
 
@@ -99,3 +99,8 @@ def test_macos_is_asked_to_empty_the_drives_cache(tmp_path, monkeypatch, support
         write_file(tmp_path / "out", [b"new"])
     how = "full" if supported else "plain"
     assert synced == [(how, False), (how, True)]  # The file, and then its folder.
+
+
+def test_utf_8_is_known_without_the_library(monkeypatch):
+    monkeypatch.setitem(sys.modules, "charset_normalizer", None)
+    assert text_encoding("Gräfin".encode()) == "utf_8"
