@@ -20,7 +20,10 @@ def read_cards(path: str, encoding: str | None = None) -> list[str]:
     data, cards = read_bytes(path, limits.CARD_LIST_BYTES), list[str]()
     if data.startswith(b"PK\x03\x04"):
         raise _fault(path, "It is a workbook or a document. Save it as CSV or plain text.")
-    for line, name, copies in _listed(decode(data, path, encoding)):
+    text = decode(data, path, encoding).rstrip()
+    if text.count("\n") >= limits.ROSTER_ROWS:
+        raise _fault(path, f"It has more than {limits.ROSTER_ROWS:,} lines. Keep only the cards.")
+    for line, name, copies in _listed(text):
         count = whole_number(copies or "1")
         if not name or len(name) > limits.NAME:
             raise _fault(path, f"Line {line} needs a card's name of 1 to {limits.NAME} characters.")

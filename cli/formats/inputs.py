@@ -66,7 +66,10 @@ def decode(data: bytes, path: str, encoding: str | None = None) -> str:
         text = data.decode(used)
     except UnicodeError:
         text = "\0"
-    if "\0" in text or data.startswith(_DOCUMENTS):
+    # One stray zero byte makes plain text pass for UTF-16, which has one in every line end.
+    guessed = not encoding and used in ("utf_16_le", "utf_16_be")
+    misread = guessed and data.count(b"\0") < data.count(b"\n")
+    if "\0" in text or misread or data.startswith(_DOCUMENTS):
         raise Unreadable(
             "not-text",
             f"{not_text} Save it as text, in UTF-8, or name its code page with --encoding.",

@@ -88,6 +88,7 @@ FLOODS = {
     ),
     "An 8 MB CSV of one row": _roster(lambda: b'"\n",' * 2_000_000),
     "A workbook of 270,000 cells without headings": _roster(_sheet_without_headings),
+    "A list of 500,000 cards": Flood("deck add Foes --cards", lambda: b"a\n" * 500_000, "bad-deck"),
     "A 6.5 kB compressed request": Flood(
         "accept", lambda: post(b"[%s0]" % (b"0," * (2 * MIB - 2))), "mangled-request"
     ),

@@ -183,7 +183,8 @@ class Layout:
         """“Money” may as well head sums in pounds, and “Status” say whose sign-up is approved."""
         if spaced(label) == "status":
             return bool(self._texts(column)) and not self._count_values(column)
-        return self._sheets.is_spare(self._state, label) and not self._holds_values(column)
+        is_spare = self._sheets.is_spare(self._state, label)
+        return is_spare and (self._numbers_rows(column) or not self._holds_values(column))
 
     def _texts(self, column: Column) -> list[str]:
         at = column.at
@@ -196,14 +197,16 @@ class Layout:
     def _holds_values(self, column: Column) -> bool:
         return 2 * self._count_values(column) >= max(len(self._texts(column)), 1)
 
-    def _add_unknown(self, column: Column, error: FairdealError) -> None:
+    def _numbers_rows(self, column: Column) -> bool:
         texts, heading = self._texts(column), spaced(column.heading[: limits.NAME]).rstrip(".")
         if heading:
-            counts = heading in _COUNTERS and len(set(texts)) == len(texts)
-        else:
-            counts = any(texts == [str(n + one) for n in range(len(self.rows))] for one in (0, 1))
+            return heading in _COUNTERS and len(set(texts)) == len(texts)
+        return any(texts == [str(n + one) for n in range(len(self.rows))] for one in (0, 1))
+
+    def _add_unknown(self, column: Column, error: FairdealError) -> None:
+        counts = self._numbers_rows(column)
         if counts or column.heading.startswith("#") or not self._holds_values(column):
-            if column.heading or texts:
+            if column.heading or self._texts(column):
                 self.skipped_columns.append(column)
         elif column.heading:
             way = re.sub(r"=\w+", "", error.message)  # A heading declares without a value.

@@ -93,3 +93,8 @@ def test_a_roll_does_not_wait_for_the_decoder_to_load(cli):
     )
     assert b"ledger.store.files" in ran.stderr
     assert b"charset_normalizer" not in ran.stderr
+
+
+def test_a_stray_zero_byte_does_not_make_a_list_utf_16():
+    with pytest.raises(Unreadable, match="not plain text"):
+        decode(b"Goblin\0\nDragon\nTroll\n\n", "cards.txt")

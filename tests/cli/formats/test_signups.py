@@ -161,6 +161,12 @@ def test_a_sign_ups_number_and_status_are_no_dots(cli):
     assert sheets(cli)["Ada"]["traits"] == {"Wits": 2, "Status": 3}
 
 
+def test_in_any_game_a_forms_number_is_no_trait_and_its_grid_is(cli):
+    cli("init Road --rules freeform")
+    result = take(cli, b"number,Name,Character name,Stats [Might]\n7,Mia,Ada,3\n")
+    assert (result["skipped"], sheets(cli)["Ada"]["traits"]) == (["number"], {"Might": 3})
+
+
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
