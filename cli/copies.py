@@ -12,7 +12,7 @@ from ledger.play.book import Book
 from ledger.remote.copy import Copy
 from ledger.rules.common.seats import SeatTaken
 from ledger.store.locations import is_url
-from projections.folds.pending import pending
+from projections.folds.pending import pending_for
 from projections.teller import Fields
 from projections.viewer import Viewer
 
@@ -114,7 +114,7 @@ def _tell_turns(turns: list[Fields], err: bool = False) -> None:
 def my_turns(view: Viewer, key: Key | None) -> list[Fields]:
     """What waits for a move by this key's characters."""
     seat = view.state.seats.get(key.public) if key else None
-    items = pending(view.teller, view.game, seat.characters if seat else ())
+    items = pending_for(view.teller, view.game, seat.characters if seat else ())
     turns = [item._asdict() for item in sorted(items) if item.kind in _HOW_TO]
     for turn in approvals(turns):
         turn["text"] += view.game.sentences.at_stake(view.state.asks[turn["entry"]], view.teller)

@@ -114,7 +114,7 @@ class Viewer:
 
     def pending(self, at: EntryName | None = None) -> list[Fields]:
         """Who has to act, and on what."""
-        return [item._asdict() for item in sorted(pending(self.at(at), self.game))]
+        return [item._asdict() for item in sorted(pending(self.at(at), self.game, self.log))]
 
     def actions(self, at: EntryName | None = None) -> Fields:
         then = self.at(at)

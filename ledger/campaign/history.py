@@ -63,6 +63,10 @@ class Log(ABC):
             return Head(size, self.event(size).prev)
         return open_checkpoint(self.checkpoint, self.origin.id, self.origin.host)
 
+    def sifted_out(self) -> set[int]:
+        """Entries that the state has as waiting for a ruling, and that are known to need none."""
+        return set()
+
     def version_at(self, size: int) -> int:
         """The version of the rules that is in force after so many entries."""
         first = self.origin.created.version

@@ -183,6 +183,10 @@ class Recorded(Record, Generic[S, R]):
         """Whether its outcome needs a ruling, or is sealed and so might."""
         return False
 
+    def needs_no_ruling(self, result: R, openings: Openings, version: int) -> bool:
+        """Whether its outcome, once opened, calls for none after all. Raises Hidden."""
+        return False
+
     def happened(self) -> str:
         """When the GM says that it took place, if it was entered afterwards: a `Moment`."""
         return ""

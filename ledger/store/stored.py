@@ -16,6 +16,7 @@ from ledger.errors import FairdealError, Refused, Unverified
 from ledger.log.entries import campaign_id, check_entry
 from ledger.log.heads import Head, with_all_signers
 from ledger.log.keys import Key
+from ledger.store import sifting
 from ledger.store.database import CATALOGUE, PAGE, Database, LostRace, Row
 
 CHECKPOINTS = "checkpoints"
@@ -197,6 +198,12 @@ class StoredLog(Log):
         row = self.database.last(_side(self.origin.id, kind))
         return (row.originator_version, data_of(row)) if row else None
 
+    def sifted_out(self) -> set[int]:
+        if self._key is None:
+            return set()
+        notes = self.notes(sifting.kind_for(self._key))
+        return sifting.sifted_out(notes, self._key, self.origin.id)
+
     def save_notes(self, notes: Sequence[Note]) -> None:
         """Raises LostRace if a number is taken."""
         if rows := [*_note_rows(self.origin.id, notes)]:
@@ -240,3 +247,13 @@ def save(database: Database, draft: Draft, key: Key | None, notes: Sequence[Note
             while batch := list(islice(taken, 50)):
                 database.create_tables()  # Someone may have dropped the snapshots' table.
                 database.snapshots.put(batch)  # type: ignore[arg-type]
+            if draft.campaign.snapshot_size > draft.start:
+                _sift(database, draft, key)
+
+
+def _sift(database: Database, draft: Draft, key: Key) -> None:
+    campaign, kind = draft.origin.id, sifting.kind_for(key)
+    last = database.last(_side(campaign, kind))
+    start = last.originator_version if last else 0
+    if isinstance(start, int) and (note := sifting.sift(draft, key, max(start, 0))):
+        database.save(*_note_rows(campaign, [(kind, draft.size, note)]))  # type: ignore[arg-type]

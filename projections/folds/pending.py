@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Iterator
 from heapq import nlargest
 from typing import NamedTuple
 
+from ledger.campaign.history import Log
 from ledger.rules.ruleset import Ruleset
 from ledger.rules.state import State
 from projections.folds.fold import Fold
@@ -77,11 +78,16 @@ def queue(teller: Teller, game: Game, rulings: int, looks: int) -> Queue:
     return Queue(items, sealed, None)
 
 
-def pending(teller: Teller, game: Game, of: Collection[int] | None = None) -> set[Item]:
-    """All that is due in the teller's state, or only what waits for one `of` some characters."""
+def pending(teller: Teller, game: Game, log: Log) -> set[Item]:
+    """All that is due in the teller's state, which is one of this log's."""
     business = _business(teller.state, teller.ruleset, game)
-    if of is None:
-        return worded([*business, *_rulings(teller.state.rulings)], game, teller)
+    rulings = teller.state.rulings and teller.state.rulings - log.sifted_out()
+    return worded([*business, *_rulings(rulings)], game, teller)
+
+
+def pending_for(teller: Teller, game: Game, of: Collection[int]) -> set[Item]:
+    """Only what waits for one of these characters."""
+    business = _business(teller.state, teller.ruleset, game)
     return worded((due for due in business if any(who in of for who in due.who)), game, teller)
 
 

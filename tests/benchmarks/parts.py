@@ -10,9 +10,10 @@ from pathlib import Path
 from statistics import median
 from typing import NamedTuple, TypeVar
 
-from ledger import Ledger, create_key, load_key
+from ledger import Ledger, create_key, load_key, moves
 from ledger.campaign.aggregate import Campaign
 from ledger.campaign.history import replay
+from projections import View
 from tests.benchmarks import baselines, campaigns
 from tests.benchmarks.processes import Python, Run
 
@@ -165,6 +166,8 @@ def _command_lines(game: str) -> dict[str, Callable[[int], list[object]]]:
             "challenge --draw": lambda _: ["challenge", who, "Charm", *draw],
             "show hands": lambda _: ["show", "hands"],
             "show hands --gm": lambda _: ["show", "hands", "--gm"],
+            "show pending": lambda _: ["show", "pending"],
+            "show pending --gm": lambda _: ["show", "pending", "--gm"],
         }
     return {
         "roll": lambda _: ["roll", who, "Wits", "Ride", "--modifier", 3],
@@ -172,9 +175,18 @@ def _command_lines(game: str) -> dict[str, Callable[[int], list[object]]]:
     }
 
 
+def _caught_up(bench: Bench, size: int) -> Path:
+    """A copy in which the GM has given every ruling, so that each has as little to list."""
+    path = shutil.copy(bench.ledger(size), bench.fresh(f"{size}.ledger"))
+    with Ledger.open(path, bench.key) as ledger:
+        due = (item for item in View(ledger, gm=True).pending() if item["kind"] != "actions")
+        ledger.play_all([moves.Rule(item["entry"], "So be it.") for item in due])
+    return path
+
+
 def commands(bench: Bench) -> Iterator[Figure]:
     python, sizes = bench.python, (bench.small, bench.large)
-    copies = {n: shutil.copy(bench.ledger(n), bench.fresh(f"{n}.ledger")) for n in sizes}
+    copies = {n: _caught_up(bench, n) for n in sizes}
 
     def run(words: Callable[[int], list[object]], size: int) -> Run:
         return python.fairdeal("--ledger", copies[size], *words(size))

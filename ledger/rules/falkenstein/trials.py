@@ -10,7 +10,7 @@ from ledger.chance.sealed import Sealed
 from ledger.errors import Refused
 from ledger.log.canonical import Int, Record, tagged
 from ledger.rules.command import Command
-from ledger.rules.events import Body, Moment
+from ledger.rules.events import Body, Moment, Openings, unsealed
 from ledger.rules.falkenstein import values
 from ledger.rules.falkenstein.claims import (
     Basis,
@@ -119,6 +119,10 @@ class TrialCommand(Command[Falkenstein, Trial]):
 
     def awaits_ruling(self, result: Trial) -> bool:
         return result.private or result.outcome in values.NEEDS_RULING
+
+    def needs_no_ruling(self, result: Trial, openings: Openings, version: int) -> bool:
+        outcome = unsealed(result.outcome, openings)
+        return outcome not in values.NEEDS_RULING and (outcome != "push" or version == 1)
 
 
 def terms_fit(state: Falkenstein, terms: object, *abilities: str, shift: bool = False) -> bool:
