@@ -8,6 +8,7 @@ from itertools import chain
 
 from ledger.audit.doubts import parties_of
 from ledger.campaign.history import Log
+from ledger.hosting.holdings import Holdings
 from ledger.rules.common.corrections import EntryVoided, RulingGiven
 from ledger.rules.common.requests import RequestRefused
 from ledger.rules.common.seats import SeatDismissed, SeatTaken
@@ -29,6 +30,7 @@ class Index:
         # By character and kind: the latest entry, then the later voids of any of that kind.
         self._latest: defaultdict[int, dict[tuple[str, bool], list[int]]] = defaultdict(dict)
         self.carried: dict[int, list[int]] = {}  # All those, as they stood when tonight opened.
+        self.holdings = Holdings()  # An entry that changes one is carried by these instead.
         self.tonight = 0  # The entry that opened the latest session.
 
     def add(self, log: Log, event: Event) -> None:
@@ -44,6 +46,8 @@ class Index:
         elif isinstance(command, SessionOpened):
             self.tonight = seq
             self.carried = {who: [*chain(*kinds.values())] for who, kinds in self._latest.items()}
+            self.holdings.open_session()
+        changes_holdings = self.holdings.add(log, event)
         if command.CAST:
             self.cast.append(seq)
             for who in {who for share in body.shares for who in share.to}:
@@ -53,6 +57,8 @@ class Index:
         elif not _is_for_gms(log, event):
             for who in {*onlookers, *_named(log, event)}:
                 self.characters[who].append(seq)
+                if changes_holdings:
+                    continue
                 if isinstance(command, EntryVoided):
                     kind = _kind(log.event(command.entry), who)
                     self._latest[who].setdefault(kind, []).append(seq)

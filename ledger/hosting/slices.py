@@ -11,6 +11,7 @@ import msgspec
 from ledger.campaign.history import checkpoint_line
 from ledger.chance.decks import locate
 from ledger.errors import Refused
+from ledger.hosting.holdings import moves_on
 from ledger.hosting.warm import Warm, WarmLog
 from ledger.log.canonical import b64, encode
 from ledger.log.heads import Head, sign_checkpoint
@@ -61,10 +62,11 @@ def _shared_with(log: WarmLog, characters: Sequence[int], seqs: Iterable[int]) -
 def owed_on_arrival(warm: Warm, characters: Sequence[int], waiting: Iterable[int]) -> list[str]:
     """The secrets of these characters in the entries that a new phone begins with."""
     log, index = warm.log, warm.log.index
-    seqs = _live(log, characters, waiting)
+    seqs = _live(log, characters, waiting) | index.holdings.carried(log, characters)
     for who in characters:
         own = index.characters[who]
         seqs.update(index.sheets[who], own[bisect_left(own, index.tonight) :])
+    seqs |= index.holdings.completed(log, characters, seqs, index.tonight)
     return _shared_with(log, characters, sorted(seqs))
 
 
@@ -128,13 +130,14 @@ class Slice:
         if (root := self._log.head(head.size).root) != head.root:
             return Piece(self._part(self.stop, (), head.size), root=root)
         seqs, size = self._page(head.size)
+        seqs = self._completed(seqs, min(head.size, self._log.index.tonight))
         return Piece(self._part(size, seqs, head.size), seqs, size < self.stop, root)
 
     def first(self, waiting: Iterable[int]) -> Piece:
         """Tonight's entries, and the older ones without which they cannot be played on."""
         floor = min(self._log.index.tonight, self.stop - 1)
         seqs, size = self._page(floor)
-        seqs = sorted({*self._older(floor, waiting), *seqs})
+        seqs = self._completed({*self._older(floor, waiting), *seqs}, floor)
         return Piece(self._part(size, seqs), seqs, size < self.stop, floor=floor)
 
     def before(self, head: Head, before: int) -> Piece:
@@ -173,14 +176,23 @@ class Slice:
         log = self._log
         live = {seq for seq in _live(log, self.characters, waiting) if seq < floor and seq in self}
         kept = (seq for seqs in self._kept for seq in seqs[: bisect_left(seqs, floor)])
-        return self._with_sequels({*kept, *live, *self._decks(live)}, floor)
+        carried = log.index.holdings.carried(log, self.characters)
+        # Without their sequels, which would be every change of a pool since it was set.
+        held = {seq for seq in carried if seq < floor and seq in self}
+        return held | self._with_sequels({*kept, *live, *self._decks(live)}, floor)
+
+    def _completed(self, seqs: Iterable[int], floor: int) -> list[int]:
+        """With the entries before `floor` that a hand needs, such as a given card's old deck."""
+        log, given = self._log, {*seqs}
+        return sorted(given | log.index.holdings.completed(log, self.characters, given, floor))
 
     def _with_sequels(self, seqs: set[int], floor: int) -> set[int]:
         """Without its answer, end or void, an old entry would seem to wait still."""
         due = [*seqs]
         while due:
-            for later in self._log.marked(about_mark(due.pop())):
-                if later < floor and later not in seqs and later in self:
+            for later in self._log.marked(about_mark(seq := due.pop())):
+                fresh = later < floor and later not in seqs and later in self
+                if fresh and not moves_on(self._log, seq, later):
                     seqs.add(later)
                     due.append(later)
         return seqs

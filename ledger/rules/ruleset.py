@@ -1,6 +1,6 @@
 """What a game consists of, and how its entries are decoded."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import reduce
 from operator import or_
 from typing import Any, NamedTuple
@@ -26,6 +26,14 @@ class Option(NamedTuple):
     values: Sequence[str] | range
 
 
+class Holding(NamedTuple):
+    """Something that outlasts a session, and that an entry sets, brings or takes away."""
+
+    who: int | None  # None if it is the table's.
+    name: str  # A card's is its ref.
+    held: bool  # After that entry.
+
+
 def _nothing_owed(state: Any) -> Iterator[AnyCommand]:
     return iter(())
 
@@ -45,6 +53,7 @@ class Ruleset:
         sheets: Sheets,
         shuffle: Callable[[Any, str | None], AnyCommand | None] = lambda state, name: None,
         owed: Callable[[Any], Iterator[AnyCommand]] = _nothing_owed,
+        holdings: Callable[[Body], Iterable[Holding]] = lambda body: (),
         proving: Proving | None = None,
     ) -> None:
         self.name = name
@@ -55,6 +64,7 @@ class Ruleset:
         self.sheets = sheets
         self.shuffle = shuffle  # The step that replaces a named deck, in a game that has decks.
         self.owed = owed  # Steps that the host takes unasked, such as a new session's decks.
+        self.holdings = holdings  # Those that an entry changes.
         self.proving = proving or Proving()
         self._claims = claims
         self._decoders: dict[bytes, Callable[[bytes], Event]] = {}

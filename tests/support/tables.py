@@ -6,11 +6,16 @@ import pytest
 
 from ledger import Refused
 from ledger import moves as m
+from ledger.chance.decks import locate
 from ledger.chance.lanes import Draw, picks
 from tests.support.forgery import Forger
 from tests.support.players import Player
 
-SHEETS = {"falkenstein": {"Stealth": "Good"}, "dicepool": {"Ride": 3, "Willpower": 3}}
+SHEETS = {
+    "falkenstein": {"Stealth": "Good"},
+    "dicepool": {"Ride": 3, "Willpower": 3},
+    "freeform": {"Dex": 3},
+}
 
 
 def table(rules, *keyed, seed=0, version=2, options=None):
@@ -24,6 +29,13 @@ def table(rules, *keyed, seed=0, version=2, options=None):
 
 def challenge(name="Ada", difficulty=11, **more):
     return m.Challenge(name, "Stealth", difficulty, **more)
+
+
+def hand_of(host, name):
+    """The names of the cards in a freeform hand."""
+    refs = list(host.state.hands.get(host.state.find(name).id, ()))
+    decks = [host.body(locate(ref)[1])["deck"]["cards"] for ref in refs]
+    return [cards[host.opening(ref)["value"]] for ref, cards in zip(refs, decks, strict=True)]
 
 
 def take_slot(host, taker, slot):

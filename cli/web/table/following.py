@@ -63,6 +63,11 @@ def _is_note(warm: Warm, event: Event) -> bool:
     return isinstance(told, NoteSent)
 
 
+def _deliver(warm: Warm, slice: Slice, seqs: Sequence[int]) -> None:
+    if (seat := slice.seat) and (refs := slice.undelivered(seqs)):
+        transact(warm.book, lambda desk: desk.deliver(seat, refs))
+
+
 def update(table: Table, warm: Warm, key: str, head: Head | None, always: bool = False) -> Update:
     """What is new for a key. `always` asks for the present head, even if nothing is."""
     slice = table.slice(warm, key)
@@ -75,6 +80,8 @@ def update(table: Table, warm: Warm, key: str, head: Head | None, always: bool =
     if head and not always and slice.has(head) and not slice.grown(head.size):
         return fields
     piece = slice.after(head) if head else slice.first(waiting(warm))
+    if head:  # A void can bring back a card that was hers before this phone was.
+        _deliver(warm, slice, [seq for seq in piece.seqs if seq < head.size])
     known = {"root": piece.root, "floor": piece.floor}
     fields |= {name: value for name, value in known.items() if value is not None}
     told = _sentences(warm, slice, piece.seqs)
@@ -113,8 +120,7 @@ async def _history(call: Call) -> Update:
     def look(warm: Warm) -> Update:
         slice = call.table.slice(warm, call.key)
         piece = slice.before(asked.head, asked.before)
-        if (seat := slice.seat) and (refs := slice.undelivered(piece.seqs)):
-            transact(warm.book, lambda desk: desk.deliver(seat, refs))
+        _deliver(warm, slice, piece.seqs)
         told = _sentences(warm, slice, piece.seqs)
         return {"part": piece.part, "sentences": told, "floor": piece.floor}
 

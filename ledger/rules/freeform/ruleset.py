@@ -3,6 +3,7 @@
 from ledger.rules.common.commands import COMMON
 from ledger.rules.freeform.decks import CardsDrawn, DeckAdded, DeckShuffled, owed_decks
 from ledger.rules.freeform.hands import CardsDiscarded, CardsGiven, CardsPlayed
+from ledger.rules.freeform.lasting import holdings
 from ledger.rules.freeform.pools import PoolChanged, PoolSet
 from ledger.rules.freeform.proving import FreeformProving
 from ledger.rules.freeform.rolls import BlindRoll, DiceRolled
@@ -35,4 +36,5 @@ RULESET = Ruleset(
     proving=FreeformProving(),
     shuffle=_shuffle,
     owed=owed_decks,
+    holdings=holdings,
 )
