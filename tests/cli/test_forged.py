@@ -5,11 +5,15 @@ import json
 import pytest
 
 from ledger import KeptCut
-from tests.support import forged
+from tests.support import forged, forged_freeform, soak
 from tests.support.forgery import caught_in
 
 VERDICTS = json.loads((forged.FORGED / "verdicts.json").read_bytes())
-BY_FILE = {"argvalues": VERDICTS, "ids": [verdict["file"] for verdict in VERDICTS]}
+BY_FILE = {
+    # Freeform's are many. The quick run has them in the last test, below the command line.
+    "argvalues": [soak(one) if one["file"] in forged_freeform.CASES else one for one in VERDICTS],
+    "ids": [verdict["file"] for verdict in VERDICTS],
+}
 
 
 def kept(verdict):

@@ -13,6 +13,7 @@ from ledger.log.heads import Head, sign_checkpoint
 from tests.support import (
     FIXTURES,
     forged_actions,
+    forged_freeform,
     forged_notes,
     forged_paper,
     forged_version_2,
@@ -322,7 +323,7 @@ def files():
     """Each file of the folder, by name."""
     made, verdicts = {}, []
     cases = CASES | forged_version_2.CASES | forged_notes.CASES | forged_actions.CASES
-    for name, (forge, verdict) in (cases | forged_paper.CASES).items():
+    for name, (forge, verdict) in (cases | forged_paper.CASES | forged_freeform.CASES).items():
         forged = forge()
         lines, more = forged if isinstance(forged, tuple) else (forged, {})
         made[name] = b"\n".join(lines.lines() if isinstance(lines, Forger) else lines) + b"\n"
