@@ -5,6 +5,7 @@ import json
 import random
 from contextlib import suppress
 from functools import cache
+from itertools import product
 
 import pytest
 
@@ -19,8 +20,11 @@ from projections.explain import explanations
 from tests.cli.web import seated_games
 from tests.support import soak
 from tests.support.forged import night, party
+from tests.support.forgery import Forger
+from tests.support.tables import hand_of
 
 GAMES = ["falkenstein", "dicepool"]
+VERSIONS = [*product(GAMES, [1, 2]), ("freeform", 2)]
 NUMBERS = [-1, 0, 1, 2, 3, 7, 1000, 10**6, 2**53 - 1, 1 - 2**53]
 TEXTS = ["", " ", "x", "\0", "void 9", "random-5:0", "random-5:54", "random-3:0", "a-999:0"]
 ODD = [None, True, False, [], [[]], [0], {}, {"sealed": tagged("x")}, {"sealed": "random-5:1"}]
@@ -53,7 +57,32 @@ def afterwards(game):
     yield from (m.Note("Bo", "x"), m.Narrate("x"))
 
 
+def a_freeform_night():
+    sheet = {"Dex": 3, "Attack": "d20+Dex"}
+    host = Forger.new("freeform", m.AddCharacter("Ada", sheet), m.AddCharacter("Bo"))
+    host.play(
+        *(m.SetCharacter("Ada", {"Attack": "", "Wit": -1}), m.OpenSession()),
+        m.RollDice("Ada", "-(3d4ro1!kh2+Dex)/2 < 2dFcs>0*Wit", purpose="x"),
+        *(m.RollDice("Ada", "2d4dl1", redo="last"), m.Rule("last", "x")),
+        *(m.RollDice("Bo", "d6!", reported=[6, 2]), m.RollDice("Bo", "2d8>=9", blind=True)),
+        *(m.Tell("last", "Ada"), m.SetPool("Ada", "HP", 5, max=6, min=-1)),
+        *(m.ChangePool("Ada", "HP", gain=3), m.Void("last", "x"), m.SetPool("Ada", "HP", 2)),
+        *(m.Void("last", "x"), m.AddDeck("Omens", ["Fox", "Owl", "Fox", "Key"])),
+        *(m.DrawCard("Bo", hidden=True), m.Void("last", "x"), m.DrawCard("Bo", discard=True)),
+        m.DealCards(["Ada"], cards=3),
+    )
+    first, second, third = hand_of(host, "Ada")
+    host.play(
+        *(m.GiveCards("Ada", [first], "Bo"), m.Void("last", "x"), m.DiscardCards("Ada", [third])),
+        *(m.PlayCards("Ada", [first, second]), m.Void("last", "x"), m.Shuffle()),
+        *(m.Cut("a"), m.RollDice("Ada", "d6", blind=True), m.Reveal(["last"]), m.CloseSession()),
+    )
+    return host
+
+
 def a_night_of(game, version):
+    if game == "freeform":
+        return a_freeform_night()
     if game == "dicepool":
         host, failed = party(version), m.Roll("Ada", dice=1, reported=[1])
         sheet = {
@@ -113,20 +142,19 @@ def upgraded(game):
 @cache
 def keyed(game):
     """Version 2 with seats: own decks, blind cards, lent links and vetoes."""
-    return (seated_games.dice if game == "dicepool" else seated_games.cards)(2)[0]
+    plays = {"falkenstein": seated_games.cards, "dicepool": seated_games.dice}
+    return plays.get(game, seated_games.freeform)(2)[0]
 
 
 LOGS = {"upgraded": upgraded, "version 2": lambda game: honest(game, 2), "keyed": keyed}
+KEYLESS = [*product(["upgraded", "version 2"], GAMES), ("version 2", "freeform")]
+KEYED = [*product(["keyed"], GAMES), soak(("keyed", "freeform"))]
 
 
-@pytest.fixture(params=GAMES)
-def game(request):
-    return request.param
-
-
-@pytest.fixture(params=["upgraded", "version 2"])
-def log(request, game):
-    return LOGS[request.param](game)
+@pytest.fixture(params=KEYLESS, ids="-".join)
+def log(request):
+    kind, game = request.param
+    return LOGS[kind](game)
 
 
 def test_the_honest_log_has_every_type_of_its_game(log):
@@ -151,7 +179,7 @@ def mutate(chance, root, seq, strings):
     old, roll = holder[key], chance.random()
     if roll < 0.15:
         del holder[key]
-    elif roll < 0.25:
+    elif roll < 0.25 or old is None:
         holder[key] = copy.deepcopy(chance.choice(ODD + NUMBERS + TEXTS))
     elif isinstance(old, bool):
         holder[key] = not old
@@ -197,7 +225,7 @@ def before_each_entry(log):
         yield host, json.dumps(entries[seq]), entries[seq + 1 :]
 
 
-@pytest.mark.parametrize("log", LOGS, indirect=True)
+@pytest.mark.parametrize("log", KEYLESS + KEYED, ids="-".join, indirect=True)
 def test_any_field_of_any_body(log, seed=0, tries=40, followed=8):
     chance, strings, admitted, codes = random.Random(seed), strings_in(log), [], set()
     for host, text, later in before_each_entry(log):
@@ -241,7 +269,7 @@ def test_any_command_with_the_result_that_the_rules_give_it(log, seed=0, tries=1
 @pytest.mark.parametrize(
     "value", [{"ability": [], "shift": {}}, *map(soak, (None, -(10**9), "", [7, "x"]))], ids=str
 )
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize(("game", "version"), VERSIONS)
 def test_secrets_that_turn_out_to_be_nonsense(game, version, value):
     """For each kind of sealed value in turn, the host has sealed this instead, and reveals all."""
     log = honest(game, version)

@@ -98,7 +98,7 @@ async function examineProof(text, found) {
   const draws = await redraw(excerpt, new Map(blinds.map(({ entry, before }) => [entry, before])));
   const claims = new Claims();
   for (const entry of excerpt.all) {
-    const agrees = campaign.game.proving.agrees(entry, excerpt);
+    const agrees = await campaign.game.proving.agrees(entry, excerpt);
     const apart = "The entry's result and claims are not those of its own move.";
     demand(agrees, "wrong-result", apart, entry.seq);
     claims.add(entry.seq, entry.claims, campaign.game, excerpt.signedAt(entry));

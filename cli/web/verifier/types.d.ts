@@ -153,7 +153,7 @@ type SecretName = { what: string; who?: number };
 /** A game's part in proofs. */
 interface Proving {
   /** Whether command, result and claims are about the same cards, dice and numbers. */
-  agrees(entry: Included, excerpt: Excerpt): boolean;
+  agrees(entry: Included, excerpt: Excerpt): boolean | Promise<boolean>;
   /** What the entry says happened, to follow its number. */
   caption(entry: Included, excerpt: Excerpt): string | undefined;
   /** What a claim comes to, once its secrets have borne out what it said. */

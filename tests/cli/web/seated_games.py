@@ -11,7 +11,7 @@ from ledger import moves as m
 from tests.support.forgery import Forger
 from tests.support.players import Player
 from tests.support.random_play import RandomGM, opening_moves
-from tests.support.tables import challenge, table
+from tests.support.tables import challenge, hand_of, table
 
 CONTEST = m.Contest("Ada", "Stealth", "Guard", "Stealth", draw=True)
 LENT = m.Roll("Guard", ["Ride"], opponent="Ada")
@@ -71,6 +71,32 @@ def dice(version):
     late = bo.sign(m.Roll("Bo", ["Ride"]))
     host.play(m.SetCharacter("Bo", {"Ride": 1}, rename="Bodo"))
     bo.send(late)
+    host.play(m.CloseSession())
+    return with_keys(host, ada, bo, gm)
+
+
+def freeform(version=2):
+    """Rolls, draws, gifts and pools: asked for, requested, vetoed, and refused with grounds."""
+    host, ada, bo = table("freeform", "Ada", "Bo", version=version)
+    gm = further_gm(host)
+    host.play(m.AddDeck("Omens", ["Fox", "Owl", "Fox", "Key", "Moon", "Sun"]))
+    gm.play(m.SetPool("Ada", "HP", 5, max=6))
+    for veto in (None, "No."):
+        ada.play(m.RollDice("Ada", "4d2!kh3+Dex >= dF"), veto)
+        bo.approve(m.RollDice("Bo", "2d6ro<3", blind=True), veto)
+        ada.approve(m.RollDice("Guard", "d20", opponent="Ada"), veto)
+        ada.play(m.DrawCard("Ada", hidden=True), veto)
+        ada.play(m.ChangePool("Ada", "HP", spend=2), veto)
+    host.play(m.RollDice("Guard", "2d20kl", redo=ada.play(m.RollDice("Ada", "d20"))))
+    late = bo.sign(m.RollDice("Bo", "d20+Dex"))
+    host.play(m.SetCharacter("Bo", {"Dex": 1}))
+    bo.send(late)
+    ada.play(m.GiveCards("Ada", hand_of(host, "Ada"), "Bo"))
+    bo.play(m.PlayCards("Bo", hand_of(host, "Bo")))
+    late = bo.sign(m.DrawCard("Bo"))
+    host.play(m.Shuffle())
+    bo.send(late)
+    bo.approve(m.DealCards(["Bo"], cards=2, face_up=True))
     host.play(m.CloseSession())
     return with_keys(host, ada, bo, gm)
 

@@ -334,6 +334,51 @@ def void_of_what_was_withheld():
     return withholding(feed, first)
 
 
+def later_night(move):
+    """Her phone joins a night after she got her hand and pool, and then she makes this move."""
+    [host] = table("freeform")
+    host.play(m.AddDeck("Omens", ["Fox", "Owl"]), m.DealCards(["Ada"], cards=2))
+    host.play(m.GiveCards("Ada", ["Owl"], "Bo"), m.SetPool("Ada", "HP", 9))
+    host.play(m.ChangePool("Ada", "HP", spend=4), m.CloseSession(), m.OpenSession())
+    ada = Player.seated(host, "Ada")
+    feed = Feed(host, ada.key)
+    seq = ada.play(move)
+    return feed, seq, host.body(seq)
+
+
+@forgery("wrong-result", in_evidence="wrong-result")
+def other_die_kept():
+    feed, seq, body = later_night(m.RollDice("Ada", "2d20kh"))
+    [dropped] = body["result"]["dropped"]
+    body["result"] |= {"dropped": [1 - dropped], "total": body["result"]["dice"][dropped]}
+    return feed, seq
+
+
+@forgery("wrong-dice", in_evidence="wrong-dice")
+def other_d20():
+    feed, seq, body = later_night(m.RollDice("Ada", "d20"))
+    die = 21 - body["result"]["total"]
+    body["draw"]["dice"], body["result"] = [die], {"dice": [die], "total": die}
+    return feed, seq
+
+
+@forgery("wrong-result")
+def pool_that_shrank_overnight():
+    feed, seq, body = later_night(m.ChangePool("Ada", "HP", spend=1))
+    body["result"]["pool"]["value"] = 1
+    return feed, seq
+
+
+@forgery("not-in-hand")
+def play_of_a_card_that_she_gave_away():
+    feed, seq, body = later_night(m.PlayCards("Ada", ["Fox"]))
+    host = feed.host
+    [ref] = host.state.hands[2]
+    body |= {"command": {"who": 1, "refs": [ref]}, "openings": [host.opening(ref)]}
+    del body["request"]
+    return feed, seq
+
+
 def forged(name):
     forge, code, in_evidence = FORGERIES[name]
     feed, seq = forge()

@@ -7,7 +7,7 @@ from ledger.chance.cards import ON_PAPER
 from tests.cli.web.slice_games import random_table
 
 SHOWN = {"voided", "redone", "refused", "outside-key", "seat-changed", "character-changed"}
-GAMES = ("falkenstein", "dicepool")
+GAMES = ("falkenstein", "dicepool", "freeform")
 
 
 def holds(look, truth):
@@ -36,6 +36,8 @@ def check_table(phone, rules, seed, turns):
             if "request" in sent:
                 assert look["stakes"] == sent["request"]["draw"]["stakes"]
         assert seen["withheld"] == []
+        hers = feed.slice()
+        assert all(seq in hers for seq in feed.seqs)
 
         doubts = {(doubt.code, doubt.entry) for doubt in verdict.doubts}
         assert [host.entries[seq] for _, seq in set(seen["doubts"]) - doubts] == []
@@ -63,7 +65,9 @@ def test_a_phone_agrees_with_an_honest_table(phone, rules):
     assert check_table(phone, rules, 0, 60) == {None, "checked", "gms-word", "doubt"}
 
 
-@pytest.mark.parametrize("seed", range(1, 21))
-@pytest.mark.parametrize("rules", GAMES)
+@pytest.mark.parametrize(
+    ("rules", "seed"),
+    [(rules, seed) for rules in GAMES for seed in range(1, 5 if rules == "freeform" else 21)],
+)
 def test_and_in_longer_games(phone, rules, seed):
     assert "checked" in check_table(phone, rules, seed, 200)

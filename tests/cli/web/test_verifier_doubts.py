@@ -15,6 +15,7 @@ from ledger import moves as m
 from ledger.audit import exports
 from ledger.audit.tally import Tally
 from ledger.log.keys import fingerprint
+from tests.cli.web import seated_games
 from tests.cli.web.verifier_games import random_game, revealed
 from tests.cli.web.verifier_page import by_command, faults, receipt_before
 from tests.ledger.audit import test_doubts as scenes
@@ -123,9 +124,9 @@ def test_honest_nights_get_the_same_answer(compared, version, rules):
     assert compared and not any(verdict["doubts"] for verdict in compared)
 
 
-@pytest.mark.parametrize("rules", ["dicepool", "falkenstein"])
+@pytest.mark.parametrize("rules", ["dicepool", "falkenstein", "freeform"])
 def test_a_careless_gm_gets_the_same_answer_for_every_character(compared, rules, tmp_path):
-    for seed in range(15):
+    for seed in range(5 if rules == "freeform" else 15):
         host = random_game(rules, seed, 150, {})
         path = host.write(tmp_path / "log.jsonl")
         words = [e["body"]["command"]["word"] for e in host.entries if e["type"] == "lanes.cut"]
@@ -134,6 +135,20 @@ def test_a_careless_gm_gets_the_same_answer_for_every_character(compared, rules,
             for some in (kept, kept[:1]):
                 host.verify(cuts=[KeptCut(character.name, *one) for one in some])
     assert any(verdict["doubts"] for verdict in compared)
+
+
+def test_keyed_players_of_freeform_get_the_same_answer(compared):
+    games = [
+        seated_games.freeform(),
+        *(seated_games.random_game("freeform", 2, n, 120) for n in (0, 1)),
+    ]
+    for host, keys in games:
+        for key in keys.values():
+            if host.state.seats[key.public].role == "player":
+                host.verify(key=key)
+                revealed(host.copy()).verify(key=key)
+    codes = {doubt["code"] for verdict in compared for doubt in verdict["doubts"]}
+    assert {"voided", "redone", "refused"} <= codes
 
 
 def test_her_word_and_key_together_and_an_outcome_that_was_fixed(compared):

@@ -8,6 +8,7 @@ import copy
 import json
 import random
 from contextlib import suppress
+from itertools import product
 
 import msgspec
 import pytest
@@ -18,7 +19,7 @@ from ledger.log.canonical import encode
 from ledger.log.entries import sign_entry
 from tests.cli.web import seated_games
 from tests.cli.web import verifier_games as games
-from tests.ledger.test_mutations import honest, mutate, strings_in
+from tests.ledger.test_mutations import VERSIONS, honest, mutate, strings_in
 
 TRY_EACH = """async ([entries, changes]) => {
   const log = new Log(await campaignOf(entries[0]));
@@ -129,15 +130,14 @@ def disagreements(inside, game, keys, seed, tries):
     return differ, set(found)
 
 
-@pytest.mark.parametrize("rules", ["falkenstein", "dicepool"])
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize(("rules", "version"), VERSIONS)
 def test_changes_to_a_game_with_every_type_of_entry(inside, rules, version, seed=0, tries=24):
     differ, met = disagreements(inside, honest(rules, version), {}, seed, tries)
     assert differ == []
     assert {None, "wrong-result", "wrong-record", "unknown-character"} < met
 
 
-@pytest.mark.parametrize("rules", ["falkenstein", "dicepool"])
+@pytest.mark.parametrize("rules", ["falkenstein", "dicepool", "freeform"])
 def test_changes_to_a_random_game(inside, rules, seed=2, tries=8):
     differ, met = disagreements(inside, games.random_game(rules, seed, 120), {}, seed, tries)
     assert differ == []
@@ -152,8 +152,10 @@ def test_changes_to_a_game_with_keyed_players(inside, tmp_path, play, seed=0, tr
     assert {None, "bad-request", "out-of-turn", "stakes-changed"} < met
 
 
-@pytest.mark.parametrize("play", [seated_games.cards, seated_games.dice])
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize(
+    ("play", "version"),
+    [*product([seated_games.cards, seated_games.dice], [1, 2]), (seated_games.freeform, 2)],
+)
 def test_changes_to_a_game_with_vetoes(inside, play, version, seed=0, tries=8):
     differ, met = disagreements(inside, *play(version), seed, tries)
     assert differ == []
@@ -167,8 +169,7 @@ def test_changes_to_a_game_that_is_upgraded(inside, seed=0, tries=8):
     assert {None, "bad-version", "upgrade-needed"} < met
 
 
-@pytest.mark.parametrize("rules", ["falkenstein", "dicepool"])
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize(("rules", "version"), VERSIONS)
 def test_changes_to_a_random_game_with_keyed_players(inside, rules, version, seed=0, tries=8):
     game = seated_games.random_game(rules, version, seed, 120)
     differ, met = disagreements(inside, *game, seed, tries)

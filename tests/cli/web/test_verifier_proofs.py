@@ -23,6 +23,8 @@ GAMES = {
     "upgraded": seated_games.upgraded,
     "keyless cards": lambda: (honest("falkenstein"), {}),
     "keyless dice": lambda: (honest("dicepool"), {}),
+    "freeform": seated_games.freeform,
+    "keyless freeform": lambda: (honest("freeform", 2), {}),
 }
 VERIFY_EACH = """async (texts) =>
   JSON.stringify(await Promise.all(texts.map((text) => Fairdeal.verify(text))))"""

@@ -3,22 +3,17 @@
 /** @type {(state: Freeform, command: { name: string, faces: Face[] }, table: Table) => void} */
 function addDeck(state, { name, faces }, table) {
   demandName(name);
-  const taken = [...state.faces.keys()].map(foldName).includes(foldName(name));
-  demand(!taken, "name-taken", `“${name}” is another deck's name.`);
+  demand(!state.faces.has(name), "name-taken", `“${name}” is another deck's name.`);
   demand(state.faces.size < LIMITS.decks, "too-many", "The campaign has too many decks.");
   demandWithin(faces.length, 1, LIMITS.cards, "The number of cards in a deck");
-  for (const face of faces) {
-    if (typeof face === "string") demandName(face);
-    else demandWithin(face, 0, PACK + JOKERS - 1, "A playing card's number");
-  }
+  demand(faces.every(isFace), "bad-name", "A card has no name, or one that is too long.");
   table.shuffle("deck", name, 0, 0, faces);
 }
 
 /** @type {(state: Freeform, command: { name: string }, table: Table) => { out: string[] }} */
 function reshuffle(state, { name }, table) {
   const [deck, faces] = [state.deck(name), certain(state.faces.get(name))];
-  const out = state.outOf(deck);
-  const held = out.filter((ref) => state.isHeld(ref));
+  const held = state.heldOf(deck);
   /** @type {Map<Face | undefined, number>} In the order in which each first stands in the deck. */
   const copies = new Map(faces.map((face) => [face, 0]));
   /** @type {(face: Face | undefined, by: number) => void} */
@@ -31,7 +26,7 @@ function reshuffle(state, { name }, table) {
     for (const face of faces) count(face, 1);
     for (const ref of held) count(state.secrets.face(ref), -1);
   } else {
-    for (const ref of out) if (!state.isHeld(ref)) count(state.secrets.face(ref), 1);
+    for (const ref of state.outOf(deck)) if (!held.includes(ref)) count(state.secrets.face(ref), 1);
   }
   const cards = [...copies].flatMap(([face, n]) => Array(n).fill(face));
   demand(cards.length, "deck-empty", "A deck is shuffled while all its cards are in hands.");
@@ -75,8 +70,8 @@ function ownDeckSteps(rules) {
       demandWithin(count, 1, LIMITS.cardsAtOnce, "The number of cards");
       demand(!(hidden && discard), "wrong-secrecy", "A hidden card is drawn only to be discarded.");
       const deck = state.deck(name);
-      const discards = state.outOf(deck).filter((ref) => !state.isHeld(ref));
-      const enough = count <= cardsLeft(deck) + discards.length;
+      const held = state.seesAllHands ? state.heldOf(deck).length : 0;
+      const enough = count <= certain(state.faces.get(name)).length - held;
       demand(enough, "deck-empty", `The draw takes more cards than “${name}” has outside hands.`);
       demand(cardsLeft(deck), "deck-needed", `The entry draws from “${name}”, which has run out.`);
       const next = await table.drawFrom(who, deck, { cards: count });
@@ -98,6 +93,7 @@ function ownDeckSteps(rules) {
     audience: ({ command: { who, hidden } }) => (hidden ? [who] : undefined),
     audienceIfAsked: (_, { who, hidden }) => (hidden ? [who] : undefined),
     hasOutcome: () => true,
-    cardsAtStake: (_, { count }) => ["deck", count],
+    cardsAtStake: (_, { count }) =>
+      count > 0 && count <= LIMITS.cardsAtOnce ? ["deck", count] : undefined,
   });
 }

@@ -15,10 +15,13 @@ const OPERATORS = {
   "-": (one, other) => one - other,
   "*": (one, other) => one * other + 0,
   "/": (one, other) => Math.floor(one / other) + 0,
+  neg: (_, other) => 0 - other,
 };
 
 /** @type {(term: Term) => term is DiceGroup} */
 const isGroup = (term) => typeof term === "object" && term.term === "dice";
+/** @param {number | NamedNumber} term */
+const numberOf = (term) => (typeof term === "number" ? term : term.value);
 /** @type {(expression: Expression) => Term[]} */
 const termsOf = ({ terms, target = [] }) => [...terms, ...target];
 /** @param {Expression} expression */
@@ -42,10 +45,11 @@ function keptOf({ keep }, dice) {
 }
 
 /**
- * Works through a sum in postfix order, and gives the values that it leaves.
+ * Works through a sum in postfix order, and gives the values that it leaves. An operator with one
+ * value gets it twice.
  * @template T
  * @param {Term[]} terms
- * @param {(term: number | DiceGroup) => T} valueOf
+ * @param {(term: Operand) => T} valueOf
  * @param {(operator: string, one: T, other: T) => T} operate
  */
 function foldSum(terms, valueOf, operate) {
@@ -53,12 +57,13 @@ function foldSum(terms, valueOf, operate) {
   const values = [];
   for (const term of terms) {
     if (typeof term !== "string") {
-      values.push(valueOf(typeof term === "number" || isGroup(term) ? term : term.value));
+      values.push(valueOf(term));
       continue;
     }
-    const [other, one] = [values.pop(), term === "neg" ? valueOf(0) : values.pop()];
+    const other = values.pop();
+    const one = term === "neg" ? other : values.pop();
     demand(one !== undefined && other !== undefined, "bad-dice", "A roll's sum lacks a value.");
-    values.push(operate(term === "neg" ? "-" : term, one, other));
+    values.push(operate(term, one, other));
   }
   return values;
 }
@@ -108,7 +113,7 @@ function* rolling(expression) {
   const sum = (terms) =>
     foldSum(
       terms,
-      (term) => (typeof term === "number" ? term : certain(values.shift())),
+      (term) => (isGroup(term) ? certain(values.shift()) : numberOf(term)),
       (operator, one, other) => OPERATORS[operator](one, other),
     )[0];
   const all = groups.flatMap(({ dice }) => dice);

@@ -32,19 +32,19 @@ const demandOfRoll = (sound, fault) => demand(sound, "bad-dice", `The roll ${fau
 
 /** @param {DiceGroup} group */
 function demandGroup(group) {
-  const { count, sides, fudge, reroll, explode, keep, successes } = group;
+  const { count, sides, fudge, explode, keep } = group;
   demandWithin(count, 1, LIMITS.dice, "The number of dice");
   demandWithin(sides, 2, LIMITS.sides, "The number of sides");
-  for (const test of [reroll, successes]) if (test) demandNumber(test[1], "A die's target");
   demandOfRoll(!fudge || (sides === 3 && !explode), "has Fate dice that are none");
   demandOfRoll(!keep || (keep[1] >= 1 && keptOf(group, count) >= 1), "keeps or drops no die");
 }
 
-/** @type {(term: number | DiceGroup) => number[]} The least and the most that it can come to. */
+/** @type {(term: Operand) => number[]} The least and the most that it can come to. */
 function boundsOf(term) {
-  if (typeof term === "number") {
-    demandNumber(term, "A number");
-    return [term, term];
+  if (!isGroup(term)) {
+    if (typeof term === "object") demandName(term.name);
+    demandNumber(numberOf(term), "A number");
+    return [numberOf(term), numberOf(term)];
   }
   demandGroup(term);
   const { count, sides, explode } = term;

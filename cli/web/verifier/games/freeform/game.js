@@ -8,6 +8,7 @@ function freeform(rules) {
   handSteps(rules);
   poolSteps(rules);
   freeVoidStep(rules);
+  rules.inProofs(FREEFORM_PROVING);
 }
 
 addGame("freeform", 2, () => Freeform, freeform);

@@ -12,7 +12,7 @@ function movedWithin(pool, by) {
 /** @param {Rules<Freeform>} rules */
 function poolSteps(rules) {
   const named = { who: INTEGER, pool: TEXT, purpose: SOME_TEXT };
-  const changed = { change: INTEGER, pool: NAMED_POOL };
+  const changed = { change: INTEGER, pool: NAMED_POOL, "before?": NAMED_POOL };
   /** @type {(state: Freeform, entry: Entry<Fields<typeof named>, Fields<typeof changed>>) => void} */
   const evolve = (state, { command, result }) => {
     mapOf(state.pools, command.who).set(command.pool, result.pool);
@@ -20,7 +20,7 @@ function poolSteps(rules) {
 
   rules.step("pool.set", {
     command: record({ ...named, value: INTEGER, min: AMOUNT, "max?": INTEGER }),
-    result: record({ ...changed, "before?": NAMED_POOL }),
+    result: record(changed),
     voidable: true,
     decide(state, { who, pool: name, value, min, max, purpose }, { seq }) {
       const pools = state.pools.get(state.character(who).id);

@@ -59,7 +59,11 @@ function drawRedone({ who, blind, reported }, seq, table) {
   return table.keepDraw(who, seq);
 }
 
-/** @type {(state: Freeform, roll: ExpressionRoll, table: Table) => Promise<Sparse<Of<typeof ROLLED>>>} */
+/**
+ * @param {Freeform} state
+ * @param {ExpressionRoll} roll
+ * @param {Table} table
+ */
 async function decideRoll(state, roll, table) {
   const { who, expression, blind, reported, redo } = roll;
   demandRoll(state, roll);

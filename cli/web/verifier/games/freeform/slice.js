@@ -35,10 +35,10 @@ function fillFreeform(state, sight, entry) {
   }
   const moved = movedBy(state, entry);
   if (!moved || !/^(cards|pool)\./.test(moved.type)) return true;
-  // Of what rests on an older entry she has only some, and so she may lack a void of that.
-  return moved.seq >= sight.floor && moved.step.characters(moved).every((who) => {
-    return sight.knows(who) || (moved.type === "cards.given" && !sight.isMine(who));
-  });
+  // She has only some of what came of an older entry, and so cannot tell what its void gives back.
+  if (moved.seq < sight.floor) return false;
+  const hers = moved.step.characters(moved).filter((who) => sight.isMine(who));
+  return hers.every((who) => sight.knows(who));
 }
 
 /** @type {(state: Freeform, reckoning: Reckoning) => FreeformHoldings} */
@@ -71,9 +71,8 @@ function freeformHoldings(state, { entries, sight }) {
 /** @type {SliceGame<Freeform>} */
 const FREEFORM_SLICE = {
   fill: fillFreeform,
-  // She is not sent all that leaves another's hand, so she keeps none.
-  applied({ hands }, sight) {
-    for (const who of hands.keys()) if (!sight.isMine(who)) hands.delete(who);
+  applied(state) {
+    state.seesAllHands = false;
   },
   // A redo may be of another's roll.
   mayLack: ({ type, command }) => type === "draw.asked" || command.redo !== undefined,

@@ -17,6 +17,8 @@ class Freeform extends State {
   leftOut = new Map();
   /** @type {Map<number, Map<string, number>>} Each card, with the entry that brought it. */
   hands = new Map();
+  /** A phone does not: it is not sent all that leaves the others' hands. */
+  seesAllHands = true;
   /** @type {Map<number, Map<string, NamedPool>>} */
   pools = new Map();
 
@@ -27,15 +29,16 @@ class Freeform extends State {
     return deck;
   }
 
-  /** @param {string} ref */
-  isHeld(ref) {
-    return [...this.hands.values()].some((hand) => hand.has(ref));
-  }
-
   /** The cards that are in hands or among the discards, and not in the deck. */
   outOf(/** @type {Deck} */ { name, deck, taken }) {
     const slots = [...taken.keys()].sort((one, other) => one - other);
     return [...(this.leftOut.get(name) ?? []), ...slots.map((slot) => `${deck}:${slot}`)];
+  }
+
+  /** Those of them that are in hands. */
+  heldOf(/** @type {Deck} */ deck) {
+    const held = new Set([...this.hands.values()].flatMap((hand) => [...hand.keys()]));
+    return this.outOf(deck).filter((ref) => held.has(ref));
   }
 
   /**

@@ -15,7 +15,9 @@ interface DiceGroup {
 }
 
 type Operator = "+" | "-" | "*" | "/" | "neg";
-type Term = number | Operator | DiceGroup | { term: "name"; name: string; value: number };
+type NamedNumber = { term: "name"; name: string; value: number };
+type Operand = number | NamedNumber | DiceGroup;
+type Term = Operand | Operator;
 
 /** `terms` and `target` are sums in postfix order. */
 interface Expression {
