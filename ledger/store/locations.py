@@ -30,12 +30,14 @@ def is_database(location: StrPath) -> bool:
         return True
     path = _file(location)
     with os_errors(f"read {location}"):
-        if not path.exists():
+        try:
+            path.stat()  # From Python 3.14 on, `exists` takes any failure for a missing file.
+        except (FileNotFoundError, NotADirectoryError, ValueError):
             raise Unreadable(
                 "no-ledger",
                 f"There is no file at {location}. Check the name, point --ledger at your ledger, "
                 "or start one with `fairdeal init`.",
-            )
+            ) from None
         return path.is_file() and is_sqlite(path)  # Looking into a pipe would use up its start.
 
 
