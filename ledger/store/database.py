@@ -148,6 +148,10 @@ class Database(Application[str], ABC):
         with self.guarded():
             yield from self.events.get(stream, gt=start - 1, lte=None if stop is None else stop - 1)  # type: ignore[misc]
 
+    def states(self, stream: str, start: int, stop: int | None) -> Iterator[tuple[int, Any]]:
+        """Only the version and data of those rows, for which a database may have a quicker way."""
+        return ((row.originator_version, row.state) for row in self.rows(stream, start, stop))
+
     def last(self, stream: str) -> Row | None:
         with self.guarded():
             return next(iter(self.recorder.select_events(stream, desc=True, limit=1)), None)

@@ -1,10 +1,12 @@
 """A ledger in one SQLite file."""
 
+import math
 import os
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path, PurePath
+from typing import Any
 from urllib.parse import quote
 
 from eventsourcing.persistence import InfrastructureFactory
@@ -21,6 +23,7 @@ from ledger.errors import Unreadable
 from ledger.store.database import LOCK_SECONDS, Database, Row
 from ledger.store.files import starts_as_ledger
 
+_PAGE = 200
 _REFUSE = "BEGIN SELECT RAISE(ABORT, 'a ledger is append-only'); END"
 _GUARDS = (
     f"CREATE TRIGGER IF NOT EXISTS no_update BEFORE UPDATE ON stored_events {_REFUSE}",
@@ -143,10 +146,29 @@ class SQLiteDatabase(Database):
     def insert_pages(self, pages: Iterable[Sequence[Row]]) -> None:
         self.recorder.insert_pages(pages)
 
-    def versions(self, first: str, stop: str) -> Iterator[tuple[str, int]]:
+    @contextmanager
+    def _tuples(self) -> Iterator[sqlite3.Cursor]:
+        """The library's objects for a row cost more than reading it does."""
         with self.guarded(), self.factory.datastore.transaction(commit=False) as cursor:
-            rows = cursor.sqlite_cursor
-            rows.row_factory = None
+            cursor.sqlite_cursor.row_factory = None
+            yield cursor.sqlite_cursor
+
+    def states(self, stream: str, start: int, stop: int | None) -> Iterator[tuple[int, Any]]:
+        after = start - 1
+        while True:  # A page at a time, since no writer can commit during a read.
+            with self._tuples() as rows:
+                page = rows.execute(
+                    "SELECT originator_version, state FROM stored_events WHERE originator_id = ? "
+                    "AND originator_version > ? AND originator_version <= ? ORDER BY 1 LIMIT ?",
+                    (stream, after, math.inf if stop is None else stop - 1, _PAGE),
+                ).fetchall()
+            yield from page
+            if len(page) < _PAGE:
+                return
+            after = page[-1][0]
+
+    def versions(self, first: str, stop: str) -> Iterator[tuple[str, int]]:
+        with self._tuples() as rows:
             yield from rows.execute(
                 "SELECT originator_id, originator_version FROM stored_events "
                 "WHERE originator_id >= ? AND originator_id < ? ORDER BY 1, 2",

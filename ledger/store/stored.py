@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain, islice
-from typing import Any
 
 from eventsourcing.application import AggregateNotFoundError, Repository
 
@@ -34,7 +33,11 @@ def mark_stream(campaign: str, key: str) -> str:
 
 
 def data_of(row: Row) -> bytes:
-    state: Any = row.state  # SQLite lets an editor leave any type in any column.
+    return _as_bytes(row.state)
+
+
+def _as_bytes(state: object) -> bytes:
+    """SQLite lets an editor leave any type in any column."""
     return state if isinstance(state, bytes) else str(state).encode()
 
 
@@ -68,10 +71,10 @@ def stored_lines(database: Database, campaign: str) -> Iterator[bytes]:
     """A campaign as an export would have it, with nothing taken on trust."""
     checkpoint = _checkpoint(database, campaign)
     size, seq = checkpoint.originator_version if checkpoint else None, 0
-    for row in database.rows(campaign, 0, size):
-        if row.originator_version != seq:
+    for version, state in database.states(campaign, 0, size):
+        if version != seq:
             raise missing(seq)
-        yield data_of(row)
+        yield _as_bytes(state)
         seq += 1
     if seq < (size or 1):
         raise missing(seq)
@@ -119,10 +122,10 @@ class StoredLog(Log):
 
     def raws(self, start: int, stop: int) -> Iterator[bytes]:
         seq = start
-        for row in self.database.rows(self.origin.id, start, stop):
-            if row.originator_version != seq:
+        for version, state in self.database.states(self.origin.id, start, stop):
+            if version != seq:
                 break
-            yield data_of(row)
+            yield _as_bytes(state)
             seq += 1
         if seq < stop:
             raise damaged(seq)
