@@ -37,7 +37,8 @@ def hardware() -> str:
     with suppress(OSError, StopIteration):
         lines = Path("/proc/cpuinfo").read_text().splitlines()
         processor = next(line for line in lines if "model name" in line).partition(": ")[2]
-    libraries = ", ".join(f"{n} {version(n)}" for n in ("cryptography", "eventsourcing", "msgspec"))
+    names = "cryptography", "eventsourcing", "msgspec", "PyNaCl"
+    libraries = ", ".join(f"{name} {version(name)}" for name in names)
     return (
         f"{processor}, {os.cpu_count()} cores, {platform.system()}. "
         f"Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}, {libraries}."

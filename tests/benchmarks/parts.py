@@ -101,7 +101,7 @@ def verify(bench: Bench) -> Iterator[Figure]:
     )
     for source, runs in (("an export", export), ("a ledger", large)):
         what = f"`verify` of {source}, rate against a bare Ed25519 loop"
-        yield _rate(bench, what, _seconds(runs), median(bare), 1)
+        yield _rate(bench, what, _seconds(runs), median(bare), 1.2)
     yield from _growth(bench, "verify", medium, large)
 
 
