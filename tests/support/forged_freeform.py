@@ -145,8 +145,15 @@ case("six-sided-fate-die", "bad-dice", unchecked, [1], d(1, 6, fudge=True))
 case("exploding-fate-die", "bad-dice", unchecked, [1], d(1, 3, fudge=True, explode=True))
 case("no-die-dropped", "bad-dice", unchecked, [1], d(1, 6, keep=["dl", 0]))
 case("every-die-dropped", "bad-dice", unchecked, [1], d(1, 6, keep=["dl", 1]))
-case("divisor-that-may-be-zero", "bad-dice", unchecked, [2], 6, D6, 1, "-", "/")
+case("divisor-that-may-be-zero", "bad-dice", unchecked, [4], 6, D6, 3, "-", "/")
 case("vast-sum", "bad-dice", unchecked, [1], D6, 10**6, "*", 10**6, "*")
+case(
+    "blank-name-in-a-roll",
+    "bad-name",
+    edited,
+    roll("d6+Dex"),
+    command__expression__terms__1__name=" ",
+)
 case("vast-number", "out-of-range", unchecked, [1], D6, VAST, "+")
 case(
     "old-number",
@@ -206,6 +213,12 @@ def real_dice_drawn_again():
     return edited(host, command__redo=redone)
 
 
+def redo_of_a_roll_that_stands():
+    host = played(*roll("d6"), *roll("d8", redo="last"))
+    del host.entries[host.find("entry.voided")]
+    return host
+
+
 def false_blind_dice():
     host = played()
     with host.lying(blind_roll=[7]):
@@ -215,6 +228,7 @@ def false_blind_dice():
 
 
 case("real-dice-drawn-again", "bad-redo", real_dice_drawn_again)
+case("redo-of-a-roll-that-stands", "bad-redo", redo_of_a_roll_that_stands)
 case("blind-dice", "false-claim", false_blind_dice)
 
 
@@ -353,6 +367,7 @@ case(
 TWICE = dict.fromkeys(("command__refs", "result__since", "openings"), lambda one: one * 2)
 PLAYED, GIVEN = [OMENS, ALL, PLAY], [OMENS, ALL, GIVE]
 case("play-of-anothers-card", "not-in-hand", edited, PLAYED, command__who=BO)
+case("play-by-nobody", "unknown-character", edited, PLAYED, command__who=99)
 case("card-played-twice", "not-in-hand", edited, PLAYED, **TWICE)
 case(
     "play-of-no-cards",

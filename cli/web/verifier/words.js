@@ -248,7 +248,7 @@ function gradesSection({ grades, cuts }, { chance, voided }) {
 const diceOf = (dice) => dice.map((die) => el("span.die", null, String(die)));
 const cardOf = (name) =>
   el(
-    `span.card${name ? (/hearts|diamonds|red/.test(name) ? ".red" : "") : ".hidden"}`,
+    `span.card${name ? (/ of (hearts|diamonds)$|^red joker$/.test(name) ? ".red" : "") : ".hidden"}`,
     null,
     name ?? "hidden card",
   );
