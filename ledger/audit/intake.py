@@ -62,7 +62,7 @@ def take_in(
                 if (checkpoint := read_checkpoint(line)) is not None:
                     _finish(draft, checkpoint, lines)
                     break
-                later = draft.size - draft.start >= SERIAL
+                later = workers > 0 and draft.size - draft.start >= SERIAL
                 admitted = _append(draft, line, later, lines)
                 if later:
                     pool.add(admitted.event.seq, admitted.raw)

@@ -10,6 +10,7 @@ import pytest
 
 from ledger import verify
 from ledger.audit import intake, signatures
+from ledger.audit.recovery import recover
 from ledger.errors import Unverified
 from tests.support import FAIRDEAL
 from tests.support.databases import KEY, play_evening
@@ -51,8 +52,13 @@ def test_workers_give_the_serial_verdict(tmp_path, lines, request, bad):
     serial = verify(path)
     request.getfixturevalue("small_chunks")
     assert [(p.code, p.entry) for p in serial.problems] == [("bad-signature", s) for s in bad[:1]]
-    for chunked in (verify(path), verify(path, workers=2)):
-        assert (chunked.problems, chunked.entries) == (serial.problems, serial.entries)
+    parallel = verify(path, workers=2)
+    assert (parallel.problems, parallel.entries) == (serial.problems, serial.entries)
+
+
+def test_recovery_of_a_long_log_keeps_no_entry_that_was_edited(tmp_path, lines, small_chunks):
+    (path := tmp_path / "log.jsonl").write_bytes(b"".join([*lines[:30], unsigned(lines[30])]))
+    assert recover(path, tmp_path / "saved.ledger", KEY).head.size == 30
 
 
 def test_the_first_of_several_is_reported(lines, small_chunks):
