@@ -63,16 +63,17 @@ def take_in(
                     _finish(draft, checkpoint, lines)
                     break
                 later = workers > 0 and draft.size - draft.start >= SERIAL
+                before = draft.campaign.tree.copy()
                 admitted = _append(draft, line, later, lines)
                 if later:
-                    pool.add(admitted.event.seq, admitted.raw)
+                    pool.add(before, admitted.raw)
                 watch(admitted)
                 if progress and draft.size % _PROGRESS_EVERY == 0:
                     progress(draft.size)
             else:
                 raise ends_early(draft.size)
         except Unverified:
-            pool.finish()  # A bad signature in an earlier entry is the first fault.
+            pool.finish()  # What was put off for an earlier entry may be the first fault.
             raise
         pool.finish()
 

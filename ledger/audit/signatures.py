@@ -1,4 +1,4 @@
-"""Checking entries' signatures in worker processes, beside the gate."""
+"""Checking entries' signatures and `prev` roots in worker processes, beside the gate."""
 
 import os
 import sys
@@ -8,7 +8,8 @@ from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
 
 from ledger.errors import Unverified
-from ledger.log.entries import check_entry
+from ledger.log.entries import check_entry, check_prev
+from ledger.log.merkle import Tree, leaf_hash
 
 if TYPE_CHECKING:
     from concurrent.futures import Future, ProcessPoolExecutor
@@ -19,14 +20,17 @@ _IN_FLIGHT = 5
 _PATIENCE = 5  # Seconds. A chunk handed over just as a worker dies may never be answered.
 
 
-def _check_chunk(host: str, start: int, raws: list[bytes]) -> None:
+def _check_chunk(host: str, start: Tree, raws: list[bytes]) -> None:
     if not raws:
         return
     from ledger.log.bulk import surely_signed  # A short log does without.
 
-    if not surely_signed(host, raws):
-        for seq, raw in enumerate(raws, start):
-            check_entry(host, raw, seq)
+    signed, tree = surely_signed(host, raws), start.copy()
+    for raw in raws:
+        if not signed:
+            check_entry(host, raw, tree.size)
+        check_prev(tree, raw)
+        tree.append(leaf_hash(raw))
 
 
 def _passed(future: "Future[None]") -> bool:
@@ -68,7 +72,7 @@ def _interrupts_held() -> Iterator[None]:
 
 
 class SignaturePool:
-    """`add` and `finish` raise the first bad signature, some entries after it was added.
+    """`add` and `finish` raise the first fault, some entries after it was added.
 
     Whatever workers cannot check, because they lag, die or do not start, is checked here.
     """
@@ -78,12 +82,13 @@ class SignaturePool:
         self._workers = workers
         self._pool: ProcessPoolExecutor | None = None
         self._chunk: list[bytes] = []
-        self._start = 0
-        self._waiting: deque[tuple[Future[None] | None, int, list[bytes]]] = deque()
+        self._start = Tree()
+        self._waiting: deque[tuple[Future[None] | None, Tree, list[bytes]]] = deque()
 
-    def add(self, seq: int, raw: bytes) -> None:
+    def add(self, before: Tree, raw: bytes) -> None:
+        """`before` has the entries before this one, and must not change."""
         if not self._chunk:
-            self._start = seq
+            self._start = before
         self._chunk.append(raw)
         if len(self._chunk) < _CHUNK:
             return

@@ -61,9 +61,9 @@ class Draft(Log):
         if base is None:
             self._add(self.origin.raw)
 
-    def append(self, line: bytes, signature_later: bool = False) -> gate.Admitted:
+    def append(self, line: bytes, later: bool = False) -> gate.Admitted:
         campaign = self.campaign
-        admitted = gate.admit(campaign, self, line, signature_later)
+        admitted = gate.admit(campaign, self, line, later)
         raw, event = admitted.raw, admitted.event
         campaign.apply(raw, event)
         if raw != line and self.respelled is None:

@@ -20,13 +20,13 @@ from ledger.chance.decks import DeckCommitment
 from ledger.chance.grades import Grade
 from ledger.chance.lanes import Blind, Draw, Lane, LaneCommitment
 from ledger.errors import Refused, Unverified
-from ledger.log.canonical import Record, b64, canonical, check_hash, check_value, encode, parse
-from ledger.log.entries import check_entry, check_time
+from ledger.log.canonical import Record, canonical, check_hash, check_value, encode, parse
+from ledger.log.entries import check_entry, check_prev, check_time
 from ledger.log.envelopes import Opening
 from ledger.rules import steps
 from ledger.rules.common.seats import DrawAsked
 from ledger.rules.events import Body, Claim, Event, Past, Stakes
-from ledger.rules.past import origin, ref_of
+from ledger.rules.past import origin
 from ledger.rules.ruleset import Ruleset
 from ledger.rules.table import Table
 
@@ -65,21 +65,26 @@ class Admitted(msgspec.Struct, frozen=True, gc=False):
     veto: bool = False  # It refuses a request that the rules allowed.
 
 
-def admit(campaign: Campaign, past: Past, line: bytes, signature_later: bool = False) -> Admitted:
+def admit(campaign: Campaign, past: Past, line: bytes, later: bool = False) -> Admitted:
     """Check the next entry, in any JSON spelling. It is for the caller to apply it.
 
-    With `signature_later`, the caller takes on checking the signature of an admitted entry.
+    With `later`, the caller takes on checking the signature and `prev` of an admitted entry.
     """
     seq, host = campaign.tree.size, campaign.origin.host
     try:
         raw, event = _read(campaign.ruleset, host, line, seq)
         try:
+            _check_seq(event, seq)
+            if not later:
+                check_prev(campaign.tree, raw)
             grade = _check(campaign, past, event)
         except (Refused, Unverified):
+            if later:
+                return admit(campaign, past, line)  # What was put off may be the first fault.
             # A line that someone else edited is not the host's breach of a rule.
             check_entry(host, raw, seq)
             raise
-        if not signature_later:
+        if not later:
             check_entry(host, raw, seq)
     except Refused as refusal:
         message = f"The host signed what the rules refuse: {refusal.message}"
@@ -106,14 +111,15 @@ def _read(ruleset: Ruleset, host: str, line: bytes, seq: int) -> tuple[bytes, Ev
     return raw, event
 
 
-def _check(campaign: Campaign, past: Past, event: Event) -> Grade | None:
-    state, body, root = campaign.state, event.body, b64(campaign.tree.root())
-    if event.seq != campaign.tree.size:
+def _check_seq(event: Event, seq: int) -> None:
+    if event.seq != seq:
         raise Unverified(
             "wrong-seq", f"Entry #{event.seq} stands here: lines were dropped, repeated or swapped."
         )
-    if event.prev != root:
-        raise Unverified("wrong-prev", "The entry continues another history than this one.")
+
+
+def _check(campaign: Campaign, past: Past, event: Event) -> Grade | None:
+    state, body, root = campaign.state, event.body, event.prev
     check_time(event.time)
     if body.once:
         check_hash(body.once)
@@ -150,8 +156,9 @@ def _compare(expected: Record | None, found: Record | None, faults: _Faults) -> 
 
 def _check_envelopes(past: Past, body: Body) -> None:
     """An envelope's ref is a mark of its entry, so a made-up one could pass for a void, say."""
-    for ref in set(map(ref_of, body.envelopes)).difference(map(ref_of, body.shares)):
-        if origin(past, ref) is None:
+    shared = {share.ref for share in body.shares}
+    for envelope in body.envelopes:
+        if envelope.ref not in shared and origin(past, envelope.ref) is None:
             raise Unverified("wrong-record", "An envelope is for no secret of this log.")
 
 

@@ -3,11 +3,13 @@
 import re
 
 from ledger.errors import Unverified
+from ledger.log.canonical import b64
 from ledger.log.keys import Key, is_signed
-from ledger.log.merkle import leaf_hash
+from ledger.log.merkle import Tree, leaf_hash
 
 _DOMAIN = b"fairdeal/1 entry\n"
 _SIG = b',"sig":"'
+_PREV = b',"prev":"'
 DAY = r"[0-9]{4}-(?:0[1-9]|1[0-2])-(?:0[1-9]|[12][0-9]|3[01])"
 CLOCK = r"T(?:[01][0-9]|2[0-3]):[0-5][0-9]:(?:[0-5][0-9]|60)Z"
 _TIME = re.compile(DAY + CLOCK)
@@ -39,6 +41,13 @@ def check_entry(host: str, raw: bytes, seq: int) -> None:
             "The host did not sign this entry as it stands: it was changed or damaged.",
             seq,
         )
+
+
+def check_prev(tree: Tree, raw: bytes) -> None:
+    """`tree` has the entries before this canonical one, whose last "prev" is its own."""
+    if not raw.startswith(b'%s"' % b64(tree.root()).encode(), raw.rfind(_PREV) + len(_PREV)):
+        message = "The entry continues another history than this one."
+        raise Unverified("wrong-prev", message, tree.size)
 
 
 def check_time(time: str) -> None:

@@ -31,6 +31,9 @@ class Tree(msgspec.Struct):
             size >>= 1
         peaks.append(leaf)
 
+    def copy(self) -> "Tree":
+        return Tree(self.size, self.peaks.copy())
+
     def root(self) -> bytes:
         if not self.peaks:
             return EMPTY_ROOT

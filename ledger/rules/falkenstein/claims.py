@@ -1,10 +1,11 @@
 """All that the host asserts about sealed ranks, cards and texts, and how each is worked out."""
 
 from collections import Counter
+from functools import lru_cache
 from typing import Any, ClassVar, Literal
 
 from ledger import limits
-from ledger.chance.cards import SUITS
+from ledger.chance.cards import SUITS, Card
 from ledger.chance.lanes import card_off_a_pack
 from ledger.chance.results import ResultTable, row_holds
 from ledger.chance.sealed import Sealed
@@ -67,10 +68,11 @@ class Total(Claim, tag="total"):
         lacking: list[str] = []
         try:
             rank, suit = self.basis.worth(openings)
-            ranks, suits = [rank], [suit]
+            ranks: tuple[int, ...] = (rank,)
+            suits: tuple[str, ...] = (suit,)
         except Hidden as hidden:
             lacking += hidden.args
-            ranks, suits = list(values.RANK_NAMES), self.basis.suits(openings)
+            ranks, suits = tuple(values.RANK_NAMES), tuple(self.basis.suits(openings))
         cards = []
         for ref in self.cards:
             try:
@@ -78,13 +80,20 @@ class Total(Claim, tag="total"):
             except Hidden:
                 lacking.append(ref)
         said = unsealed(self.says, openings)
-        unseen = values.sums_of(len(self.cards) - len(cards))
-        added = {sum([values.card_value(card, suit) for card in cards]) for suit in suits}
-        if type(said) is not int or not any(said - a - r in unseen for a in added for r in ranks):
+        unseen = len(self.cards) - len(cards)
+        if type(said) is not int or not _could_total(said, ranks, suits, tuple(cards), unseen):
             return False
         if lacking:
             raise Hidden(*lacking)
         return True
+
+
+@lru_cache(maxsize=4096)
+def _could_total(
+    said: int, ranks: tuple[int, ...], suits: tuple[str, ...], cards: tuple[Card, ...], unseen: int
+) -> bool:
+    added = {sum(values.card_value(card, suit) for card in cards) for suit in suits}
+    return any(said - a - rank in values.sums_of(unseen) for a in added for rank in ranks)
 
 
 class BlindCard(Claim, tag="blind-card"):

@@ -1,5 +1,6 @@
 """Signatures checked in worker processes give what those checked one by one give."""
 
+import json
 import multiprocessing
 import os
 import signal
@@ -12,6 +13,8 @@ from ledger import verify
 from ledger.audit import intake, signatures
 from ledger.audit.recovery import recover
 from ledger.errors import Unverified
+from ledger.log.entries import sign_entry
+from ledger.log.merkle import Tree, leaf_hash
 from tests.support import FAIRDEAL
 from tests.support.databases import KEY, play_evening
 
@@ -32,13 +35,14 @@ def unsigned(line):
 
 
 def first_fault(lines, bad, during=lambda seq: None):
-    """Straight into the pool, since the gate would stop at the next entry's `prev`."""
-    pool = signatures.SignaturePool(KEY.public, 2)
+    """Straight into the pool, with no gate to meet a fault first."""
+    pool, tree = signatures.SignaturePool(KEY.public, 2), Tree()
     try:
         with pytest.raises(Unverified) as caught:
             for seq, line in enumerate(lines[:-1]):
                 during(seq)
-                pool.add(seq, (unsigned(line) if seq in bad else line).rstrip())
+                pool.add(tree.copy(), (unsigned(line) if seq in bad else line).rstrip())
+                tree.append(leaf_hash(line.rstrip()))
             pool.finish()
     finally:
         pool.close()
@@ -54,6 +58,21 @@ def test_workers_give_the_serial_verdict(tmp_path, lines, request, bad):
     assert [(p.code, p.entry) for p in serial.problems] == [("bad-signature", s) for s in bad[:1]]
     parallel = verify(path, workers=2)
     assert (parallel.problems, parallel.entries) == (serial.problems, serial.entries)
+
+
+@pytest.mark.parametrize("seq", [5, 8, 9, 62])
+@pytest.mark.parametrize("time", [b"2027", b"never"], ids=["alone", "beside another fault"])
+def test_a_signed_entry_of_another_history_is_caught(
+    tmp_path, lines, small_chunks, monkeypatch, seq, time
+):
+    monkeypatch.setattr(signatures.SignaturePool, "_submit", lambda _: None)
+    true, other = (json.loads(lines[n])["prev"].encode() for n in (seq, seq - 1))
+    forged = lines[seq].replace(true, other).replace(b'"time":"2027', b'"time":"' + time)
+    edited = [*lines[:seq], sign_entry(KEY, forged.rstrip()) + b"\n", *lines[seq + 1 :]]
+    (path := tmp_path / "log.jsonl").write_bytes(b"".join(edited))
+    verdict = verify(path, workers=1)
+    assert [(p.code, p.entry) for p in verdict.problems] == [("wrong-prev", seq)]
+    assert verdict.entries == seq
 
 
 def test_recovery_of_a_long_log_keeps_no_entry_that_was_edited(tmp_path, lines, small_chunks):

@@ -10,11 +10,12 @@ from ledger.log import bulk
 from ledger.log.canonical import b64, unb64
 from ledger.log.entries import sign_entry, signed_part
 from ledger.log.keys import is_signed
+from ledger.log.merkle import EMPTY_ROOT, Tree
 from tests.support import seeded_key, signatures
 
 CASES = signatures.stored()["signatures"]
 KEY = seeded_key(0)
-ENTRY = sign_entry(KEY, b'{"seq":1,"sig":"","type":"any"}')
+ENTRY = sign_entry(KEY, b'{"body":{},"prev":"%s","sig":"","type":"any"}' % b64(EMPTY_ROOT).encode())
 
 
 @pytest.fixture(autouse=True)
@@ -26,7 +27,7 @@ def asked_anew():
 
 def check(raw):
     pool = SignaturePool(KEY.public, 0)
-    pool.add(1, raw)
+    pool.add(Tree(), raw)
     pool.finish()
 
 
