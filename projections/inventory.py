@@ -61,19 +61,16 @@ def decks(state: State, game: Game, own: bool = True) -> list[DeckCount]:
     refs = [ref for hand in game.hands(state) for ref in hand.cards]
     refs += [ref for _, ref in game.banked(state)]
     held = Counter(ref.rpartition(":")[0] for ref in refs)
-    return [
-        DeckCount(
-            _title(name, d, state),
-            d.id,
-            d.at,
-            d.size,
-            d.free,
-            held[d.id],
-            len(d.taken) - held[d.id],
+
+    def count(name: str, deck: Deck) -> DeckCount:
+        out = game.kept_out(state, name)
+        size, in_hands = deck.size + len(out), held[deck.id] + sum(ref in refs for ref in out)
+        used = size - deck.free - in_hands
+        return DeckCount(
+            _title(name, deck, state), deck.id, deck.at, size, deck.free, in_hands, used
         )
-        for name, d in state.decks.items()
-        if own or not d.owner
-    ]
+
+    return [count(name, deck) for name, deck in state.decks.items() if own or not deck.owner]
 
 
 def _title(name: str, deck: Deck, state: State) -> str:

@@ -11,7 +11,7 @@ from projections.teller import Fields
 from projections.viewer import Viewer
 
 if TYPE_CHECKING:
-    from ledger.moves import Roll
+    from ledger.moves import Roll, RollDice
 
 
 class View:
@@ -71,8 +71,8 @@ class View:
 
         return luck(self._viewer, name)
 
-    def odds(self, roll: "Roll") -> Fields:
-        """The exact odds of a roll that has not been made."""
+    def odds(self, roll: "Roll | RollDice") -> Fields:
+        """The odds of a roll that has not been made. They are exact, unless `exact` is false."""
         return self._viewer.game.odds(roll, self._viewer.teller)
 
     def history(

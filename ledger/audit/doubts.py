@@ -121,7 +121,7 @@ def of_deck(
     draw, request = event.body.draw, event.body.request
     if draw is None or not draw.slots:
         return [], True
-    passed = takers.passed_over(draw)
+    passed, out = takers.passed_over(draw), takers.kept_out(draw)
     signed = request if request and request.draw else None
     doubts = [*_of_choice(log, event, sighting, signed, name)]
     # What had gone before she signed was not aimed at her slot, which nobody knew yet.
@@ -135,7 +135,7 @@ def of_deck(
         why = "That draw rests on no player's word or key, so the GM could aim it."
         doubts.append(Problem(event.seq, "slot-taken", f"{told} {why}"))
     gone, size = takers.drawn_off(draw, event.seq)
-    if signed and gone * _MUCH >= size:
+    if (signed or out) and gone * _MUCH >= size:
         told = (
             f"Before {name} drew, {gone} of the deck's {size} cards had gone to draws that rest on "
             "no player's word or key."
@@ -143,7 +143,8 @@ def of_deck(
         doubts.append(
             Problem(event.seq, "deck-drawn-down", f"{told} The GM could choose which were left.")
         )
-    return doubts, not doubts and not any(passed.values())
+    # However those were drawn, the host may have chosen which of them were discarded.
+    return doubts, not (doubts or out or any(passed.values()))
 
 
 def _of_choice(

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from enum import IntEnum
 
 from ledger.campaign.history import Log
-from ledger.chance.decks import Deck
+from ledger.chance.decks import Deck, locate
 from ledger.chance.lanes import NPCS, Draw, lane_place
 from ledger.rules.common.seats import player_key
 from ledger.rules.common.sessions import LanesCut, word_mark
@@ -35,25 +35,32 @@ class Takers:
 
     def passed_over(self, draw: Draw) -> dict[int, Rests]:
         """The entries that had taken a slot which this draw's seed picked."""
-        deck = self._deck(draw)
+        deck = self._deck(draw.deck)
         takers = (deck.taken[slot] for slot in draw.passed_over(self._log.origin.id, deck.size))
         return {seq: self._rests[seq] for seq in takers}
 
+    def kept_out(self, draw: Draw) -> list[Rests]:
+        """On whom the draws rest that took the cards which were not shuffled into this deck."""
+        made = self._log.event(self._deck(draw.deck).at).body
+        places = filter(None, map(locate, made.command.kept_out(made.result)))
+        takers = [self._deck(deck).taken[slot] for deck, _, slot in places]
+        return [self._rests[at] for at in takers]
+
     def drawn_off(self, draw: Draw, seq: int) -> tuple[int, int]:
         """How many cards had gone to draws that rest on nobody's word or key, and of how many."""
-        deck = self._deck(draw)
-        before = (at for at in deck.taken.values() if at < seq)
-        return sum(self._rests[at] == Rests.ON_NOBODYS for at in before), deck.size
+        deck, out = self._deck(draw.deck), self.kept_out(draw)
+        before = [self._rests[at] for at in deck.taken.values() if at < seq]
+        return [*out, *before].count(Rests.ON_NOBODYS), deck.size + len(out)
 
-    def _deck(self, draw: Draw) -> Deck:
-        assert draw.deck is not None
-        if draw.deck not in self._decks:
-            deck = rebuild_deck(self._log, draw.deck, self._log.size)
+    def _deck(self, deck_id: str | None) -> Deck:
+        assert deck_id is not None
+        if deck_id not in self._decks:
+            deck = rebuild_deck(self._log, deck_id, self._log.size)
             assert deck is not None
-            self._decks[draw.deck] = deck
+            self._decks[deck_id] = deck
             for seq in sorted(set(deck.taken.values())):
                 self._rests[seq] = self._judge(self._log.event(seq), deck)
-        return self._decks[draw.deck]
+        return self._decks[deck_id]
 
     def _judge(self, event: Event, deck: Deck) -> Rests:
         draw = event.body.draw

@@ -56,6 +56,9 @@ class Card(NamedTuple):
         return _FACES[self.face - 1] + SYMBOLS[self.suit]
 
 
+CODES = {Card(number).code: Card(number) for number in range(PACK + JOKERS)}
+
+
 def read_card(text: str) -> Card:
     plain = re.sub(r"\bof\b|[\s_\-\ufe0e\ufe0f]", "", text.lower())
     if plain in ("rj", "redjoker", "bj", "blackjoker"):

@@ -3,8 +3,8 @@
 import msgspec
 
 from ledger.errors import Refused, Unverified
-from ledger.log.canonical import Int, Record, b64, canonical, encode, unb64
-from ledger.log.keys import Key, is_signed
+from ledger.log.canonical import Int, Record, canonical, unb64
+from ledger.log.keys import is_signed
 
 _DOMAIN = b"fairdeal/1 login\n"
 _LIFE = 24 * 3600  # Seconds. A room without internet may have clocks that are hours apart.
@@ -19,11 +19,6 @@ class _Login(Record):
 
 def _signed(campaign: str, key: str, time: int) -> bytes:
     return _DOMAIN + canonical({"campaign": campaign, "key": key, "time": time})
-
-
-def make_login(key: Key, campaign: str, time: int) -> str:
-    sig = key.sign(_signed(campaign, key.public, time))
-    return b64(encode(_Login(campaign, key.public, sig, time)))
 
 
 def check_login(text: str, campaign: str, now: float) -> str:

@@ -195,6 +195,10 @@ class Recorded(Record, Generic[S, R]):
         """The kind of deck and the number of cards that this step draws."""
         return None
 
+    def kept_out(self, result: R) -> Sequence[str]:
+        """For a step that made a deck anew: its cards that were drawn before, and stay out."""
+        return ()
+
     def deals_to(self, state: S, who: int) -> bool:
         """For a step that made a deck: whether this character's key may draw from that deck."""
         return True

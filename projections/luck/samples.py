@@ -67,16 +67,17 @@ def _dice(dice: Dice, rolled: Counter[int]) -> _Finding:
 
 def _cards(measure: Cards, seen: Seen) -> _Finding:
     drawn = [card for cards in seen.cards.values() for card in cards]
-    named = [*dict.fromkeys(card for source in seen.cards for card in source.cards if card.name)]
+    listed = [*dict.fromkeys(card for source in seen.cards for card in source.cards)]
+    named = listed if any(card.name for card in listed) else []
     places = {card: place for place, card in enumerate(named, 1)}
-    spans = {card: _span(c.name for c in band) for band in _bands(named) for card in band}
+    spans = {card: _span(c.symbol for c in band) for band in _bands(named) for card in band}
     valued = "counting each by its place in the deck's list" if named else measure.valued
 
     def worth(card: Card) -> int:
         return places.get(card) or measure.worth(card)
 
     def label(card: Card) -> str:
-        if card.name:
+        if named:
             return spans[card]
         bands = (name for faces, name in _BANDS if card.face in faces and len(drawn) < _FEW_CARDS)
         return next(bands, card.code[:-1] if card.suit else card.code)

@@ -144,6 +144,7 @@ case("too-many-sides", "out-of-range", unchecked, [1], d(1, limits.SIDES + 1))
 case("six-sided-fate-die", "bad-dice", unchecked, [1], d(1, 6, fudge=True))
 case("exploding-fate-die", "bad-dice", unchecked, [1], d(1, 3, fudge=True, explode=True))
 case("no-die-dropped", "bad-dice", unchecked, [1], d(1, 6, keep=["dl", 0]))
+case("vast-keep", "out-of-range", unchecked, [1], d(1, 6, keep=["kh", VAST]))
 case("every-die-dropped", "bad-dice", unchecked, [1], d(1, 6, keep=["dl", 1]))
 case("divisor-that-may-be-zero", "bad-dice", unchecked, [4], 6, D6, 3, "-", "/")
 case("vast-sum", "bad-dice", unchecked, [1], D6, 10**6, "*", 10**6, "*")
@@ -271,11 +272,25 @@ case("pool-set-by-a-player", "not-allowed", by_a_player, HP)
 case("deck-added-by-a-player", "not-allowed", by_a_player, OMENS)
 
 
+def deal_to_herself():
+    """Her request is for the deal that the GM could have asked of her."""
+    host = played(OMENS)
+    ada = Player.seated(host, "Ada")
+    request = ada.sign(m.Approve(host.play(m.DealCards("Ada", cards=2))))
+    ada.send(request)
+    del host.body()["asked"]
+    return with_request(host, ada.resigned(request, asked=None))
+
+
+case("deal-to-herself", "not-allowed", deal_to_herself)
+
+
 def sheet(*values):
     return appended([], "character.changed", {"who": BO, "sheet": {"values": values}})
 
 
 case("nameless-number", "bad-name", sheet, [" ", 1])
+case("number-like-another", "name-taken", sheet, ["Dex", 1], ["Dex ", 9])
 case("vast-number-on-a-sheet", "out-of-range", sheet, ["Dex", VAST])
 case("empty-saved-roll", "out-of-range", sheet, ["Attack", ""])
 case("crowded-sheet", "too-many", sheet, *([f"n{n}", 1] for n in range(limits.TRAITS + 1)))
@@ -332,6 +347,10 @@ def draw_from_an_empty_deck():
 
 NO_BOUNDS = decks, "check_number", lambda *_: None
 MANY = [m.AddDeck(f"Deck {n}", ["Fox"]) for n in range(limits.DECKS)]
+OTHER = [OMENS, m.AddDeck("Other", ["Fox"])]
+case("deck-like-another", "name-taken", edited, OTHER, command__name="omens", deck__name="omens")
+case("blank-card", "bad-name", edited, [OMENS], command__faces__0=" ", deck__cards__0=" ")
+case("card-named-qh", "bad-name", edited, [OMENS], command__faces__0="QH", deck__cards__0="QH")
 case("nameless-deck", "bad-name", edited, [OMENS], command__name=" ", deck__name=" ")
 case(
     "deck-named-twice",
@@ -419,7 +438,7 @@ case(
     result__change=0,
 )
 case("nameless-pool", "bad-name", edited, [HP], command__pool=" ")
-case("pool-with-a-bracket", "bad-name", edited, [HP], command__pool="HP (max)")
+case("pool-like-another", "name-taken", edited, [HP, m.SetPool("Ada", "MP")], command__pool="hp ")
 case("too-many-pools", "too-many", stepped, POOLS, "pool.set", MORE, (limits, "POOLS", 99))
 case("bottomless-pool", "out-of-range", pool, 1, min=-VAST)
 case("vast-pool", "out-of-range", pool, 1, max=VAST)

@@ -28,7 +28,6 @@ from cli.web.table.table import Start, Table
 from ledger import Key, create_key, load_key
 from ledger.chance.dealer import Dealer
 from ledger.hosting.invitations import HOSTS_NAME, Invitations, page_url
-from ledger.hosting.login import make_login
 from ledger.hosting.settings import Settings, keep_settings
 from ledger.log.canonical import b64, canonical, unb64
 from ledger.log.envelopes import Envelope, Opening, open_envelope, seal_envelope
@@ -45,6 +44,11 @@ class Denied(Exception):
     def __init__(self, status, error):
         super().__init__(status, error)
         self.status, self.code, self.message = status, error["code"], error["message"]
+
+
+def make_login(key, campaign, now):
+    said = {"campaign": campaign, "key": key.public, "time": now}
+    return b64(canonical(said | {"sig": key.sign(b"fairdeal/1 login\n" + canonical(said))}))
 
 
 def fields_of(url):

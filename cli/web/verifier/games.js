@@ -21,6 +21,7 @@ const PLAIN_STEP = {
   awaitsRuling: () => false,
   actor: () => undefined,
   cardsAtStake: () => undefined,
+  keptOut: () => [],
   drawsIfRefused: async () => false,
   audienceIfAsked: () => undefined,
   secretsIfAsked: () => [],

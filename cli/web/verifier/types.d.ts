@@ -88,6 +88,8 @@ interface Conduct<S, C, R> {
   actor(state: S, command: C): number | undefined;
   /** The kind of deck and the number of cards that it draws. */
   cardsAtStake(state: S, command: C): [string, number] | undefined;
+  /** For a step that made a deck anew: its cards that were drawn before, and stay out. */
+  keptOut(entry: Entry<C, R>): string[];
   /** Draws for a refusal, if only this command can say what its stakes would have given. */
   drawsIfRefused(command: C, table: Table, who: number, stakes: Stakes): Promise<boolean>;
   audienceIfAsked(state: S, command: C): number[] | undefined;

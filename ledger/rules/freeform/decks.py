@@ -8,13 +8,14 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from ledger import limits
+from ledger.chance.cards import CODES
 from ledger.chance.decks import Face, is_face
 from ledger.errors import Refused
 from ledger.log.canonical import Int, Record
 from ledger.rules.command import Command, Needs, TableCommand
 from ledger.rules.events import Past, Stakes
-from ledger.rules.freeform.state import Freeform, Pack
-from ledger.rules.names import check_name, check_number, check_text
+from ledger.rules.freeform.state import Freeform, Pack, check_distinct
+from ledger.rules.names import check_name, check_number, check_text, fold
 from ledger.rules.past import deck_of
 from ledger.rules.table import Table
 
@@ -30,12 +31,12 @@ class DeckAdded(TableCommand[Freeform, None]):
 
     def decide(self, state: Freeform, table: Table) -> None:
         check_name(self.name, "the deck")
-        if self.name in state.packs:
-            raise Refused("name-taken", f"There is a deck “{self.name}”. Choose another name.")
+        check_distinct([*state.packs, self.name])
         if len(state.packs) >= limits.DECKS:
             raise Refused("too-many", f"A campaign may have {limits.DECKS} decks.")
         check_number(len(self.faces), 1, limits.CARDS, "The number of a deck's cards")
-        if not all(map(is_face, self.faces)):
+        names = [face for face in self.faces if isinstance(face, str)]
+        if not (all(map(is_face, self.faces)) and all(map(fold, names))) or CODES.keys() & names:
             raise Refused("bad-name", f"Give each card a name of 1 to {limits.NAME} characters.")
         table.shuffle(KIND, self.name, 0, 0, self.faces)
 
@@ -86,7 +87,11 @@ class DeckShuffled(TableCommand[Freeform, Shuffled]):
         return Shuffled(held)
 
     def evolve(self, state: Freeform, result: Shuffled, seq: int) -> None:
-        state.packs[self.name].out = list(result.out)
+        pack = state.packs[self.name]
+        pack.out, pack.ran_out = list(result.out), False
+
+    def kept_out(self, result: Shuffled) -> Sequence[str]:
+        return result.out
 
 
 def available(state: Freeform, name: str) -> int:
@@ -101,9 +106,17 @@ def too_few(name: str, left: int) -> Refused:
 
 
 def owed_decks(state: Freeform) -> Iterator[DeckShuffled]:
-    """A keyed player has to see a deck before she signs for a card of it."""
+    """A keyed player has to see a deck before she signs for a card of it.
+
+    One that was dealt out whole waits until it is wanted, or its first discard would be a deck.
+    """
+    asked = {ask.command["deck"] for ask in state.asks.values() if ask.type == CardsDrawn.TYPE}
     for name, deck in state.decks.items() if len(state.seats) > 1 else ():
-        if not deck.free and available(state, name):
+        if (
+            not deck.free
+            and (state.packs[name].ran_out or name in asked)
+            and available(state, name)
+        ):
             yield DeckShuffled(name)
 
 
@@ -149,6 +162,8 @@ class CardsDrawn(Command[Freeform, Cards]):
     def evolve(self, state: Freeform, result: Cards, seq: int) -> None:
         if not self.discard:
             state.put(self.who, dict.fromkeys(result.cards, seq))
+        if not state.decks[self.deck].free:
+            state.packs[self.deck].ran_out = available(state, self.deck) > 0
 
     def sequel(self, past: Past, seq: int) -> "CardsDrawn | None":
         """The rest, if the deck ran out on the way."""
@@ -161,8 +176,8 @@ class CardsDrawn(Command[Freeform, Cards]):
     def parties(self, past: Past) -> Sequence[int]:
         return (self.who,)
 
-    def actor(self, state: Freeform) -> int:
-        return self.who
+    def actor(self, state: Freeform) -> int | None:
+        return self.who if self.count == 1 else None
 
     def asked_of(self) -> int:
         return self.who
@@ -176,5 +191,6 @@ class CardsDrawn(Command[Freeform, Cards]):
     def has_outcome(self, result: Cards) -> bool:
         return True
 
-    def cards_at_stake(self, state: Freeform) -> tuple[str, int] | None:
-        return (KIND, self.count) if 0 < self.count <= limits.CARDS_AT_ONCE else None
+    def cards_at_stake(self, state: Freeform) -> tuple[str, int]:
+        """A refusal opens no more, or the rest of a deck would give the hidden hands away."""
+        return KIND, 1

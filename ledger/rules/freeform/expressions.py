@@ -82,6 +82,8 @@ class Dice(Record, tag_field="term", tag="dice"):
             raise Refused("bad-dice", "Fate dice have three sides, and do not explode.")
         if self.keep and (self.keep[1] < 1 or self.kept(self.count) < 1):
             raise Refused("bad-dice", "That keeps or drops no dice, or drops them all.")
+        for _, number in filter(None, (self.reroll, self.keep, self.successes)):
+            check_number(number, -limits.NUMBER, limits.NUMBER, "A number in a roll")
 
 
 class Named(Record, tag_field="term", tag="name"):

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ledger.chance.cards import FACE_NAMES, JOKERS, PACK, read_card
+from ledger.chance.cards import CODES, FACE_NAMES, JOKERS, PACK, read_card
 from ledger.chance.decks import Face
 from ledger.errors import Unreadable
 from ledger.rules.names import fold, nearest, tidy
@@ -31,8 +31,9 @@ def faces(cards: str | Sequence[str]) -> list[Face]:
             )
         return list(PACKS[fold(cards)])
     try:
-        # Only if all of them are playing cards: among others, “AC” may be armour class.
         return [read_card(card).number for card in cards]
     except Unreadable:
+        # Among other cards, “Ah” or “as” may be names. Only a code such as QH is never one.
         spellings: dict[str, str] = {}
-        return [spellings.setdefault(fold(card), tidy(card)) for card in cards]
+        names = [spellings.setdefault(fold(card), tidy(card)) for card in cards]
+        return [CODES[name].number if name in CODES else name for name in names]

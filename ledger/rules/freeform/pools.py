@@ -9,7 +9,7 @@ from ledger import limits
 from ledger.errors import Refused
 from ledger.log.canonical import Int, Record
 from ledger.rules.command import Command
-from ledger.rules.freeform.state import Freeform, Pool
+from ledger.rules.freeform.state import Freeform, Pool, check_distinct
 from ledger.rules.names import check_name, check_number, check_text, nearest
 from ledger.rules.table import Table
 
@@ -65,8 +65,7 @@ class PoolSet(PoolStep):
         pools = state.pools.get(state.character(self.who).id, {})
         check_name(self.pool, "the pool")
         check_text(self.purpose)
-        if "(" in self.pool:  # Views list a pool's bounds as “HP (max)”.
-            raise Refused("bad-name", "A pool's name has no brackets. Leave them out.")
+        check_distinct({*pools, self.pool})
         if len({*pools, self.pool}) > limits.POOLS:
             raise Refused("too-many", f"A character may have {limits.POOLS} pools.")
         most = limits.NUMBER if self.max is None else self.max

@@ -29,7 +29,9 @@ class FreeformProving(Proving):
         if isinstance(command, CardsDrawn):
             draw = body.draw
             drawn = [card_ref(str(draw.deck), slot) for slot in draw.slots or ()] if draw else None
-            return body.result.cards == drawn and not body.claims
+            decks = (other.body.deck for other in excerpt.events.values())
+            names = {deck.name for deck in decks if deck and draw and deck.deck == draw.deck}
+            return body.result.cards == drawn and names <= {command.deck} and not body.claims
         if isinstance(command, FromHand):
             passed = [*map(ref_of, (*body.openings, *body.shares))]
             return passed == command.refs and not body.claims

@@ -8,7 +8,7 @@ from ledger.log.canonical import Int
 from ledger.rules.common.characters import CharacterAdded, CharacterChanged, Sheet
 from ledger.rules.common.sheets import Clerk, Sheets, TypedTraits
 from ledger.rules.freeform.notation import Parser, has_dice, is_name
-from ledger.rules.freeform.state import Freeform
+from ledger.rules.freeform.state import Freeform, check_distinct
 from ledger.rules.names import check_name, check_number, spaced, tidy, whole_number
 from ledger.rules.table import Table
 
@@ -31,8 +31,9 @@ class Values(Sheet):
                 check_number(value, -limits.NUMBER, limits.NUMBER, name)
             elif value is not None:
                 check_number(len(value), 1, limits.ROLL_TEXT, "The length of a saved roll")
-        if len(self.onto(state.sheets.get(who, {}))) > limits.TRAITS:
+        if len(sheet := self.onto(state.sheets.get(who, {}))) > limits.TRAITS:
             raise Refused("too-many", f"A sheet may have {limits.TRAITS} numbers and rolls.")
+        check_distinct(sheet)
 
     def evolve(self, state: Freeform, who: int) -> None:
         state.sheets[who] = self.onto(state.sheets.get(who, {}))

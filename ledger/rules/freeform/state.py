@@ -1,5 +1,6 @@
 """What is live in a freeform campaign."""
 
+from collections.abc import Collection
 from typing import ClassVar
 
 import msgspec
@@ -7,8 +8,14 @@ import msgspec
 from ledger.chance.decks import Face, card_ref
 from ledger.errors import Refused
 from ledger.log.canonical import Int, Record
-from ledger.rules.names import nearest
+from ledger.rules.names import fold, nearest
 from ledger.rules.state import State
+
+
+def check_distinct(names: Collection[str]) -> None:
+    """Or one deck, pool or number could pass for another."""
+    if len(set(map(fold, names))) < len(names):
+        raise Refused("name-taken", "That name is taken already. Choose another.")
 
 
 class Pool(Record):
@@ -25,6 +32,7 @@ class Pack(msgspec.Struct):
 
     cards: list[Face]
     out: list[str] = []
+    ran_out: bool = False  # A draw took its last card while it had discards.
 
 
 class Freeform(State):

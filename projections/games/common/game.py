@@ -1,7 +1,7 @@
 """One object holds all that is told of one version of one game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -58,6 +58,10 @@ class Game(ABC):
         """Each character who has put a card by and not yet used it, with its ref."""
         return ()
 
+    def kept_out(self, state: Any, deck: str) -> Sequence[str]:
+        """The cards of a live deck, by its name, that its last shuffle left in hands."""
+        return ()
+
     def pools(self, state: Any) -> Mapping[int, Pool]:
         """By character. Each is a copy, since folds keep it."""
         return {}
@@ -91,5 +95,5 @@ class Game(ABC):
         return None
 
     def odds(self, move: Any, teller: Teller) -> Fields:
-        """The exact odds of a move that has not been made."""
-        raise Refused("wrong-game", "This campaign has no dice pools. Try `odds --dice N`.")
+        """The odds of a move that has not been made."""
+        raise Refused("wrong-game", "This campaign has no such rolls. Try `odds` without a name.")

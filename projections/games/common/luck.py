@@ -24,7 +24,7 @@ class Dice(NamedTuple):
 class Cards(NamedTuple):
     """A kind of deck. It is judged by the sum of what its cards are `worth`.
 
-    A card with a name of its own is worth its place in the deck's list.
+    In a deck with named cards, each is worth its place in the deck's list.
     """
 
     title: str

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from ledger.rules.dicepool import checks, sheets
+from ledger.rules.dicepool.moves import Roll
 from ledger.rules.dicepool.rolls import DiceRolled
 from ledger.rules.dicepool.state import DicePool
 from ledger.rules.events import Event
@@ -96,7 +97,7 @@ class DicePoolGame(Game):
     def odds(self, move: Any, teller: Teller) -> Fields:
         from projections.games.dicepool.odds import odds_for
 
-        return odds_for(move, teller)
+        return odds_for(move, teller) if isinstance(move, Roll) else super().odds(move, teller)
 
 
 GAME = DicePoolGame()

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from ledger.rules.events import Event
+from ledger.rules.freeform.moves import RollDice
 from ledger.rules.freeform.pools import PoolStep
 from ledger.rules.freeform.rolls import DiceRolled
 from ledger.rules.freeform.state import Freeform
@@ -55,6 +56,9 @@ class FreeformGame(Game):
     def hands(self, state: Freeform) -> Iterator[Held]:
         return (Held(who, list(hand)) for who, hand in sorted(state.hands.items()))
 
+    def kept_out(self, state: Freeform, deck: str) -> list[str]:
+        return state.packs[deck].out
+
     def pools(self, state: Freeform) -> dict[int, Pool]:
         return {
             who: counters(pools)
@@ -81,7 +85,7 @@ class FreeformGame(Game):
     def odds(self, move: Any, teller: Teller) -> Fields:
         from projections.games.freeform.odds import odds_for
 
-        return odds_for(move, teller)
+        return odds_for(move, teller) if isinstance(move, RollDice) else super().odds(move, teller)
 
 
 GAME = FreeformGame()

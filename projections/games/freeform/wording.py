@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from ledger.chance.cards import JOKERS, PACK, Card
+from ledger.chance.cards import CODES
 from ledger.rules.freeform import state
 from projections.games.common.holdings import Pool
 from projections.games.common.wording import Wording
 from projections.teller import Fields, counted
 
-SYMBOLS = {card.code: card.symbol for card in map(Card, range(PACK + JOKERS))}
+SYMBOLS = {code: card.symbol for code, card in CODES.items()}
 
 
 def named(codes: Sequence[str | None]) -> str:

@@ -6,9 +6,8 @@ import pytest
 from msgspec.structs import replace
 
 from ledger import Key
-from ledger.hosting.login import make_login
 from ledger.rules.common.requests import sign_request
-from tests.support.phones import Denied, Phone, fields_of, running_table
+from tests.support.phones import Denied, Phone, fields_of, make_login, running_table
 
 READING = {
     "slice": {},

@@ -8,7 +8,7 @@ from ledger import KeptCut
 from ledger import moves as m
 from tests.support import FIXTURES
 from tests.support.players import Player, doubts_in
-from tests.support.tables import challenge, table, take_slot
+from tests.support.tables import challenge, hand_of, table, take_slot
 
 RIGGED = FIXTURES / "rigged"
 ROLL = m.Roll("Ada", ["Ride"], uncut=True)
@@ -245,6 +245,31 @@ def test_a_deck_drawn_down_before_her_joint_draw(version):
     host.play(m.Draw("Guard"))
     drawn = ada.play(m.Draw("Ada"))
     assert ada.doubts() == [("deck-drawn-down", drawn)]
+
+
+@pytest.mark.parametrize("keyed", [True, False])
+def test_a_deck_that_was_remade_from_the_discards_of_the_gms_choice(keyed):
+    deck = m.AddDeck("fate", ["Doom", "Gold", "Luck", "Love"])
+    stack = m.DealCards("Guard", cards=4), m.DiscardCards("Guard", "Doom"), m.Shuffle()
+    if keyed:
+        host, ada = table("freeform", "Ada")
+        host.play(deck, *stack)
+    else:
+        ada = Keyless("freeform", deck, *stack)
+    drawn = ada.play(m.DrawCard("Ada"))
+    assert ada.doubts() == [("deck-drawn-down", drawn)]
+
+
+def test_a_deck_remade_with_cards_in_hands_is_the_gms_word_and_a_whole_one_is_checked():
+    host, ada, bo = table("freeform", "Ada", "Bo")
+    host.play(m.AddDeck("fate", ["Doom", "Gold", "Luck", "Love"]))
+    bo.play(m.DrawCard("Bo"))
+    host.play(m.Shuffle())
+    short = ada.play(m.DrawCard("Ada", discard=True))
+    host.play(m.DiscardCards("Bo", hand_of(host, "Bo")), m.Shuffle())
+    whole = ada.play(m.DrawCard("Ada"))
+    [found] = ada.verify().players
+    assert (ada.doubts(), found.gms_word, found.checked) == ([], [short], [whole])
 
 
 def test_her_slot_taken_while_the_host_holds_her_request():

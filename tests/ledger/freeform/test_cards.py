@@ -28,10 +28,11 @@ def test_a_pack_has_each_card_once(table, pack, size):
     assert set(cards) >= ({"The Fool", "Knight of Cups"} if size == 78 else set(PACK[:size]))
 
 
-def test_a_list_is_of_playing_cards_only_if_all_are(table):
-    table.play_all([m.AddDeck("piquet", ["7h", "ace of clubs"]), m.AddDeck("own", ["Ac", "HP"])])
-    table.play_all([m.DealCards("Ann", deck, 2) for deck in ("PIQUET", "own")])
-    assert sorted(table.hands()["Ann"]) == ["7H", "AC", "Ac", "HP"]
+def test_among_named_cards_only_a_code_is_a_playing_card(table):
+    table.play_all([m.AddDeck("piquet", ["7h", "ace of clubs"]), m.AddDeck("own", ["Ah", "QH", "HP"])])
+    table.play_all([m.DealCards("Ann", "PIQUET", 2), m.DealCards("Ann", "own", 3)])
+    assert sorted(table.hands()["Ann"]) == ["7H", "AC", "Ah", "HP", "QH"]
+    assert table.play(m.PlayCards("Ann", "queen of hearts"))["cards"] == ["QH"]
     assert table.refused(m.AddDeck("Own")) == "name-taken"
     assert (
         table.refused(m.DrawCard("Ann")) == table.refused(m.DrawCard("Ann", "x")) == "unknown-deck"
@@ -75,6 +76,7 @@ def test_an_empty_deck_is_remade_from_its_discards_and_no_hand_is_touched(loot):
     hands = loot.hands()
     assert sorted(hands["Ann"]) == sorted(hand[3:]) and sorted(hands["Bo"][1:]) == sorted(hand[:3])
     assert loot.refused(m.DrawCard("Ann")) == "deck-empty"
+    assert [loot.deck("loot")[count] for count in ("size", "free", "held", "used")] == [6, 0, 6, 0]
 
 
 def test_a_shuffle_takes_in_all_but_the_hands_unless_that_would_show_one(loot):

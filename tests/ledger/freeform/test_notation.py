@@ -117,6 +117,7 @@ def test_an_error_points_at_the_place(typed, place, advice):
         ("d6/(dF+2)", "d6/dF"),
         ("2d6dl1", "2d6dl2"),
         ("2d6kh1", "2d6kh0"),
+        ("2d6kh1000000", "2d6kh1000001"),
         ("dF", "dF!"),
         ("d6" + "+1" * 99, "d6" + "+1" * 100),
         ("d6+" + "0" * 297, "d6+" + "0" * 298),

@@ -99,12 +99,31 @@ def test_a_refusal_opens_no_cards_beyond_what_she_could_draw(host, ann):
     assert "openings" not in host.body(ann.send(ann.resigned(request, draw=greedy)))
 
 
+def test_the_refusal_of_a_deal_does_not_give_the_hidden_hands_away(host, ann):
+    host.play(m.DrawCard("Bo", hidden=True))
+    assert "openings" not in host.body(ann.approve(m.DealCards("Ann", cards=3), veto="No."))
+
+
+def test_a_deck_that_was_dealt_out_gathers_discards_until_it_is_wanted(host, ann):
+    host.play(m.DealCards("Bo", cards=4), m.PlayCards("Bo", "Gem"), m.PlayCards("Bo", "Map"))
+    assert host.entries[-1]["type"] == "cards.played"
+    ann.approve(m.DrawCard("Ann"))
+    assert host.body(host.find("deck.shuffled"))["deck"]["cards"] == ["Gem", "Map"]
+
+
 def test_the_rest_of_a_deal_is_asked_of_her_from_the_new_deck(host, ann):
     host.play(*[m.DrawCard("Bo", discard=True)] * 3)
     last = ann.approve(m.DealCards("Ann", cards=3))
     ann.play(m.Approve())
     assert len(View(host.ledger()).hands()["Ann"]) == 3
     assert ann.doubts() == [("deck-drawn-down", last)]  # The GM chose which card was left.
+
+
+def test_a_proof_names_the_deck_that_a_card_is_from(host):
+    seq = host.play(m.DrawCard("Ann", hidden=True))
+    proof = proof_of(host, seq)
+    host.body(seq)["command"]["deck"] = "tarot"
+    assert faults(signed_again(host, proof)) == [("wrong-result", seq)]
 
 
 def test_proofs_tell_a_blind_roll_and_a_hidden_card(host):

@@ -33,10 +33,7 @@ class Takers {
     /** @type {(code: string, message: string) => void} */
     const raise = (code, message) => void doubts.push({ entry: seq, code, message });
     const deck = certain(this.state.secrets.decks.get(certain(draw.deck)));
-    const before = [...deck.taken.values()].filter((taker) => taker < seq);
-    for (const taker of before) {
-      if (!this.rests.has(taker)) this.rests.set(taker, await this.restsOn(taker, deck));
-    }
+    const [before, out] = [await this.takersOf(deck, seq), await this.keptOut(deck)];
 
     const choice = this.choiceOf(entry, name);
     if (choice) raise("deck-chosen", choice);
@@ -50,16 +47,45 @@ class Takers {
           "rests on no player's word or key, so the GM could aim it.",
       );
     }
-    const gone = before.filter((taker) => this.rests.get(taker) === ON_NOBODYS).length;
-    if (request?.draw && gone * MUCH_OF_A_DECK >= deck.size) {
+    const gone = [...out, ...before].filter((one) => this.rests.get(one) === ON_NOBODYS).length;
+    const size = deck.size + out.length;
+    if ((request?.draw || out.length) && gone * MUCH_OF_A_DECK >= size) {
       raise(
         "deck-drawn-down",
-        `Before ${name} drew, ${gone} of the deck's ${deck.size} cards had gone to draws that ` +
+        `Before ${name} drew, ${gone} of the deck's ${size} cards had gone to draws that ` +
           "rest on no player's word or key. The GM could choose which were left.",
       );
     }
-    const clean = !doubts.length && passed.every((taker) => this.rests.get(taker) === ON_HERS);
-    return { doubts, clean };
+    // However those were drawn, the GM may have chosen which of them were discarded.
+    const whole = !doubts.length && !out.length;
+    return { doubts, clean: whole && passed.every((taker) => this.rests.get(taker) === ON_HERS) };
+  }
+
+  /**
+   * The entry that took each card of a deck before `seq`. They have then been judged.
+   * @type {(deck: Deck, seq: number) => Promise<number[]>}
+   */
+  async takersOf(deck, seq) {
+    const takers = [...deck.taken.values()].filter((taker) => taker < seq);
+    for (const taker of takers) {
+      if (!this.rests.has(taker)) this.rests.set(taker, await this.restsOn(taker, deck));
+    }
+    return takers;
+  }
+
+  /**
+   * The entry that took each card which was not shuffled into this deck.
+   * @type {(deck: Deck) => Promise<number[]>}
+   */
+  async keptOut({ seq }) {
+    const made = this.state.past.entries[seq];
+    const takers = [];
+    for (const [id, slot] of made.step.keptOut(made).map((ref) => ref.split(":"))) {
+      const older = certain(this.state.secrets.decks.get(id));
+      await this.takersOf(older, seq);
+      takers.push(certain(older.taken.get(Number(slot))));
+    }
+    return takers;
   }
 
   /**

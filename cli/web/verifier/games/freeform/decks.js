@@ -1,12 +1,17 @@
 // Adding a deck, shuffling its discards back in, and drawing from it.
 
+const PLAYING_CARD_CODE = /^(([AJQK2-9]|10)[CDHS]|[RB]J)$/;
+
 /** @type {(state: Freeform, command: { name: string, faces: Face[] }, table: Table) => void} */
 function addDeck(state, { name, faces }, table) {
   demandName(name);
-  demand(!state.faces.has(name), "name-taken", `“${name}” is another deck's name.`);
+  demandDistinct([...state.faces.keys(), name]);
   demand(state.faces.size < LIMITS.decks, "too-many", "The campaign has too many decks.");
   demandWithin(faces.length, 1, LIMITS.cards, "The number of cards in a deck");
-  demand(faces.every(isFace), "bad-name", "A card has no name, or one that is too long.");
+  const isName = (/** @type {Face} */ face) =>
+    typeof face !== "string" || (foldName(face) !== "" && !PLAYING_CARD_CODE.test(face));
+  const sound = faces.every((face) => isFace(face) && isName(face));
+  demand(sound, "bad-name", "A card has no name, a playing card's, or one that is too long.");
   table.shuffle("deck", name, 0, 0, faces);
 }
 
@@ -51,6 +56,7 @@ function ownDeckSteps(rules) {
     evolve(state, { command, result }) {
       state.leftOut.set(command.name, result.out);
     },
+    keptOut: ({ result }) => result.out,
   });
 
   rules.step("cards.drawn", {
@@ -89,11 +95,11 @@ function ownDeckSteps(rules) {
     askedOf: ({ who }) => who,
     parties: ({ who }) => [who],
     characters: ({ command }) => [command.who],
-    actor: (_, { who }) => who,
+    actor: (_, { who, count }) => (count === 1 ? who : undefined),
     audience: ({ command: { who, hidden } }) => (hidden ? [who] : undefined),
     audienceIfAsked: (_, { who, hidden }) => (hidden ? [who] : undefined),
     hasOutcome: () => true,
-    cardsAtStake: (_, { count }) =>
-      count > 0 && count <= LIMITS.cardsAtOnce ? ["deck", count] : undefined,
+    // A refusal opens no more, or the rest of a deck would give the hidden hands away.
+    cardsAtStake: () => ["deck", 1],
   });
 }

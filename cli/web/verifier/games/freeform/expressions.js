@@ -37,6 +37,7 @@ function demandGroup(group) {
   demandWithin(sides, 2, LIMITS.sides, "The number of sides");
   demandOfRoll(!fudge || (sides === 3 && !explode), "has Fate dice that are none");
   demandOfRoll(!keep || (keep[1] >= 1 && keptOf(group, count) >= 1), "keeps or drops no die");
+  for (const way of [group.reroll, keep, group.successes]) demandNumber(way?.[1] ?? 0, "A number");
 }
 
 /** @type {(term: Operand) => number[]} The least and the most that it can come to. */

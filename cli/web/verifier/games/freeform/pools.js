@@ -26,7 +26,7 @@ function poolSteps(rules) {
       const pools = state.pools.get(state.character(who).id);
       demandText(purpose);
       demandName(name);
-      demand(!name.includes("("), "bad-name", "A pool's name has a bracket in it.");
+      demandDistinct([...new Set([...(pools?.keys() ?? []), name])]);
       const before = pools?.get(name);
       const room = before || (pools?.size ?? 0) < LIMITS.pools;
       demand(room, "too-many", "A character has too many pools.");

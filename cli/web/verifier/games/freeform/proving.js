@@ -37,11 +37,13 @@ function rollCaption({ seq, command, result }, excerpt) {
 
 /** @type {Partial<Proving>} */
 const FREEFORM_PROVING = {
-  agrees(entry) {
+  agrees(entry, excerpt) {
     const { type, command, result, claims, draw, openings, shares } = entry;
     if (type === "dice.rolled") return rollAgrees(entry);
     if (claims.length) return false;
     if (type === "cards.drawn") {
+      const decks = [...excerpt.entries.values()].flatMap(({ deck }) => deck ?? []);
+      if (decks.some(({ deck, name }) => deck === draw?.deck && name !== command.deck)) return false;
       return same(result.cards, draw && (draw.slots ?? []).map((slot) => `${draw.deck}:${slot}`));
     }
     const passed = [...openings, ...shares].map(({ ref }) => ref);

@@ -3,6 +3,12 @@
 /** @type {(value: number, what: string) => void} */
 const demandNumber = (value, what) => demandWithin(value, -LIMITS.number, LIMITS.number, what);
 
+/** Or one deck, pool or number could pass for another. @param {string[]} names */
+function demandDistinct(names) {
+  const distinct = new Set(names.map(foldName)).size === names.length;
+  demand(distinct, "name-taken", "Two names differ only in case, accents or spaces, if at all.");
+}
+
 /**
  * A sheet with these values set, and without the names whose value is null.
  * @param {Map<string, number | string> | undefined} before
@@ -32,8 +38,9 @@ function valueSteps(rules) {
           demandWithin(lengthOf(one), 1, LIMITS.rollText, "A saved roll's length");
         }
       }
-      const room = sheetWith(state.sheets.get(who), values).size <= LIMITS.traits;
-      demand(room, "too-many", "A sheet has too many numbers and saved rolls.");
+      const names = [...sheetWith(state.sheets.get(who), values).keys()];
+      demand(names.length <= LIMITS.traits, "too-many", "A sheet has too many numbers and rolls.");
+      demandDistinct(names);
     },
     evolve(state, { values }, who) {
       state.sheets.set(who, sheetWith(state.sheets.get(who), values));
