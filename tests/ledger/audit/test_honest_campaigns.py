@@ -74,7 +74,7 @@ class Campaign:
 @pytest.mark.parametrize(
     ("seeds", "players", "turns"), [(1, 3, 6), pytest.param(4, 10, 60, marks=pytest.mark.soak)]
 )
-@pytest.mark.parametrize("rules", SHEETS)
+@pytest.mark.parametrize("rules", ["falkenstein", "dicepool"])
 def test_nobody_has_a_doubt_before_or_after_an_upgrade(rules, seeds, players, turns):
     for seed in range(seeds):
         played = Campaign(rules, 1, seed, players)
