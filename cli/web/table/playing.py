@@ -1,9 +1,12 @@
 """The routes by which a page acts: it has a move prepared, signs it, and sends the requests."""
 
+import time
+from collections.abc import Callable
 from typing import Annotated, Any
 
 import msgspec
 
+from cli.web.table import turns
 from cli.web.table.calls import Call, route
 from cli.web.table.following import Update, update
 from ledger import Move, Refused, Unreadable, limits, moves
@@ -26,6 +29,7 @@ class _Prepare(msgspec.Struct):
     move: str
     args: dict[str, Any] = {}
     head: Head | None = None
+    turn: bool = False
 
 
 class _Send(msgspec.Struct):
@@ -71,7 +75,31 @@ async def _prepare(call: Call) -> Update:
         found = update(call.table, warm, call.key, asked.head, present)
         return found | {"steps": steps, "warnings": desk.warnings}
 
-    return await call.table.engine.run(look)
+    return await (_in_turn(call, look) if asked.turn else call.table.engine.run(look))
+
+
+async def _in_turn(call: Call, look: Callable[[Warm], Update]) -> Update:
+    """The caller keeps the turn if it has a draw from a shared deck to sign."""
+    table, began, keeps = call.table, time.monotonic(), False
+    await table.engine.run(call.seat)
+    await table.turns.take(call.key)
+    turn = {"waited": time.monotonic() - began, "lasts": turns.TURN_SECONDS}
+    try:
+        found = await table.engine.run(look)
+        draws = any("deck" in step for step in found["steps"])
+        keeps = draws and not await call.request.is_disconnected()
+    finally:
+        if not keeps:
+            table.turns.end(call.key)
+    return found | {"turn": turn} if keeps else found
+
+
+async def _disturbs(call: Call, requests: list[Request]) -> bool:
+    """Whether these could change a deck in someone else's turn. Any move of a GM's may."""
+    if call.table.turns.holder in ("", call.key):
+        return False
+    seat = await call.table.engine.run(call.seat)
+    return seat.role == "gm" or any(each.draw and each.draw.stakes.deck for each in requests)
 
 
 def _overtaken(warm: Warm, request: Request) -> Fields | None:
@@ -108,7 +136,12 @@ async def _requests(call: Call) -> Update:
                 each["refused"] = {"code": said.code, "message": said.reason}
         return update(call.table, warm, call.key, sent.head) | {"answers": answers + late}
 
-    return await call.table.engine.run(answer)
+    if await _disturbs(call, sent.requests):
+        await call.table.turns.take(call.key, ahead=True)
+    try:
+        return await call.table.engine.run(answer)
+    finally:
+        call.table.turns.end(call.key)
 
 
 ROUTES = [route("prepare", _prepare), route("requests", _requests)]

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from cli.web.server.door import TurnedAway
 from cli.web.server.engine import Engine
+from cli.web.table.turns import Turns
 from ledger.hosting.settings import Settings
 from ledger.hosting.slices import Slice
 from ledger.hosting.warm import Warm
@@ -40,6 +41,7 @@ class Table:
         self.campaign = ""
         self.start = campaign if isinstance(campaign, Start) else None
         self.notices: deque[tuple[int, str]] = deque(maxlen=_NOTICES)  # Each has a number.
+        self.turns = Turns()
         self._engine = Engine(open_book, tell_host)
         self._listening: Counter[str] = Counter()
         self._heard: dict[str, float] = {}

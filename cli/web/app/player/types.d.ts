@@ -41,10 +41,10 @@ export interface Game {
   /** Her holdings and moves. `facing` is the wait that lies open above them. */
   table(page: Page, facing?: SliceWait): { near: Child; far: Child };
   sheet(page: Page): Child;
-  /** A wait that is no ask. */
-  call(page: Page, wait: SliceWait): Call;
-  /** What the GM asks her to approve, and what is at stake in it. */
-  ask(page: Page, wait: SliceWait, stakes?: Partial<Stakes>): Call & { yes: string };
+  /** A wait that is no ask, if the game has any. */
+  call?(page: Page, wait: SliceWait): Call;
+  /** What the GM asks her to approve, what is at stake in it, and the table's odds. */
+  ask(page: Page, wait: SliceWait, stakes?: Partial<Stakes>, odds?: any): Call & { yes: string };
   /** The entry whose wait this command would answer. */
   answers(type: string, command: any): number | undefined;
   tell(page: Page, entry: SliceEntry): Told | undefined;

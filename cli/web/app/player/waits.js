@@ -45,22 +45,20 @@ const sharedDeck = ({ name, left, taken_by_others: taken }) =>
 /** @type {(page: Page, wait: SliceWait) => import("../look/dom.js").Child} */
 function approval(page, wait) {
   const { entry, type, command } = wait;
-  const [seat, retries] = [page.seat, page.draft(`ask ${entry}`, { count: 0, stamp: "" })];
+  const [seat, looked] = [page.seat, page.draft(`ask ${entry}`, { count: 0, stamp: "" })];
   async function load() {
     const online = seat.status === "current";
     const step = online ? (await seat.preview("Approve", { entry })).steps.at(-1) : undefined;
-    return { stakes: await stakesShown(page.slice, wait, step?.stakes), deck: step?.deck };
+    return {
+      stakes: await stakesShown(page.slice, wait, step?.stakes),
+      deck: step?.deck,
+      odds: step?.odds,
+    };
   }
   // While her approval is on its way, the table might answer that nothing waits any more.
-  if (!page.sending) retries.stamp = `${page.slice.head.size} ${seat.status} ${retries.count}`;
-  const { value, error } = page.lookUp(`ask ${entry}`, retries.stamp, load);
-  const { body, yes } = page.game.ask(page, wait, value?.stakes);
-  // Others draw from a shared deck unseen, so its count is taken again before she signs.
-  async function recount() {
-    if (!value?.deck || JSON.stringify((await load()).deck) === JSON.stringify(value.deck)) return;
-    retries.count++;
-    throw new Error("The deck has changed since it was counted. Look again, and then approve.");
-  }
+  if (!page.sending) looked.stamp = `${page.slice.head.size} ${seat.status} ${looked.count}`;
+  const { value, error } = page.lookUp(`ask ${entry}`, looked.stamp, load);
+  const { body, yes } = page.game.ask(page, wait, value?.stakes, value?.odds);
   const intent = value?.stakes && {
     move: "Approve",
     args: { entry },
@@ -69,26 +67,27 @@ function approval(page, wait) {
   };
   const uncounted = value?.stakes?.deck && !value.deck && seat.status !== "current";
   // She accepts these stakes, and has to accept again if they change.
-  const sure = page.draft(`sure ${entry} ${JSON.stringify(value?.stakes)}`, { ready: false });
-  const ready = option(
-    "I accept these terms",
-    sure.ready,
-    page.on(() => (sure.ready = !sure.ready)),
-    { disabled: !intent },
-  );
+  const terms = { ...value?.stakes, ...(value?.deck && { deck: value.deck.name }) };
+  const sure = page.draft(`sure ${entry} ${JSON.stringify(terms)}`, { ready: false });
+  const accept = page.on(() => {
+    sure.ready = !sure.ready;
+    // Others draw from a shared deck unseen, so it is counted again before she signs.
+    if (value?.deck) looked.count++;
+  });
+  const ready = option("I accept these terms", sure.ready, accept, { disabled: !intent });
   return [
     body(),
     value?.deck && el("p", { class: "deck" }, sharedDeck(value.deck)),
     uncounted && el("p", { class: "note" }, "You can approve this once the table is back."),
     trouble(error),
     ready,
-    page.commit(yes, sure.ready && !uncounted && intent, { before: recount }),
+    page.commit(yes, sure.ready && !uncounted && intent),
   ].flat();
 }
 
 /** @type {(page: Page, wait: SliceWait) => import("./types.js").Call} */
 export function callOf(page, wait) {
-  if (wait.kind !== "ask") return page.game.call(page, wait);
+  if (wait.kind !== "ask" && page.game.call) return page.game.call(page, wait);
   return { ...page.game.ask(page, wait), body: () => approval(page, wait) };
 }
 

@@ -86,6 +86,26 @@ export function stakesShown(slice, { type, command }, offered) {
 }
 
 /**
+ * Whether a shared deck that she was shown has only been remade, as when those ahead of her in line
+ * empty it. If her slice has all its draws, those must have left too few cards for hers.
+ * @type {(slice: SliceReading, was: Partial<Stakes>, now: Partial<Stakes>) => boolean}
+ */
+function isRemade(slice, was, now) {
+  const [old, made] = [was, now].map(({ deck }) =>
+    slice.entries.get(Number(deck?.split("-").at(-1))),
+  );
+  if (!old?.body.deck || !made?.body.deck || old.body.command.who || made.body.command.who)
+    return false;
+  const { name, by_slot: slots } = old.body.deck;
+  if (name !== made.body.deck.name || !same({ ...was, deck: now.deck }, now)) return false;
+  const between = [...slice.entries.values()].filter(({ seq }) => seq >= old.seq && seq < made.seq);
+  const taken = between.flatMap(
+    ({ body: { draw } }) => (draw && draw.deck === was.deck && draw.slots) || [],
+  );
+  return between.length < made.seq - old.seq || slots.length - taken.length < (was.cards ?? 1);
+}
+
+/**
  * Throws unless the table's steps are the one command tapped, for the stakes shown.
  * @param {PreparedStep[]} steps Their openings are known to be good.
  * @param {Expected} expected
@@ -101,8 +121,8 @@ export async function demandConsent(steps, expected, slice) {
     matches(step.command, expected.command, step.openings ?? []);
   if (!tapped) throw notTapped();
   const reckoned = await reckon(slice, step);
-  const shown = await stakesShown(slice, expected, step.stakes);
-  if (!same(shown, bare(expected.stakes))) throw stakesChanged();
+  const [was, now] = [bare(expected.stakes), await stakesShown(slice, expected, step.stakes)];
+  if (!same(now, was) && !(was && now && isRemade(slice, was, now))) throw stakesChanged();
   if (!same(reckoned, bare(step.stakes))) throw notTapped();
   if (step.asked === undefined) return;
   // An approval signs plain chance, for an ask that she can see.

@@ -9,7 +9,7 @@ const { Fault, openCheckpoint, same } = checker;
 /** @typedef {import("./journal.js").Journal} Journal */
 
 /** The table holds a poll for 20 seconds, so after this long it is hung or gone. */
-const POLL_SECONDS = 25;
+export const POLL_SECONDS = 25;
 const CALL_SECONDS = 10;
 const RETRY_SECONDS = [0.3, 1, 2, 3];
 

@@ -7,10 +7,10 @@
 import checker from "../checker.js";
 import { alarmsOf, raise } from "./banners.js";
 import { end, settle, unsettled } from "./endings.js";
-import { halted } from "./follower.js";
+import { halted, POLL_SECONDS } from "./follower.js";
 import { requestsFor } from "./signing.js";
 import { isError, TableError } from "./table.js";
-import { chores } from "./unasked.js";
+import { chores, isHand } from "./unasked.js";
 
 const { same } = checker;
 
@@ -25,6 +25,10 @@ const RESEND_MS = 5000;
 const STALE_HOURS = 12;
 /** A table that fails this many sendings, and answers between them, is not just unlucky. */
 const SENDINGS = 4;
+/** The part of a turn in which she may sign. The rest is for sending. */
+const SIGNING_SHARE = 2 / 3;
+/** On a line that is too slow for any turn, she signs all the same after missing so many. */
+const MISSED_TURNS = 2;
 const NONSENSE = { code: "malformed", message: "The table's answer made no sense." };
 
 /** @param {Intent} intent */
@@ -36,6 +40,7 @@ export class Outbox {
   /** @type {Set<string>} Chores that the table would not prepare. */
   #declined = new Set();
   #failures = 0;
+  #missedTurns = 0;
   #resendAt = 0;
   #working = false;
   #again = false;
@@ -61,12 +66,19 @@ export class Outbox {
       .map(({ id, label, expect, ...move }) => ({ id, label, expect, signed: isSigned(move) }));
   }
 
-  /** @type {(move: string, args: object) => Promise<Preview>} */
-  async preview(move, args) {
-    const { answer, whole } = await this.#follower.exchange("prepare", { move, args });
+  /** With `turn` it first waits for hers at the shared decks. @type {(move: string, args: object, turn?: boolean) => Promise<Preview>} */
+  async preview(move, args, turn) {
+    const [began, options] = [Date.now(), turn ? { seconds: POLL_SECONDS } : undefined];
+    const { answer, whole } = await this.#follower.exchange(
+      "prepare",
+      { move, args, turn },
+      options,
+    );
     // A request cites the head, and that must come after all that its draw rests on.
     if (!whole) await this.#follower.refresh();
-    return { steps: answer.steps ?? [], warnings: answer.warnings ?? [] };
+    const signBy =
+      answer.turn && began + 1000 * (answer.turn.waited + answer.turn.lasts * SIGNING_SHARE);
+    return { steps: answer.steps ?? [], warnings: answer.warnings ?? [], signBy };
   }
 
   /** @type {(intent: Intent) => Promise<Outcome>} */
@@ -213,6 +225,10 @@ export class Outbox {
           journal.moves.push((move = wanted));
         }
         if (!move || move.end || move.requests || isBlocked(journal, move)) return;
+        // Others may have drawn since, so she asks for a new turn.
+        if (Date.now() > (prepared.signBy ?? Infinity) && this.#missedTurns++ < MISSED_TURNS)
+          return;
+        this.#missedTurns = 0;
         move.warnings = prepared.warnings;
         if (this.#follower.status === "halted") throw halted();
         move.requests = await requestsFor(vault, journal, move, prepared.steps);
@@ -230,7 +246,9 @@ export class Outbox {
     if (Date.now() - at > STALE_HOURS * 3_600_000) {
       throw new TableError("stale", `It had waited for more than ${STALE_HOURS} hours.`);
     }
-    if (expect?.type !== "lanes.cut") return this.preview(move, args);
+    const shared =
+      Boolean(expect?.stakes?.deck) && !isHand(this.#vault.slice, expect?.stakes ?? {});
+    if (expect?.type !== "lanes.cut") return this.preview(move, args, shared || undefined);
     // A host who heard the word before it was signed could still make lanes to suit it.
     await this.#follower.refresh();
     return { steps: [{ type: expect.type, command: expect.command }], warnings: [] };

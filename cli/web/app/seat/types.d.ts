@@ -40,6 +40,8 @@ export interface PreparedStep {
 export interface Preview {
   steps: PreparedStep[];
   warnings: string[];
+  /** With a turn at the shared decks: the time by which to sign, on this device's clock. */
+  signBy?: number;
 }
 
 /** `entries` are the numbers of those that answer the move. With `waiting` there are none yet. */

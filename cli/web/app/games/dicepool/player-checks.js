@@ -77,7 +77,7 @@ export function checks(page) {
   return holdings(page).checks.map(panel);
 }
 
-/** @type {import("../../player/types.js").Game["call"]} */
+/** @type {NonNullable<import("../../player/types.js").Game["call"]>} */
 export function persuasion(page, { entry, who }) {
   const game = holdings(page);
   const check = /** @type {Check} */ (game.checks.find(({ last }) => last === entry));

@@ -159,7 +159,7 @@ function theirChoice({ kind, cards }) {
   );
 }
 
-/** @type {import("../../player/types.js").Game["call"]} */
+/** @type {NonNullable<import("../../player/types.js").Game["call"]>} */
 export function answer(page, { entry, who }) {
   const { command, result } = /** @type {SliceEntry} */ (page.slice.entries.get(entry)).body;
   const { ability = "a sealed ability", resist, purpose } = termsOf(page, command);
