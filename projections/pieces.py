@@ -12,6 +12,8 @@ class _Piece(msgspec.Struct, frozen=True, tag_field="piece", tag=str.lower):
 
 
 class PlayingCard(_Piece, frozen=True, tag="card"):
+    """A code that is no playing card's is the card's own name."""
+
     code: str | None  # None lies face down.
 
 
@@ -22,8 +24,18 @@ class Die(_Piece, frozen=True):
     hit: bool = False
 
 
+class Thrown(_Piece, frozen=True, omit_defaults=True):
+    """A die of any `kind`, such as "d20" or "dF". One that is `dropped` does not count."""
+
+    kind: str
+    face: int
+    hit: bool = False
+    dropped: bool = False
+    exploded: bool = False
+
+
 class Token(_Piece, frozen=True):
-    """Whatever else chance gave, by its name: a coin, a d20, a card of an unusual deck."""
+    """Whatever else chance gave, by its name, such as a coin."""
 
     text: str
     hit: bool = False
@@ -44,7 +56,7 @@ class Total(_Piece, frozen=True):
 class Spot(msgspec.Struct, frozen=True, omit_defaults=True):
     """Things that lie together on the table, with a caption under them that `title` opens."""
 
-    things: list[PlayingCard | Die | Token | Word | Nothing | Total]
+    things: list[PlayingCard | Die | Thrown | Token | Word | Nothing | Total]
     caption: str = ""
     title: str = ""
 
@@ -84,6 +96,7 @@ class Row(msgspec.Struct, frozen=True):
 
 class Hand(_Piece, frozen=True):
     rows: list[Row]
+    proven: bool = True  # Whether the page's check can show that these were dealt to her.
 
 
 class Trait(msgspec.Struct, frozen=True):

@@ -14,6 +14,7 @@ from projections.teller import Teller
 class Pages:
     layout: Literal["hands", "pools"] = "pools"  # What the places at the table make room for.
     legend: Sequence[str] = ("success", "failure")  # The colours of results on the timeline.
+    uncoloured = "sealed"  # What the legend calls the other results.
     footnote = ""  # At the edge of the table.
 
     def cards(self) -> Mapping[str, Sequence[Worth]]:

@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 
 from ledger.rules.events import Event
 from ledger.rules.freeform import decks, dice, hands, pools
-from ledger.rules.freeform.expressions import Dice, passes
+from ledger.rules.freeform.expressions import passes
 from ledger.rules.freeform.rolls import DiceRolled
 from ledger.rules.freeform.state import Freeform
-from ledger.rules.freeform.writing import shown_die, written, written_dice
+from ledger.rules.freeform.writing import written_dice
 from ledger.rules.state import Character
 from projections import pieces
 from projections.games.common.holdings import Pool
@@ -18,11 +18,13 @@ from projections.pieces import Gauge, Handout, Scene, Spot
 from projections.teller import Teller, codes
 
 _CHIPS = 12  # A larger pool is only a number.
+_DICE = 120  # A scene only counts the rest.
 
 
 class FreeformPages(Pages):
     layout = "hands"
-    footnote = "Dice in brackets do not count."
+    uncoloured = "other"
+    footnote = "Dice that are struck through do not count."
 
     def cards(self) -> Mapping[str, Sequence[pieces.Worth]]:
         return dict.fromkeys(SYMBOLS, ())
@@ -30,7 +32,7 @@ class FreeformPages(Pages):
     def scene(self, event: Event, teller: Teller) -> Scene | None:
         match command := event.body.command:
             case DiceRolled():
-                return _roll(command, roll_of(event, teller))
+                return _roll(roll_of(event, teller))
             case decks.CardsDrawn():
                 return _cards(event.body.result.cards, f"from “{command.deck}”", teller)
             case hands.FromHand():
@@ -41,7 +43,9 @@ class FreeformPages(Pages):
         return super().scene(event, teller)
 
     def gauges(self, pool: Pool) -> list[Gauge]:
-        return [_gauge(*one) for one in each_pool(pool)]
+        gauges = [_gauge(*one) for one in each_pool(pool)]
+        # Among several, it would not be plain whose chips are whose.
+        return gauges if len(gauges) == 1 else [Gauge(gauge.text) for gauge in gauges]
 
     def handout(self, state: Freeform, characters: Sequence[Character], teller: Teller) -> Handout:
         handout = Handout([])
@@ -49,8 +53,10 @@ class FreeformPages(Pages):
             owner, sheet = whose(character, characters), state.sheets[character.id]
             if hand := state.hands.get(character.id):
                 row = pieces.Row(f"{owner} hand", codes(map(teller.card, hand)))
-                handout.sections.append(pieces.Hand([row]))
-            handout.sections.extend(self.gauges(counters(state.pools.get(character.id, {}))))
+                handout.sections.append(pieces.Hand([row], proven=False))
+            for name, value, most in each_pool(counters(state.pools.get(character.id, {}))):
+                named = f"{owner} {name}" if len(characters) > 1 else name
+                handout.sections.append(_gauge(named, value, most))
             numbers = [
                 pieces.Trait(n, value) for n, value in sheet.items() if isinstance(value, int)
             ]
@@ -70,17 +76,24 @@ def _cards(refs: Sequence[str], caption: str, teller: Teller) -> Scene:
     return Scene([Spot([*map(pieces.PlayingCard, codes(map(teller.card, refs)))], caption)])
 
 
-def _die(kind: Dice, die: dice.Die) -> pieces.Die | pieces.Token:
-    hit = die.counts and passes(kind.successes, die.face)
-    if kind.kind == "d6" and die.counts and not die.exploded:
-        return pieces.Die(die.face, hit)
-    return pieces.Token(shown_die(die), hit)
-
-
-def _roll(command: DiceRolled, rolled: dice.Roll | None) -> Scene:
-    total = Spot([pieces.Total(rolled and rolled.total)], written(command.expression, values=True))
-    spots = [
-        Spot([_die(group.dice, die) for die in group.rolled], written_dice(group.dice))
-        for group in (rolled.groups if rolled else ())
+def _dice(group: dice.Group, room: int) -> Spot:
+    kind, rest = group.dice, len(group.rolled) - room
+    laid = [
+        pieces.Thrown(
+            kind.kind,
+            die.face,
+            hit=die.counts and passes(kind.successes, die.face),
+            dropped=not die.counts,
+            exploded=die.exploded,
+        )
+        for die in group.rolled[:room]
     ]
-    return Scene([*spots, total])
+    more = [pieces.Nothing(f"and {rest:,} more")] if rest > 0 else []
+    return Spot([*laid, *more], written_dice(kind))
+
+
+def _roll(rolled: dice.Roll | None) -> Scene:
+    against = f" against {rolled.target:,}" if rolled and rolled.target is not None else ""
+    total = Spot([pieces.Total(rolled and rolled.total)], f"total{against}")
+    groups = rolled.groups if rolled else ()
+    return Scene([*(_dice(group, _DICE // len(groups)) for group in groups), total])

@@ -1,7 +1,7 @@
 // What lies on the felt: an entry's cards and dice, and what a character holds.
 
 import { el } from "../look/dom.js";
-import { card, die, dots, stamp } from "../look/pieces.js";
+import { card, die, dots, stamp, thrown } from "../look/pieces.js";
 
 /** @typedef {import("./types.js").Entry} Entry */
 
@@ -9,6 +9,7 @@ import { card, die, dots, stamp } from "../look/pieces.js";
 const THINGS = {
   card: ({ code }) => el("span", { class: "laid" }, card(code)),
   die: ({ face, hit }) => die(face, hit),
+  thrown,
   token: ({ text, hit }) => el("span", { class: hit ? "token hit" : "token" }, text),
   word: ({ text }) => el("span", { class: "token" }, text),
   nothing: ({ text }) => el("i", {}, text),

@@ -106,13 +106,28 @@ const thumbnail = ({ rank, suit }) =>
     ? [print(rank, 50, 60, 58), mark(suit, 50, 100, 2.4)]
     : [mark(suit, 50, 56, 3.2), print("JOKER", 50, 120, 25)];
 
+/** A card that has a name of its own. @param {string} name */
+function namedCard(name, { small = false } = {}) {
+  const attributes = { "data-named": name.trim(), title: name };
+  return small
+    ? el("span", { class: "slip", ...attributes }, name)
+    : el("span", { class: "card named", ...attributes }, el("span", {}, name));
+}
+
+/** A card as a slice has it: a playing card's number, or else a name. @param {Face | undefined} face */
+export const cardWith = (face) => (typeof face === "string" ? namedCard(face) : card(face));
+
 /**
  * A card as wide as what holds it, or its back if it is not known. A small one has no pips.
+ * A code that is no playing card's is the card's own name.
  * @param {number | string | null | undefined} which
  */
 export function card(which, { small = false } = {}) {
   if (which === null || which === undefined) {
     return el("span", { class: "card back", role: "img", "aria-label": "a hidden card" });
+  }
+  if (typeof which === "string" && !FACES.some(({ code }) => code === which)) {
+    return namedCard(which, { small });
   }
   const face = faceOf(which);
   const attributes = { viewBox: "0 0 100 140", role: "img", "aria-label": face.name };
@@ -139,6 +154,31 @@ export function die(face, hit = false) {
   const label = hit ? `${face}, a success` : face;
   const attributes = { viewBox: "0 0 40 40", role: "img", "aria-label": label, "data-die": face };
   return svg("svg", { class: hit ? "die hit" : "die", ...attributes }, SPOTS[face - 1].map(spot));
+}
+
+/**
+ * A die of any `kind`, such as "d20" or "dF". One that is `dropped` does not count.
+ * @param {{kind: string, face: number, hit?: boolean, dropped?: boolean, exploded?: boolean}} die
+ */
+export function thrown({ kind, face, hit, dropped, exploded }) {
+  const shown = kind === "dF" ? ["−", "", "+"][face + 1] : face;
+  const notes = [hit && "a success", exploded && "exploded", dropped && "does not count"];
+  return el(
+    "span",
+    {
+      class: `thrown${dropped ? " dropped" : ""}${exploded ? " exploded" : ""}`,
+      role: "img",
+      "aria-label": [`${kind}: ${face}`, ...notes.filter(Boolean)].join(", "),
+      "data-kind": kind,
+    },
+    kind === "d6" ? die(face, hit) : el("span", { class: hit ? "die hit" : "die" }, shown),
+  );
+}
+
+/** @param {number} chance */
+export function percent(chance) {
+  if (chance > 0 && chance < 0.01) return "<1%";
+  return chance > 0.99 && chance < 1 ? ">99%" : `${Math.round(chance * 100)}%`;
 }
 
 /** @type {(full: number, most: number, kind?: "dot" | "chip") => HTMLElement} */

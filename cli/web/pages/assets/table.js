@@ -39,7 +39,6 @@ const Table = (() => {
 
   const valueAt = (track, seq) => track[upTo(track, seq, (change) => change[0]) - 1]?.[1];
   const piece = (name) => (pieces.get(name) ?? pieces.get("back")).cloneNode(true);
-  const card = (size, code) => piece(`${size} ${code}`);
   const stamp = (outcome) => el("span", `stamp ${outcome ?? "sealed"}`, outcome ?? "sealed");
   const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 
@@ -47,6 +46,30 @@ const Table = (() => {
     const button = el("button", "link seq", `#${seq}`);
     button.dataset.go = seq;
     return button;
+  }
+
+  /** A code that is no playing card's is the card's own name. */
+  function card(size, code) {
+    if (!code || pieces.has(`${size} ${code}`)) return piece(`${size} ${code}`);
+    const node =
+      size === "small" ? el("span", "slip", code) : el("span", "card named", el("span", "", code));
+    node.title = node.dataset.named = code.trim();
+    return size === "small" ? node : el("span", "held", node);
+  }
+
+  function thrown({ kind, face, hit, dropped, exploded }) {
+    const shown = kind === "dF" ? ["−", "", "+"][face + 1] : face;
+    const drawn = kind === "d6" ? die({ face, hit }) : el("span", hit ? "die hit" : "die", shown);
+    const node = el(
+      "span",
+      `thrown${dropped ? " dropped" : ""}${exploded ? " exploded" : ""}`,
+      drawn,
+    );
+    const notes = [hit && "a success", exploded && "exploded", dropped && "does not count"];
+    node.setAttribute("role", "img");
+    node.setAttribute("aria-label", [`${kind}: ${face}`, ...notes.filter(Boolean)].join(", "));
+    node.dataset.kind = kind;
+    return node;
   }
 
   function die({ face, hit }) {
@@ -63,6 +86,7 @@ const Table = (() => {
   const THINGS = {
     card: ({ code }) => card("large", code),
     die,
+    thrown,
     token: ({ text, hit }) => el("span", hit ? "token hit" : "token", text),
     word: ({ text }) => el("span", "word", text),
     nothing: ({ text }) => el("span", "nothing", text),

@@ -1,7 +1,7 @@
 // A pool of dice: what it is made of, and its odds.
 
 import { el } from "../../look/dom.js";
-import { counted, signed } from "../../look/pieces.js";
+import { counted, percent, signed } from "../../look/pieces.js";
 
 /** @typedef {import("../../player/page.js").Page} Page */
 /** @typedef {ReturnType<DicePoolHoldings["parts"]>} Parts */
@@ -36,12 +36,6 @@ export function partsTold(page, parts) {
     return `${called ?? name} ${index || dice < 0 ? signed(dice) : dice}`;
   });
   return told.join(", ");
-}
-
-/** @param {number} chance */
-function percent(chance) {
-  if (chance > 0 && chance < 0.01) return "<1%";
-  return chance > 0.99 && chance < 1 ? ">99%" : `${Math.round(chance * 100)}%`;
 }
 
 /**
