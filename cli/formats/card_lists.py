@@ -17,7 +17,11 @@ _TIMES = re.compile(r"([0-9]{1,4}) ?[x×] (.+)|(.+) [x×] ?([0-9]{1,4})", re.IGN
 
 def read_cards(path: str, encoding: str | None = None) -> list[str]:
     """A name for each copy of each card."""
-    data, cards = read_bytes(path, limits.CARD_LIST_BYTES), list[str]()
+    return cards_in(read_bytes(path, limits.CARD_LIST_BYTES), path, encoding)
+
+
+def cards_in(data: bytes, path: str, encoding: str | None = None) -> list[str]:
+    cards = list[str]()
     if data.startswith(b"PK\x03\x04"):
         raise _fault(path, "It is a workbook or a document. Save it as CSV or plain text.")
     text = decode(data, path, encoding).rstrip()

@@ -175,7 +175,7 @@ def _watched(table: Hosted, game: str, sent: list[int]) -> float:
 
 
 def _first_load(table: Hosted) -> int:
-    """Every file but the console's, and so with both games'."""
+    """Every file but the console's, and so with every game's."""
     line, total = table.line(), 0
     for path in app_files():
         if "console" not in path and path != "gm.html":

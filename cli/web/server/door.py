@@ -19,8 +19,8 @@ HEADERS = {
 _MOST_CLIENTS = 10_000
 
 
-def error(status: int, code: str, message: str) -> Response:
-    return JSONResponse({"error": {"code": code, "message": shortened(message)}}, status)
+def error(status: int, code: str, message: str, **more: object) -> Response:
+    return JSONResponse({"error": {"code": code, "message": shortened(message), **more}}, status)
 
 
 def unavailable(fault: Exception, otherwise: str) -> Response:

@@ -1,4 +1,4 @@
-"""The routes by which a GM's console looks back: a search, a willpower statement and a recap.
+"""The routes by which a GM's console looks back: a search, a pool's statement and a recap.
 
 Each may read the whole log, so it takes a few entries at a turn, and moves get theirs between.
 """
@@ -33,6 +33,7 @@ class _Search(msgspec.Struct):
 
 class _Whose(msgspec.Struct):
     name: str
+    pool: str | None = None
 
 
 class _Night(msgspec.Struct):
@@ -81,9 +82,9 @@ async def _folded(call: Call, fold: Fold, read: Callable[[Viewer], Fields]) -> F
     return told
 
 
-async def _willpower(call: Call) -> Fields:
-    name = (await call.body(_Whose)).name
-    statement = await _look(call, lambda view: view.begin_statement(name))
+async def _statement(call: Call) -> Fields:
+    asked = await call.body(_Whose)
+    statement = await _look(call, lambda view: view.begin_statement(asked.name, asked.pool))
     return await _folded(call, statement, lambda view: statement.read(view.teller))
 
 
@@ -98,4 +99,4 @@ async def _recap(call: Call) -> Fields:
     return await _folded(call, recap, written)
 
 
-ROUTES = [route("search", _search), route("willpower", _willpower), route("recap", _recap)]
+ROUTES = [route("search", _search), route("statement", _statement), route("recap", _recap)]

@@ -86,6 +86,7 @@ def _failure(table: Table, fault: FairdealError) -> Response:
         table.notify(f"Someone tried an invitation for {fault.name} that no longer works.")
     mistyped = isinstance(fault, Unreadable) and fault.code.startswith(("usage", "bad-"))
     if not fault.written and (mistyped or isinstance(fault, Refused)):
-        return error(_STATUS.get(fault.code, 409), fault.code, fault.message)
+        more = {"details": fault.details} if mistyped and fault.details else {}
+        return error(_STATUS.get(fault.code, 409), fault.code, fault.message, **more)
     table.tell_host(fault.message)
     return unavailable(fault, "The table's ledger cannot be used just now. Tell the GM.")

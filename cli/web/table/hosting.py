@@ -1,4 +1,4 @@
-"""The routes by which the host's browser sets a campaign up, and has the host's own key act."""
+"""The routes by which a console sets a campaign up. Some have the host's own key act."""
 
 from typing import Any
 
@@ -6,6 +6,7 @@ import msgspec
 from starlette.concurrency import run_in_threadpool
 
 from cli import roster_changes
+from cli.formats.card_lists import cards_in
 from cli.formats.rosters import rows_of
 from cli.web.table.calls import Call, route
 from ledger import Refused, Unreadable, limits, moves
@@ -23,6 +24,11 @@ class _Roster(msgspec.Struct):
     encoding: str | None = None
     secrets: bool = False
     log: bool = False
+
+
+class _CardList(msgspec.Struct):
+    name: str
+    file: bytes
 
 
 class _Dismiss(msgspec.Struct):
@@ -72,6 +78,15 @@ async def _roster(call: Call) -> Fields:
     return await engine.run(lambda warm: _take(warm, move, asked))
 
 
+async def _cards(call: Call) -> Fields:
+    await call.table.engine.run(call.gm)
+    asked = await call.body(_CardList, limits.CARD_LIST_BYTES * 4 // 3)
+    try:
+        return {"cards": await run_in_threadpool(cards_in, asked.file, asked.name[: limits.NAME])}
+    except Unreadable as error:
+        raise Refused(error.code, error.message) from None
+
+
 async def _dismiss(call: Call) -> Fields:
     asked = await call.body(_Dismiss)
 
@@ -85,4 +100,9 @@ async def _dismiss(call: Call) -> Fields:
     return await call.table.engine.run(work)
 
 
-ROUTES = [route("games", _games, login=False), route("roster", _roster), route("dismiss", _dismiss)]
+ROUTES = [
+    route("games", _games, login=False),
+    route("roster", _roster),
+    route("cards", _cards),
+    route("dismiss", _dismiss),
+]

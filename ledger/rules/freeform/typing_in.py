@@ -52,6 +52,9 @@ def held_cards(desk: Desk, who: int, typed: Sequence[str]) -> list[str]:
         raise Refused("not-your-character", "This key cannot open that hand.") from None
     cards, refs = list(held.values()), list[str]()
     for text in listed(typed):
+        if text in held and text not in refs:  # A page picks among like cards by their refs.
+            refs.append(text)
+            continue
         # A comma parts cards, unless it belongs to a card's own name.
         for name in [text] if _meant(text, cards) else text.split(","):
             if len(meant := _meant(name, cards)) > 1:

@@ -1,6 +1,5 @@
 """Freeform at the GM's console."""
 
-from ledger.rules.freeform.packs import PACKS
 from ledger.rules.freeform.rolls import DiceRolled
 from ledger.rules.freeform.state import Freeform
 from ledger.rules.freeform.writing import written
@@ -10,10 +9,14 @@ from projections.teller import Fields, Teller
 
 class FreeformConsole(Console):
     def facts(self, state: Freeform) -> Fields:
-        return {"packs": list(PACKS), "decks": list(state.packs)}
+        return {"discards": {name: len(state.drawn(name)[1]) for name in state.packs}}
 
     def character(self, state: Freeform, who: int, teller: Teller, secrets: bool) -> Fields:
-        return {"sheet": dict(state.sheets[who]), "pools": dict(state.pools.get(who, {}))}
+        return {
+            "sheet": dict(state.sheets[who]),
+            "pools": dict(state.pools.get(who, {})),
+            "refs": list(state.hands.get(who, ())),
+        }
 
     def again(self, command: object, teller: Teller) -> Fields | None:
         if not isinstance(command, DiceRolled):

@@ -68,7 +68,12 @@ def test_the_console_searches_the_whole_log_but_secrets_only_while_shown(room, m
 
 @pytest.mark.parametrize(
     ("route", "body"),
-    [("search", {"secrets": True}), ("willpower", {"name": "Bob"}), ("recap", {"session": 1})],
+    [
+        ("search", {"secrets": True}),
+        ("statement", {"name": "Bob"}),
+        ("recap", {"session": 1}),
+        ("cards", {"name": "Loot.txt", "file": "R29sZA=="}),
+    ],
 )
 def test_only_a_gm_may_use_these_routes(room, route, body):  # noqa: F811
     table = room.open(*DICE).table

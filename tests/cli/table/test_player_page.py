@@ -33,14 +33,17 @@ class Evening:
         self.table = stack.enter_context(running_table(host, wrap=self.between))
         self._browser, self._stack = browser, stack
 
-    def phone(self, *names, touch=False):
+    def page(self):
         context = self._browser.new_context(viewport={"width": 360, "height": 700}, has_touch=True)
         self._stack.callback(context.close)
         context.set_default_timeout(PATIENCE)
         page = context.new_page()
         page.on("pageerror", lambda error: self.faults.append(error.stack))
         page.on("requestfinished", lambda request: self.fetched.append(request))
-        return PlayerPage(page, touch).join(self.table.invite(*names))
+        return page
+
+    def phone(self, *names, touch=False):
+        return PlayerPage(self.page(), touch).join(self.table.invite(*names))
 
     def log(self, entry_type):
         return self.host("log --gm --type", entry_type)["entries"]
@@ -210,7 +213,6 @@ def test_she_approves_draws_once_told_their_stakes(evening):
     expect(ada.call).to_contain_text(re.compile("“main”.*54 cards left, and others have taken 0"))
     night.host("draw Ghost --uncut")
     ada.press("I accept", ada.call)
-    ada.tap(ada.call.locator("[data-commit]"))
     expect(ada.call).to_contain_text("53 cards left, and others have taken 1")
     assert len(night.log("card.drawn")) == 1
     ada.commit(ada.call)
@@ -334,7 +336,9 @@ def test_the_tables_sentences_decide_nothing_and_forged_dice_are_not_shown(eveni
     assert ada.dice() == []
 
 
-@pytest.mark.parametrize(("rules", "characters"), [("falkenstein", CARDS), ("dicepool", DICE)])
+@pytest.mark.parametrize(
+    ("rules", "characters"), [("falkenstein", CARDS), ("dicepool", DICE), ("freeform", ["Ada"])]
+)
 def test_a_first_load_is_under_300_kb(evening, rules, characters):
     night = evening(rules, characters)
     night.phone("Ada")

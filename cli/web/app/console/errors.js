@@ -1,5 +1,6 @@
 // The rules word their errors for the command line. Here the next step is one on the console.
 
+import { FOR_A_TERMINAL, plain } from "../look/messages.js";
 import { gm } from "./gm.js";
 
 const SETTLED = "Someone has settled it already. The log shows how.";
@@ -15,15 +16,6 @@ const ADVICE = {
   "unknown-character": "Add the character first, under Players.",
   "not-text": "Save it as CSV in UTF-8, or pick its code page under “Accents look wrong?”.",
 };
-
-const FOR_A_TERMINAL = /`fairdeal |(^|\s)--[a-z]/;
-
-/** A message without its sentences about commands and flags. @param {string} message */
-export const plain = (message) =>
-  message
-    .split(/(?<=[.!?])\s+(?=[A-Z`])/)
-    .filter((sentence) => !FOR_A_TERMINAL.test(sentence))
-    .join(" ");
 
 /** @param {any} error */
 export function worded({ code, message }) {

@@ -2,8 +2,9 @@
 
 import { button, Drawer, trouble } from "../look/controls.js";
 import { el } from "../look/dom.js";
+import { plain } from "../look/messages.js";
 import { settle } from "../look/steady.js";
-import { plain, worded } from "./errors.js";
+import { worded } from "./errors.js";
 import { gm } from "./gm.js";
 import { caution, note, pick, text } from "./inputs.js";
 import { receipt } from "./scenes.js";

@@ -129,7 +129,7 @@ export const nowPane = (toLog) => [
     el("div", { class: "spread" }, offered(nextSteps())),
     gm.game.reminder?.(),
   ),
-  gm.table.session > 0 &&
+  (gm.game.needsNoNight ? gm.inPlay.length : gm.table.session) > 0 &&
     el(
       "div",
       { class: "spread large", id: "quick", role: "group", "aria-label": "Moves" },

@@ -2,7 +2,8 @@
 
 import { field, trouble } from "../look/controls.js";
 import { el } from "../look/dom.js";
-import { plain, worded } from "./errors.js";
+import { plain } from "../look/messages.js";
+import { worded } from "./errors.js";
 import { say } from "./forms.js";
 import { gm } from "./gm.js";
 import { caution, folded, note, select } from "./inputs.js";
@@ -18,8 +19,8 @@ const CODE_PAGES = [
 ];
 const SECONDS = 60;
 
-/** @param {File} file @returns {Promise<string>} */
-const base64 = (file) =>
+/** @param {Blob} file @returns {Promise<string>} */
+export const base64 = (file) =>
   new Promise((resolve, reject) => {
     const reader = new FileReader();
     reader.onload = () => resolve(String(reader.result).split(",")[1] ?? "");
@@ -112,6 +113,6 @@ export function rosterForm() {
 }
 
 /** Choosing the same file again, once it is mended, must count as a change. @param {any} event */
-function forget(event) {
+export function forget(event) {
   event.currentTarget.value = "";
 }

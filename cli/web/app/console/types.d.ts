@@ -124,6 +124,8 @@ export interface GameConsole {
   night(): Offers;
   /** What to keep in mind now, though no entry waits for it. */
   reminder?(): Child;
+  /** Whether its moves are on offer before the first night. */
+  needsNoNight?: boolean;
   /** The moves of every few minutes. */
   quick(): Offers;
   character(character: Character): Offers;

@@ -5,7 +5,7 @@ import { el } from "./dom.js";
 import finding from "./finding.js";
 
 /** @typedef {{text: string, since: string, until: string}} Wanted */
-/** @typedef {{entry: number, change: number, willpower: number, time: string, text: string}} Line */
+/** @typedef {{entry: number, change: number, willpower?: number, value?: number, time: string, text: string}} Line */
 
 /** @param {Wanted} wanted */
 export const isSearching = ({ text, since, until }) => Boolean(text.trim() || since || until);
@@ -35,13 +35,13 @@ export function searchFields(wanted, changed) {
 /** Latest first. @param {Line[]} lines */
 export function statement(lines) {
   /** @param {Line} line */
-  const row = ({ entry, change, willpower, time, text }) =>
+  const row = ({ entry, change, willpower, value = willpower, time, text }) =>
     el(
       "tr",
       { "data-key": entry },
       el("td", {}, text, el("small", { class: "note" }, `#${entry} · ${finding.when(time)}`)),
       el("td", {}, change > 0 ? `+${change}` : String(change).replace("-", "−")),
-      el("td", {}, el("b", {}, willpower)),
+      el("td", {}, el("b", {}, value)),
     );
   const headings = ["What happened", "Change", "Left"].map((name) => el("th", {}, name));
   const rows = [...lines].sort((a, b) => b.entry - a.entry).map(row);

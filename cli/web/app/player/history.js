@@ -73,7 +73,7 @@ function wordsOf(drawn) {
     const { rank, suit, name } = faceOf(card.getAttribute("data-card") ?? "");
     return rank ? rank + SYMBOLS[suit] : name;
   });
-  const parts = drawn.querySelectorAll("b, p, summary span, figcaption, .eyebrow");
+  const parts = drawn.querySelectorAll("b, p, summary span, figcaption, .eyebrow, [data-named]");
   const texts = [...parts].map((part) => part.textContent);
   return finding.words([...texts, ...cards].join(" "));
 }

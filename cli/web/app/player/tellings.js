@@ -1,7 +1,7 @@
 // The entries that every game has, as far as they are a player's business.
 
 import { el } from "../look/dom.js";
-import { card } from "../look/pieces.js";
+import { cardWith } from "../look/pieces.js";
 
 /** @typedef {import("./page.js").Page} Page */
 /** @typedef {import("./types.js").Told} Told */
@@ -34,9 +34,9 @@ function secretTold(page, { body }) {
   const { slice } = page;
   /** @param {string[]} kinds */
   const refs = (...kinds) => body.shares.filter(({ kind }) => kinds.includes(kind)).map(({ ref }) => ref);
-  const cards = refs("card", "event").flatMap((ref) => slice.card(ref) ?? []);
+  const cards = refs("card", "event").flatMap((ref) => slice.face(ref) ?? []);
   const texts = refs("text").map((ref) => slice.value(ref));
-  const laid = cards.map((number) => card(number));
+  const laid = cards.map(cardWith);
   const purpose = texts.filter((text) => typeof text === "string").join(" / ");
   if (purpose && texts.length === body.shares.length) {
     const title = `A note for ${page.isYou(body.command.who) ? "you" : page.name(body.command.who)}`;

@@ -8,6 +8,9 @@ const LOGIN_SECONDS = 3600;
 
 /** Its message is fit to show. `entry` is that of a refusal which the table logged. */
 export class TableError extends Error {
+  /** @type {string[]} Lines that point at the place, if something was mistyped. */
+  details = [];
+
   /**
    * @param {string} code
    * @param {string} message
@@ -78,7 +81,9 @@ export class Table {
     }
     if (response.ok) return text;
     const error = response.status < 429 && glance(text)?.error;
-    throw error ? new TableError(String(error.code), String(error.message)) : offline();
+    if (!error) throw offline();
+    const details = Array.isArray(error.details) ? error.details.map(String) : [];
+    throw Object.assign(new TableError(String(error.code), String(error.message)), { details });
   }
 
   /** @type {(route: string, body?: object, options?: CallOptions) => Promise<any>} */

@@ -86,7 +86,7 @@ function training() {
 
 /** @param {number} id @returns {import("../../console/types.js").Form} */
 function willpowerStatement(id) {
-  const inquiry = new Inquiry("willpower");
+  const inquiry = new Inquiry("statement");
   return {
     title: `${gm.name(id)}’s willpower`,
     body: () =>

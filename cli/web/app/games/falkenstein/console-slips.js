@@ -1,11 +1,12 @@
 // A pile of slips, typed one after another. Enter sends a slip on its way and clears the form at
 // once, so typing never waits for the table. A slip that is turned down stays in the pile.
 
-import { plain, worded } from "../../console/errors.js";
+import { worded } from "../../console/errors.js";
 import { say } from "../../console/forms.js";
 import { gm } from "../../console/gm.js";
 import { caution, group, note, row, secretText, text, toggle, who } from "../../console/inputs.js";
 import { button, trouble } from "../../look/controls.js";
+import { plain } from "../../look/messages.js";
 import { el } from "../../look/dom.js";
 import { counted } from "../../look/pieces.js";
 import { ability, happened, terms, termsArgs } from "./console-trials.js";

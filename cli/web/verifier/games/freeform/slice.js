@@ -85,4 +85,4 @@ const FREEFORM_SLICE = {
 };
 
 SLICE_GAMES.set("freeform", FREEFORM_SLICE);
-Object.assign(GAME_SUMS, { workRoll });
+Object.assign(GAME_SUMS, { passes, workRoll });

@@ -73,5 +73,6 @@ interface FreeformHoldings {
 }
 
 interface GameSums {
+  passes: typeof passes;
   workRoll: typeof workRoll;
 }
