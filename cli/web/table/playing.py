@@ -14,7 +14,8 @@ from ledger.hosting.preparing import Prepared, PreparingDesk, knowledge_of
 from ledger.hosting.warm import Warm
 from ledger.log.heads import Head
 from ledger.play.desks.trial import TrialDesk
-from ledger.play.transaction import answer_each
+from ledger.play.transaction import answer_each, transact
+from ledger.rules.command import Needs
 from ledger.rules.common.requests import RequestRefused
 from ledger.rules.common.sessions import LanesCut
 from ledger.rules.events import Body, Request
@@ -85,13 +86,24 @@ async def _in_turn(call: Call, look: Callable[[Warm], Update]) -> Update:
     await table.turns.take(call.key)
     turn = {"waited": time.monotonic() - began, "lasts": turns.TURN_SECONDS}
     try:
-        found = await table.engine.run(look)
+        found = await table.engine.run(lambda warm: _with_a_deck(warm, look))
         draws = any("deck" in step for step in found["steps"])
         keeps = draws and not await call.request.is_disconnected()
     finally:
         if not keeps:
             table.turns.end(call.key)
     return found | {"turn": turn} if keeps else found
+
+
+def _with_a_deck(warm: Warm, look: Callable[[Warm], Update]) -> Update:
+    """A deck that was dealt out whole is remade only when a player is about to draw from it."""
+    try:
+        return look(warm)
+    except Needs as need:
+        step = need.step
+    transact(warm.book, lambda desk: desk.step(step))
+    warm.refresh()
+    return look(warm)
 
 
 async def _disturbs(call: Call, requests: list[Request]) -> bool:

@@ -180,7 +180,7 @@ def test_the_page_knows_the_usual_spellings_and_takes_no_other_roll_for_them(nig
 
 
 def test_her_hand_and_pools(night):
-    add_deck(night, "Loot", "3x AC", MARKUP)
+    add_deck(night, "Loot", "3x Gold", MARKUP)
     night.host("pool Ann HP --set 10 --max 12")
     ann, bob = night.phone("Ann"), night.phone("Bob")
     night.host("deal Ann --cards 3")
@@ -190,9 +190,9 @@ def test_her_hand_and_pools(night):
     ann.commit(ann.drawer)
     held = ann.page.locator("#hand .pick")
     expect(held).to_have_count(4)
-    assert sorted(held.all_inner_texts()) == [MARKUP, "AC", "AC", "AC"]
+    assert sorted(held.all_inner_texts()) == [MARKUP, "Gold", "Gold", "Gold"]
 
-    last_copy = held.filter(has_text="AC").last
+    last_copy = held.filter(has_text="Gold").last
     ref = last_copy.get_attribute("data-key")
     ann.tap(last_copy)
     ann.press("Play")
@@ -279,6 +279,19 @@ def test_racing_phones_take_turns_across_new_decks(evening, monkeypatch):  # noq
     all_at_once(night, phones, lambda phone: phone.call)
     assert [entry["grade"] for entry in night.log("cards.drawn")] == ["joint"] * 12
     assert (len(night.log("deck.shuffled")), night.log("request.refused")) == (2, [])
+
+
+def test_a_deck_that_was_dealt_out_is_remade_when_she_draws(night):
+    add_deck(night, "Loot", "Gem", "Map")
+    night.host("deal Bob --cards 2")
+    night.host("discard Bob Gem")
+    ann = night.phone("Ann")
+    ann.press("Draw from Loot")
+    expect(ann.drawer).to_contain_text("It has run out")
+    assert night.log("deck.shuffled") == []
+    ann.commit(ann.drawer)
+    expect(ann.page.locator("#hand .pick")).to_have_text(["Gem"])
+    assert night.log("cards.drawn")[-1]["grade"] == "joint"
 
 
 def test_a_phone_that_missed_its_turn_asks_for_another(night):

@@ -4,6 +4,7 @@ import checker from "../../checker.js";
 import { button, field, option } from "../../look/controls.js";
 import { el } from "../../look/dom.js";
 import { cardWith, counted } from "../../look/pieces.js";
+import { isError } from "../../seat/table.js";
 import { holdings, purposed, purposeField } from "./player-common.js";
 
 /** @typedef {import("../../player/page.js").Page} Page */
@@ -123,22 +124,28 @@ function drawing(page, name) {
   const { who } = page;
   const draft = page.draft(`draw ${who} ${name}`, { way: 0, purpose: "" });
   const { words, how, means } = DRAWS[draft.way];
+  const id = holdings(page).decks.find((deck) => deck.name === name)?.id;
   const both = { deck: name, ...how, ...purposed(draft.purpose) };
   const intent = {
     move: "DrawCard",
     args: { name: page.name(who), ...both },
     label: `Draw from “${name}”`,
-    expect: { type: "cards.drawn", command: { who, ...both } },
+    expect: { type: "cards.drawn", command: { who, ...both }, stakes: { deck: id, cards: 1 } },
   };
   // Her own count lacks the draws that she was not sent.
+  async function count() {
+    try {
+      const { steps } = await page.seat.preview("DrawCard", { name: page.name(who), deck: name });
+      return `By the table’s count, it has ${counted(steps.at(-1)?.deck?.left ?? 0, "card")} left.`;
+    } catch (error) {
+      if (!isError(error, "deck-needed")) throw error;
+      return "It has run out, so its discards are shuffled in first.";
+    }
+  }
   const { value, error } = page.lookUp(
     `deck ${name}`,
     `${page.slice.head.size} ${page.seat.status}`,
-    async () => {
-      return (await page.seat.preview("DrawCard", { name: page.name(who), deck: name })).steps.at(
-        -1,
-      )?.deck;
-    },
+    count,
   );
   const ways = DRAWS.map((way, at) =>
     option(
@@ -150,11 +157,7 @@ function drawing(page, name) {
   return {
     title: `Draw from “${name}”`,
     body: [
-      el(
-        "p",
-        { class: "note count" },
-        value ? `By the table’s count, it has ${counted(value.left, "card")} left.` : error,
-      ),
+      el("p", { class: "note count" }, value ?? error),
       el("div", { class: "buttons ways" }, ways),
       el("p", {}, means),
       purposeField(page, draft),
