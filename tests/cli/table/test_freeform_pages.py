@@ -12,6 +12,7 @@ from cli.web.table import turns
 from ledger import FairdealError
 from ledger.log.canonical import tagged
 from ledger.rules.freeform.notation import read_roll
+from projections.games.freeform.game import GAME
 from tests.cli.table.test_player_page import MARKUP, evening  # noqa: F401
 from tests.cli.web.pages import scrolls_sideways
 
@@ -262,7 +263,9 @@ def all_at_once(night, phones, within):
         expect(phone.banners).to_have_count(0)
 
 
-def test_racing_phones_take_turns_across_new_decks(evening, monkeypatch):  # noqa: F811
+@pytest.mark.parametrize("discreet", [False, True])
+def test_racing_phones_take_turns_across_new_decks(evening, monkeypatch, discreet):  # noqa: F811
+    monkeypatch.setattr(GAME, "discreet", discreet)
     monkeypatch.setattr(turns, "TURN_SECONDS", 60)
     names = ["Ann", "Bob", "Cy", "Di"]
     night = evening("freeform", names)
@@ -279,6 +282,10 @@ def test_racing_phones_take_turns_across_new_decks(evening, monkeypatch):  # noq
     all_at_once(night, phones, lambda phone: phone.call)
     assert [entry["grade"] for entry in night.log("cards.drawn")] == ["joint"] * 12
     assert (len(night.log("deck.shuffled")), night.log("request.refused")) == (2, [])
+    night.host("publish")
+    phones[0].go("More")
+    expect(phones[0].page.locator("#published")).to_contain_text("has gone through it")
+    expect(phones[0].banners).to_have_count(0)
 
 
 def test_a_deck_that_was_dealt_out_is_remade_when_she_draws(night):

@@ -66,8 +66,6 @@ def test_a_phone_that_vanishes_loses_its_turn_and_its_late_draw_waits(cli, monke
         gm, (ann, bob) = table.console(), phones.values()
         monkeypatch.setattr(turns, "TURN_SECONDS", 0.05)
         late = in_turn(ann, "DrawCard", name="Ann")
-        while table.table.turns.holder:
-            threading.Event().wait(0.01)
         monkeypatch.setattr(turns, "TURN_SECONDS", 60)
         his = in_turn(bob, "DrawCard", name="Bob")
         npcs = [*map(gm.signed, gm.prepare("DrawCard", name="Orc"))]

@@ -2,7 +2,9 @@
 
 import pytest
 
+from tests.cli.web.conftest import PATIENCE
 from tests.cli.web.pages import HOSTILE, PHONE, cards_in, scrolls_sideways, verdict
+from tests.support import serving
 
 NAMES = ["The Fool", *HOSTILE]
 
@@ -58,6 +60,18 @@ def test_a_report(played, open_page):
     assert cards_in(scene) == cards_in(place) == ["QH"]
     assert "HP 7 of 12" in place.inner_text()
     assert page.evaluate("window.ran") is None
+
+
+def test_a_live_page_shows_a_named_card_once_it_is_played(played, browser):
+    with serving(played) as url, browser.new_context(**PHONE) as context:
+        context.set_default_timeout(PATIENCE)
+        page = context.new_page()
+        page.goto(url)
+        page.locator("#scene .thrown").first.wait_for()
+        assert "The Fool" not in page.locator("#replay .table").inner_text()
+        played("play Ann fool")
+        page.locator("#scene [data-named='The Fool']").wait_for()
+        assert not scrolls_sideways(page)
 
 
 def test_a_handout_keeps_the_hand_that_it_cannot_check(played, open_page):
