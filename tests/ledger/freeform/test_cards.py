@@ -29,7 +29,9 @@ def test_a_pack_has_each_card_once(table, pack, size):
 
 
 def test_among_named_cards_only_a_code_is_a_playing_card(table):
-    table.play_all([m.AddDeck("piquet", ["7h", "ace of clubs"]), m.AddDeck("own", ["Ah", "QH", "HP"])])
+    table.play_all(
+        [m.AddDeck("piquet", ["7h", "ace of clubs"]), m.AddDeck("own", ["Ah", "QH", "HP"])]
+    )
     table.play_all([m.DealCards("Ann", "PIQUET", 2), m.DealCards("Ann", "own", 3)])
     assert sorted(table.hands()["Ann"]) == ["7H", "AC", "Ah", "HP", "QH"]
     assert table.play(m.PlayCards("Ann", "queen of hearts"))["cards"] == ["QH"]
