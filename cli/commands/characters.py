@@ -22,7 +22,8 @@ def add(context: Context, name: str, traits: tuple[str, ...], player: str, npc: 
     """Add a character.
 
     Declare a trait of your own with its suit or kind: clubs:Riding=Good, skill:Mechanics=3,
-    background:Title=2, "gift:Night Eyes=1", "contact:Inspector Bauer=harbour police".
+    background:Title=2, "gift:Night Eyes=1", "contact:Inspector Bauer=harbour police". In
+    freeform, give numbers and saved rolls: Dex=3 Attack=d20+Dex.
     """
     return moves.AddCharacter(name, pairs(traits, "TRAIT=VALUE"), player, npc)
 
@@ -35,7 +36,10 @@ def add(context: Context, name: str, traits: tuple[str, ...], player: str, npc: 
 def set_traits(
     context: Context, name: str, traits: tuple[str, ...], player: str | None, npc: bool | None
 ) -> Move:
-    """Change a sheet. In the dice pool, 0 removes a trait or a contact."""
+    """Change a sheet.
+
+    In the dice pool, 0 removes a trait or a contact. In freeform, Dex= removes Dex.
+    """
     if not traits and player is None and npc is None:
         raise Unreadable("usage", "Say what changes, as in Fencing=Great or --player NAME.")
     return moves.SetCharacter(name, pairs(traits, "TRAIT=VALUE"), player, npc)

@@ -24,6 +24,7 @@ def rule(context: Context, entry: str, text: str) -> Move:
 def void(context: Context, entry: str, reason: str) -> Move:
     """Take an entry back, in the open. The original stays.
 
-    Willpower comes back, and Fortune cards while the night is open. No lane or deck is rewound.
+    Spent points and played cards come back, but Fortune cards only while the night is open. No
+    lane or deck is rewound.
     """
     return moves.Void(entry, reason)

@@ -1,4 +1,4 @@
-"""A tour that plays both games with the very commands that it prints."""
+"""A tour that plays Falkenstein and the dice pool with the very commands that it prints."""
 
 import io
 import os
@@ -196,7 +196,7 @@ def _table(context: Context, folder: Path, wanted: Wanted) -> None:
 def demo(
     context: Context, directory: str | None, table: bool, host: str | None, port: int | None
 ) -> None:
-    """Play both games, replay them, and catch a forgery.
+    """Play two short games, replay them, and catch a forgery.
 
     It uses fresh chance and a key of its own, and leaves its files in DIR (fairdeal-demo).
     """

@@ -58,8 +58,8 @@ def report(context: Context, file: str) -> None:
 def handout(context: Context, names: tuple[str, ...], everyone: bool, out: str) -> None:
     """Write a private page for each player, to print or send.
 
-    It has the hand and what each card is worth, or the willpower pool; the sheet; the receipt;
-    and a verifier. It holds only what --as NAME shows.
+    It has the hand, the pools, the sheet, the receipt and a verifier. It holds only what
+    --as NAME shows.
     """
     from cli.web.pages.handout import Handouts, file_name
     from projections.viewer import Viewer

@@ -56,7 +56,7 @@ dry_run = click.option("--dry-run", is_flag=True, help="Only list what would be 
 
 @move_command("reveal", "reveal --session 1 --dry-run", cls=DisclosureCommand)
 @click.argument("entries", nargs=-1, metavar="[ENTRY]...")
-@click.option("--session", type=int, metavar="N", help="Its Fortune and random-deck cards.")
+@click.option("--session", type=int, metavar="N", help="Its hidden cards, except random events.")
 @difficulty
 @dry_run
 def reveal(context: Context, dry_run: bool, **given: Any) -> Move:

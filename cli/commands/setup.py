@@ -75,8 +75,8 @@ class UpgradeCommand(MoveCommand):
 def upgrade(context: Context) -> Move:
     """Move an older campaign to the latest rules.
 
-    Do it between sessions, once every player has this release. Keyed players then get decks and
-    cards of their own, can lend links, and see outcomes fixed beforehand.
+    Do it between sessions, once every player has this release: 1.0.0 cannot read the campaign
+    afterwards. Phones, notes and slips need it, as do keyed players' own decks.
     """
     return moves.Upgrade()
 
@@ -119,7 +119,7 @@ class ClosingCommand(MoveCommand):
 @move_command("close", "session close", session, cls=ClosingCommand)
 @click.option("--dry-run", is_flag=True, help="Only name the loose ends.")
 def close_session(context: Context, dry_run: bool) -> Move:
-    """End the night, discard the hands, and print a receipt.
+    """End the night, discard any Fortune hands, and print a receipt.
 
     It names unanswered contests, players who could still bank a card, and unfinished actions.
     """
@@ -129,9 +129,10 @@ def close_session(context: Context, dry_run: bool) -> Move:
 @move_command("shuffle", "shuffle ballroom")
 @click.argument("deck", required=False)
 def shuffle(context: Context, deck: str | None) -> Move:
-    """Commit a fresh random deck, under a new name if you like.
+    """Commit a fresh random deck, or shuffle in a deck's discards.
 
-    In a ledger restored by `import`, this also starts the new lanes that it needs.
+    In Falkenstein, a new name adds a deck. In a ledger restored by `import`, this also starts the
+    new lanes that it needs.
     """
     return moves.Shuffle(deck)
 

@@ -14,7 +14,7 @@ def verifier(context: Context, out: str) -> None:
     """Write a page that checks exports and proofs in a browser.
 
     It needs no ledger, key or network, and is the same for every campaign. It checks signatures,
-    dice, cards, receipts and words; `fairdeal verify` also checks the game's rules.
+    dice, cards, rules, receipts and words. Only `fairdeal verify` opens what was sent to your key.
     """
     write_file(out, [checker.page().encode()])
     if context.json:
