@@ -76,13 +76,16 @@ def _hand(
 
 
 def _pool(wording: Wording, name: str, before: Pool | None, after: Pool | None) -> Change:
+    def amount(pool: Pool, key: str) -> str:
+        return wording.amount(pool[key]) if key in pool else "none"
+
     if after is None:
         told = "leaves play"
     elif before is None:
         told = wording.new_pool(after)
     else:
         told = ", ".join(
-            f"{wording.counter(key)} {before.get(key, 'none')} → {after.get(key, 'none')}"
+            f"{wording.counter(key)} {amount(before, key)} → {amount(after, key)}"
             for key in before | after
             if before.get(key) != after.get(key)
         )

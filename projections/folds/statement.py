@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from ledger.errors import Refused
-from ledger.rules.common.characters import CharacterAdded, CharacterChanged
 from ledger.rules.common.corrections import EntryVoided
 from projections.folds.fold import Fold
 from projections.games.common.game import Game
@@ -59,17 +58,12 @@ class Statement(Fold):
     def _told(self, line: _Line, teller: Teller) -> Fields:
         step, before, after = line
         entry = entry_of(step, self.game, teller)
-        text = entry.text.replace(f" Willpower: {after.value}.", "")
-        if isinstance(step.event.body.command, CharacterAdded):
-            text = f"The sheet begins with a rating of {after.most}."
-        elif isinstance(step.event.body.command, CharacterChanged) and before:
-            text = f"The GM changes the rating from {before.most} to {after.most}."
         return {
             "entry": entry.entry,
             "change": after.value - (before.value if before else 0),
             self.VALUE: after.value,
             "time": entry.time,
-            "text": text,
+            "text": self.game.wording.in_statement(entry.text, before, after),
             "by": entry.by,
             "voided": entry.voided,
         }

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-Pool = dict[str, int]  # One character's counters, by name.
+Pool = dict[str, Any]  # One character's counters by name: numbers, or the game's own JSON values.
 
 
 class Held(NamedTuple):

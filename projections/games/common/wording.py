@@ -1,10 +1,11 @@
 """How `show`, `replay` and `log --format` word what a game's characters hold."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from ledger.chance.cards import read_card
 from ledger.rules.common.characters import CharacterAdded
-from projections.games.common.holdings import Pool
+from projections.games.common.holdings import Balance, Pool
 from projections.teller import Fields, counted, symbols
 
 
@@ -35,11 +36,18 @@ class Wording:
         return {name.capitalize(): count for name, count in pool.items()}
 
     def new_pool(self, pool: Pool) -> str:
-        return ", ".join(f"{self.counter(name)} {count}" for name, count in pool.items())
+        return ", ".join(f"{self.counter(name)} {self.amount(n)}" for name, n in pool.items())
 
     def counter(self, name: str) -> str:
         """One of a pool's counters, in a sentence."""
         return name
+
+    def amount(self, counter: Any) -> str:
+        return str(counter)
+
+    def in_statement(self, text: str, before: Balance | None, after: Balance) -> str:
+        """An entry's sentence, as a line of a statement that shows the balance beside it."""
+        return text
 
     def traits(self, sheet: Fields) -> str:
         """What the game's `sheet` gave, on one line."""

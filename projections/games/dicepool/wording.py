@@ -1,6 +1,6 @@
 """The dice-pool game's pools and sheets, for the terminal and for files."""
 
-from projections.games.common.holdings import Pool
+from projections.games.common.holdings import Balance, Pool
 from projections.games.common.wording import Wording
 from projections.teller import Fields
 
@@ -23,6 +23,13 @@ class DicePoolWording(Wording):
 
     def counter(self, name: str) -> str:
         return _COUNTERS.get(name, name)
+
+    def in_statement(self, text: str, before: Balance | None, after: Balance) -> str:
+        if before is None:
+            return f"The sheet begins with a rating of {after.most}."
+        if before.most != after.most:
+            return f"The GM changes the rating from {before.most} to {after.most}."
+        return text.replace(f" Willpower: {after.value}.", "")
 
     def traits(self, sheet: Fields) -> str:
         told = [f"{name} {dots}" for name, dots in sheet["traits"].items()]

@@ -14,7 +14,7 @@ from projections.games.common.game import Game
 from projections.games.common.holdings import Balance, Held, Pool
 from projections.games.freeform.results import FreeformResults
 from projections.games.freeform.sentences import FreeformSentences
-from projections.games.freeform.wording import FreeformWording, counters
+from projections.games.freeform.wording import FreeformWording
 from projections.teller import Fields, Teller
 
 if TYPE_CHECKING:
@@ -61,7 +61,7 @@ class FreeformGame(Game):
 
     def pools(self, state: Freeform) -> dict[int, Pool]:
         return {
-            who: counters(pools)
+            who: {name: {"value": p.value, "min": p.min, "max": p.max} for name, p in pools.items()}
             for who, pools in sorted(state.pools.items())
             if pools and not state.characters[who].retired
         }

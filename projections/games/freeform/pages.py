@@ -13,7 +13,7 @@ from projections import pieces
 from projections.games.common.holdings import Pool
 from projections.games.common.pages import Pages, whose
 from projections.games.freeform.sentences import roll_of
-from projections.games.freeform.wording import SYMBOLS, counters, each_pool, standing
+from projections.games.freeform.wording import SYMBOLS, standing
 from projections.pieces import Gauge, Handout, Scene, Spot
 from projections.teller import Teller, codes
 
@@ -43,7 +43,7 @@ class FreeformPages(Pages):
         return super().scene(event, teller)
 
     def gauges(self, pool: Pool) -> list[Gauge]:
-        gauges = [_gauge(*one) for one in each_pool(pool)]
+        gauges = [_gauge(name, one["value"], one["max"]) for name, one in pool.items()]
         # Among several, it would not be plain whose chips are whose.
         return gauges if len(gauges) == 1 else [Gauge(gauge.text) for gauge in gauges]
 
@@ -54,9 +54,9 @@ class FreeformPages(Pages):
             if hand := state.hands.get(character.id):
                 row = pieces.Row(f"{owner} hand", codes(map(teller.card, hand)))
                 handout.sections.append(pieces.Hand([row], proven=False))
-            for name, value, most in each_pool(counters(state.pools.get(character.id, {}))):
+            for name, pool in state.pools.get(character.id, {}).items():
                 named = f"{owner} {name}" if len(characters) > 1 else name
-                handout.sections.append(_gauge(named, value, most))
+                handout.sections.append(_gauge(named, pool.value, pool.max))
             numbers = [
                 pieces.Trait(n, value) for n, value in sheet.items() if isinstance(value, int)
             ]

@@ -16,8 +16,8 @@ def test_a_pool_keeps_to_its_bounds(table):
     table.play_all([SetPool("Ann", "HP", max=6, min=-3), ChangePool("Ann", "HP", spend=9)])
     table.play(SetPool("Bo", "hp"))
     assert table.view().pools() == {
-        "Ann": {"HP": -3, "HP (max)": 6, "HP (min)": -3},
-        "Bo": {"HP": 0},
+        "Ann": {"HP": {"value": -3, "min": -3, "max": 6}},
+        "Bo": {"HP": {"value": 0, "min": 0, "max": None}},
     }
 
 
@@ -56,8 +56,10 @@ def test_a_void_goes_back_through_each_setting(table):
         )
     )
     assert table.refused(Void(spent, "no")) == table.refused(Void(first, "no")) == "entry-in-use"
-    for entry, pools in ((second, {"Ann": {"HP": 4}}), (spent, {"Ann": {"HP": 5}}), (first, {})):
+    for entry, value in ((second, 4), (spent, 5)):
         table.play(Void(entry, "no"))
-        assert table.view().pools() == pools
+        assert table.pool("Ann") == {"HP": {"value": value, "min": 0, "max": None}}
+    table.play(Void(first, "no"))
+    assert table.view().pools() == {}
     assert table.refused(ChangePool("Ann", "HP", gain=1)) == "unknown-pool"
     assert table.view().pool("Ann", "HP")["changes"][-1]["change"] == -5
