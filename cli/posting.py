@@ -43,9 +43,10 @@ def _signed_for(request: Request, view: Viewer) -> str:
 def write_out(context: Context, copy: Copy, asked: Asked, out: str) -> None:
     text = write_post(asked.requests) if asked.requests else ""
     if text:
+        sent = any(request.type != SeatTaken.TYPE for request in asked.requests)
         note_written(
             "Your request is signed and kept. The same command gives it again, also with another "
-            "--out, and `fairdeal sync` would send it."
+            f"--out{', and `fairdeal sync` would send it' * sent}."
         )
     if text and out != "-":
         write_file(out, [text.encode()])

@@ -76,8 +76,7 @@ def _table(text: str, separator: str) -> list[tuple[int, str, str]] | None:
             return _cells([row for row in rows[index + 1 :] if row[1] != cells], name, copies)
     for name, copies in ((0, 1), (1, 0)):
         found = _cells(rows, name, copies)
-        counts = [count for _, _, count in found if count]
-        if 2 * sum(whole_number(count) is not None for count in counts) > len(counts):
+        if 2 * sum(whole_number(count) is not None for _, _, count in found) > len(found):
             return found
     return None
 

@@ -51,7 +51,7 @@ class Ruleset:
         claims: Sequence[type[Claim]],
         options: Mapping[str, Option],
         sheets: Sheets,
-        shuffle: Callable[[Any, str | None], AnyCommand | None] = lambda state, name: None,
+        shuffle: Callable[[Any, str | None, bool], AnyCommand | None] = lambda *_: None,
         owed: Callable[[Any], Iterator[AnyCommand]] = _nothing_owed,
         holdings: Callable[[Body], Iterable[Holding]] = lambda body: (),
         proving: Proving | None = None,
@@ -62,7 +62,8 @@ class Ruleset:
         self.commands = {command.TYPE: command for command in commands}
         self.options = options
         self.sheets = sheets
-        self.shuffle = shuffle  # The step that replaces a named deck, in a game that has decks.
+        # The step that replaces a deck, given its name and whether lanes were just renewed.
+        self.shuffle = shuffle
         self.owed = owed  # Steps that the host takes unasked, such as a new session's decks.
         self.holdings = holdings  # Those that an entry changes.
         self.proving = proving or Proving()

@@ -80,6 +80,18 @@ def test_a_list_of_cards_as_people_save_it(tmp_path, saved):
     assert sorted(read_cards(str(tmp_path / "cards"))) == ["Goblin", "Goblin", "Sword, rusty"]
 
 
+def test_a_comma_in_one_cards_name_makes_no_table(tmp_path):
+    (tmp_path / "cards").write_text("2x Goblin\nRansom of 2,500\n")
+    assert read_cards(str(tmp_path / "cards")) == ["Goblin", "Goblin", "Ransom of 2,500"]
+
+
+def test_a_restored_ledger_gets_its_lanes_while_a_hidden_card_is_held(keep):
+    keep("run -", stdin="session open\ndeck add fate\ndeal Ann")
+    keep("export log.jsonl")
+    keep("import log.jsonl --ledger restored.ledger")
+    assert keep("shuffle --ledger restored.ledger")["type"] == "lanes.committed"
+
+
 @pytest.mark.parametrize(
     ("saved", "cause"),
     [

@@ -26,6 +26,7 @@ class Sheets(ABC):
 
     add: type[CharacterAdded]
     change: type[CharacterChanged]
+    takes_any_name = False  # Whether any label is a trait, without being declared.
 
     @abstractmethod
     def trait(self, state: Any, label: str) -> str:

@@ -61,6 +61,6 @@ RULESET = Ruleset(
     },
     sheets=SHEETS,
     proving=FalkensteinProving(),
-    shuffle=lambda state, name: DeckShuffled(fold(name or MAIN)),
+    shuffle=lambda state, name, renewed: DeckShuffled(fold(name or MAIN)),
     owed=owed_decks,
 )

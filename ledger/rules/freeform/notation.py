@@ -17,7 +17,7 @@ from ledger.rules.freeform.expressions import (
     Test,
     bounds,
 )
-from ledger.rules.names import nearest, spaced
+from ledger.rules.names import fold, nearest, spaced
 
 Sheet = Mapping[str, int | str]  # Named numbers, and the texts of saved rolls.
 
@@ -39,8 +39,8 @@ _AMBIGUOUS = {
 
 def is_name(text: str) -> bool:
     """Whether a roll could name this, and would not take it for dice."""
-    plain = text.translate(_PLAIN)
-    return bool(re.fullmatch(_NAME, plain)) and not re.match(_SIDES, plain, re.IGNORECASE)
+    forms = (form.translate(_PLAIN) for form in (text, fold(text)))
+    return all(re.fullmatch(_NAME, f) and not re.match(_SIDES, f, re.IGNORECASE) for f in forms)
 
 
 def has_dice(text: str) -> bool:
@@ -149,7 +149,9 @@ class Parser:
             self._fail(f"Brackets and saved rolls may lie {limits.ROLL_DEPTH} deep", at)
 
     def _known(self, typed: str) -> str | None:
-        return next((name for name in self._sheet if spaced(name) == spaced(typed)), None)
+        """Dice are never looked up, or a name on the sheet could stand in for them."""
+        names = self._sheet if is_name(typed) else ()
+        return next((name for name in names if spaced(name) == spaced(typed)), None)
 
     def _named(self, typed: str, at: int) -> list[Term]:
         if (name := self._known(typed)) is None:

@@ -14,9 +14,9 @@ from ledger.rules.freeform.voids import VoidEntry
 from ledger.rules.ruleset import Ruleset
 
 
-def _shuffle(state: Freeform, name: str | None) -> DeckShuffled | None:
-    """Where it is not clear which deck is meant, new lanes may be all that was wanted."""
-    if name is None and len(state.packs) != 1:
+def _shuffle(state: Freeform, name: str | None, renewed: bool) -> DeckShuffled | None:
+    """Without a name, new lanes may be all that was wanted."""
+    if name is None and (renewed or len(state.packs) != 1):
         return None
     return DeckShuffled(deck_named(state, name))
 

@@ -50,6 +50,7 @@ class Changed(CharacterChanged):
 class FreeformSheets(Sheets):
     add = Added
     change = Changed
+    takes_any_name = True
 
     def known(self, state: Freeform) -> list[str]:
         return list(dict.fromkeys(name for sheet in state.sheets.values() for name in sheet))

@@ -123,7 +123,7 @@ class Shuffle(Move, frozen=True):
 
     def _carry_out(self, desk: Desk) -> None:
         renewed = desk.renew_lanes()
-        if step := desk.ruleset.shuffle(desk.state, self.deck):
+        if step := desk.ruleset.shuffle(desk.state, self.deck, renewed):
             desk.step(step)
         elif desk.state.decks and not renewed:
             raise Refused("unknown-deck", f"Name one of the decks: {', '.join(desk.state.decks)}.")

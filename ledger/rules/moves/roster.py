@@ -70,6 +70,7 @@ class ImportRoster(Move, frozen=True):
             cause = f"There is no character below the headings in row {layout.top}. Add some."
             raise Unreadable("bad-roster", cause)
         _warn_of_players(desk, layout, moves)
+        _warn_of_new_traits(desk, layout)
         _warn(desk, layout, [move for _, move in moves], absent)
         for number, move in moves:
             try:
@@ -129,8 +130,10 @@ def _move(
     known = desk.state.named_alike(own[NAME])
     if known is None:
         return AddCharacter(own[NAME], traits, player or "", bool(npc))
-    same_player = player is not None and fold(player) == fold(known.player)
-    return SetCharacter(known.name, traits, None if same_player else player, npc)
+    # A column that is only taken for the player changes no character who is in the log already.
+    guessed = any(c.role == PLAYER and asks_senders_name(c.heading) for c in columns)
+    stays = guessed or player is None or fold(player) == fold(known.player)
+    return SetCharacter(known.name, traits, None if stays else player, npc)
 
 
 def _warn_of_players(
@@ -142,13 +145,27 @@ def _warn_of_players(
     if column is None or not named:
         return
     if asks_senders_name(column.heading):
-        desk.warn(f"The {column} is taken for the player, whose name everyone can read in the log.")
+        desk.gives_away(
+            f"The {column} is taken for the player, whose name everyone can read in the log."
+        )
     cells = dict(layout.rows)
     tags = {name: None for number, name in named if name != tidy(column.of(cells[number]))}
     if tags:
         desk.warn(
             f"The e-mail addresses in {column} stay out of the log, which is public. It has "
             f"these names instead: {_some([*tags])}. The same address always gets the same one."
+        )
+
+
+def _warn_of_new_traits(desk: Desk, layout: Layout) -> None:
+    """Where any heading makes a trait, a form's ages and postcodes would be logged as well."""
+    sheets = desk.ruleset.sheets
+    traits = (column for column in layout.columns if column.role == TRAIT)
+    new = [column.trait for column in traits if sheets.is_spare(desk.state, column.label)]
+    if new and sheets.takes_any_name:
+        desk.gives_away(
+            f"These columns go onto the sheets, which everyone can read: {', '.join(new)}. "
+            "To skip one, start its heading with #."
         )
 
 

@@ -143,6 +143,12 @@ def test_a_web_form_gives_the_character_its_sender_and_its_grid(ball):
     assert "column C (Name) is taken for the player" in result["warnings"][0]
 
 
+def test_a_forms_sender_is_not_published_for_a_character_that_is_there_already(ball):
+    ball("character add", "Countess Mirela")
+    ball("character import", INPUTS / "form.csv")
+    assert players(ball) == {"Countess Mirela": None}
+
+
 def test_a_forms_questions_and_a_grid_that_declares(ball):
     form = "Your name,What is your character’s name?,Rate: [clubs:Riding]\nMia,Ada,Great\n"
     take(ball, form.encode())

@@ -134,6 +134,7 @@ def test_without_a_hand_it_carries_only_a_short_log_whole(cli):
     path, receipt = handouts(cli, "Ada")["Ada"], cli("receipt")["receipt"]
     long = path.read_text("utf-8")
     assert len(long) < len(short) + 1000 and "only-receipt" in long
+    assert 'id="beside"' in short and 'id="beside"' not in long
     found = cli("verify --receipt", receipt, path)
     assert (found["ok"], found["kind"], found["receipts"]) == (True, "proof", [receipt])
 

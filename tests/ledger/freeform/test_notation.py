@@ -162,6 +162,7 @@ def test_the_order_of_groups_gives_a_gm_no_other_dice():
 def test_names_that_a_roll_could_not_tell_from_dice_are_none():
     assert all(map(is_name, ("Dex", "Dodge", "Dfense", "Kraft", "Thieves’ Tools", "Сила", "AC 2")))
     assert not any(map(is_name, ("d6", "DF", "D 20 roll", "2nd", "Two-handed", "a+b", "")))
+    assert not is_name("ď20") and written(read_roll("d20", {"ď20": "d12"})) == "1d20"
 
 
 def test_what_is_written_reads_back_the_same_and_stays_within_its_bounds():

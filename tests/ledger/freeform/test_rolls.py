@@ -44,6 +44,7 @@ def test_a_roster_has_columns_of_numbers_and_rolls(table):
     played = table.play(ImportRoster(list(enumerate(rows, 1))))
     assert table.sheet("Cy")["traits"] == {"Str": 2, "Damage": "2d6+Str"}
     assert table.sheet("Di")["traits"] == {"Str": -1, "Damage": "d8", "Dex": 4}
+    assert any("everyone can read: Str, Damage." in warning for warning in played["warnings"])
     assert any("(Class)" in warning for warning in played["warnings"])
 
 
