@@ -29,6 +29,7 @@ PARTS = {
     "live": live,
     "refusals": refusals,
 }
+OF_FREEFORM = ("verify", "replay", "transfer")  # The other parts play the other games' moves.
 DIGITS = {"×": 2, " MB": 1}
 
 
@@ -83,6 +84,8 @@ def main(
     missed = False
     for part in parts or PARTS:
         for game in games or GAMES:
+            if game == "freeform" and part not in OF_FREEFORM:
+                continue
             bench = Bench(folder, game, sizes, rounds)
             try:
                 for figure in PARTS[part](bench):

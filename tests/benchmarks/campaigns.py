@@ -13,7 +13,7 @@ from ledger import Key, Ledger, Move, moves
 from projections import View
 
 Batches = Iterator[list[Move]]
-GAMES = ("falkenstein", "dicepool")
+GAMES = ("falkenstein", "dicepool", "freeform")
 PLAYERS, PARTY = 25, 5
 NPC = "Palace Guard"
 
@@ -185,10 +185,48 @@ class Evenings:
         yield moves.Rule(entry.entry, _RULING)
 
 
+class Adventures:
+    """Freeform: an evening is some 130 entries."""
+
+    def __init__(self, ledger: Ledger, players: int = PARTY) -> None:
+        self.ledger = ledger
+        self.pick = random.Random(1)
+        self.names = [name(number) for number in range(players)]
+        self.words = (f"word{number}" for number in count())
+
+    def setup(self) -> list[Move]:
+        sheet = {"Dex": 3, "Attack": "d20+Dex>=13"}
+        cast = [moves.AddCharacter(who, sheet) for who in self.names]
+        return [*cast, *(moves.SetPool(who, "HP", 0) for who in self.names), moves.AddDeck("fate")]
+
+    def opening(self) -> list[Move]:
+        return [moves.OpenSession(), moves.Shuffle(), moves.Cut(next(self.words))]
+
+    def single(self) -> Move:
+        roll = self.pick.choice(("Attack", "2d6+Dex", "4d6kh3", "8d10!cs>=8", "d%"))
+        return moves.RollDice(
+            self.pick.choice(self.names), roll, purpose=self.pick.choice(_PURPOSES)
+        )
+
+    def session(self, number: int) -> Batches:
+        gains = [moves.ChangePool(self.pick.choice(self.names), "HP", gain=1) for _ in range(20)]
+        yield [
+            *self.opening(),
+            moves.DealCards(cards=2),
+            *gains,
+            *(self.single() for _ in range(90)),
+        ]
+        hands = View(self.ledger, gm=True).hands().items()
+        plays = (moves.PlayCards(who, [card]) for who, hand in hands for card in hand)
+        yield [*plays, moves.CloseSession()]
+
+
 def build(path: Path, key: Key, game: str, size: int, **players: int) -> None:
     """A ledger of `size` entries that ends in the middle of a session, with hands dealt."""
     with Ledger.create(path, key, "Benchmark", game) as ledger:
-        table = (Nights if game == "falkenstein" else Evenings)(ledger, **players)
+        table = dict(zip(GAMES, (Nights, Evenings, Adventures), strict=True))[game](
+            ledger, **players
+        )
         ledger.play_all(table.setup())
         longest = 15 * len(table.names) + 100  # No session has more entries.
         for number in count(1):
