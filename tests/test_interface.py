@@ -6,8 +6,10 @@ from tests.support.interface import ADDED, RELEASED, added_to, interface, missin
 
 
 def test_the_interface_is_the_pinned_one(tmp_path):
-    released, now = json.loads(RELEASED.read_bytes()), interface(tmp_path)
-    assert missing_from(now, released) == [], "a promise is broken"
+    now = interface(tmp_path)
+    for pinned in RELEASED:
+        released = json.loads(pinned.read_bytes())
+        assert missing_from(now, released) == [], "a promise is broken"
     assert added_to(released, now) == json.loads(ADDED.read_bytes()), (
         "pin what is new: python -m tests.support.interface"
     )

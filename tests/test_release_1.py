@@ -1,20 +1,19 @@
 """This code beside the real release 1.0.0, which is taken from the git history."""
 
 import json
-import shutil
 import subprocess
 
 import pytest
 
-from tests.support import FAIRDEAL, FIXTURES, ROOT, Cli, Process, serving
+from tests.support import FAIRDEAL, ROOT, Cli, Process, serving
 from tests.support.club import SHEETS
-from tests.support.freeze import GAMES
 from tests.support.interface import missing_from
+from tests.support.scripts import VERSION_1, bring_files
 
 pytestmark = pytest.mark.soak
 
 COMMIT = "c9e99ddf4258a69bb7cbdd3ffc1d28084a9cba02"
-BOTH_GAMES = pytest.mark.parametrize("rules", GAMES)
+BOTH_GAMES = pytest.mark.parametrize("rules", VERSION_1)
 
 # Who types what. Each of Ada's lines is a request. `!` marks one that must give a joint draw.
 NIGHTS = {
@@ -146,18 +145,12 @@ def test_version_1_plays_on_when_only_one_side_has_updated(tmp_path, release, ru
         assert table.ada(f"show {what}")[what] == table.host(f"show {what} --as Ada")[what]
 
 
-def with_the_files_of_its_script(person):
-    shutil.copy(FIXTURES / "party.csv", person.folder)
-    (person.folder / "actions.txt").write_text("Burgle the embassy.")
-    return person
-
-
 @BOTH_GAMES
 def test_1_0_0_reads_and_plays_on_a_ledger_that_this_code_played_on(tmp_path, release, rules):
-    old = with_the_files_of_its_script(Old(tmp_path, release))
+    old = bring_files(Old(tmp_path, release))
     old(f"init Test --rules {rules}")
     new = updated(old)
-    new("run -", stdin=GAMES[rules])
+    new("run -", stdin=VERSION_1[rules])
     verdict = old("verify --gm")
     del verdict["notes"]  # They are prose, which a release may reword.
     assert missing_from(new("verify --gm"), verdict) == []
@@ -184,7 +177,7 @@ def shape(value):
 def outline(person, rules):
     """All that a script's run has in common with another, whatever the cards and dice."""
     person(f"init Test --rules {rules}")
-    results = with_the_files_of_its_script(person)("run -", stdin=GAMES[rules])["results"]
+    results = bring_files(person)("run -", stdin=VERSION_1[rules])["results"]
     log = [json.loads(line) for line in person.text("export -").splitlines()[:-1]]
     return log[0]["body"]["version"], {
         "types": [entry["type"] for entry in log],

@@ -12,6 +12,7 @@ from tests.support import Cli
 SHEETS = {
     "dicepool": "Perception=3 Ride=2 Willpower=3 Bravery=3 Quirk=hums",
     "falkenstein": "Stealth=Great Perception=Good",
+    "freeform": "Dex=3 Attack=d20+Dex",
 }
 
 

@@ -1,6 +1,7 @@
-"""Makes the frozen files of a format: `python -m tests.support.freeze FOLDER`.
+"""Makes the frozen files of a release: `python -m tests.support.freeze FOLDER`. It needs Chromium.
 
-A folder that was released is never made again; a new format or ruleset version gets a new one.
+A folder that was released is never made again; a new format or ruleset version gets a new one,
+which tests/support/frozen.py must list first.
 """
 
 import json
@@ -8,83 +9,42 @@ import shutil
 import sys
 import tempfile
 from pathlib import Path
+from unittest import mock
 
-from tests.support import FIXTURES, Cli
+from playwright.sync_api import sync_playwright
+
+from tests.cli.table.seats import Night
+from tests.cli.web.conftest import FLAGS
+from tests.support import Cli
 from tests.support.club import Club
+from tests.support.frozen import FIRST, HOST_KEY, PASSPHRASE, state_of
+from tests.support.interface import interface
+from tests.support.scripts import VERSION_1, VERSION_2, bring_files
 
-PROJECTIONS = ("hands", "pools", "outcomes", "sheets", "decks", "pending", "seats")
-GAMES = {
-    "falkenstein": """
-        character add "Zoë d’Arc" Stealth=Great Fencing=Good clubs:Riding=Good --player "Seat 1"
-        character add "Captain Rupert Thorne" Perception=Good Fencing=Good --player "Seat 2"
-        character add "Palace Guard" Fencing=Good --npc
-        session open
-        shuffle ballroom
-        cut otter
-        deal
-        contest Zoë Fencing --stand --against Guard --resist Fencing --private --purpose duel
-        answer last --stand
-        challenge Zoë Riding --difficulty 9 --draw --deck ballroom --follows last
-        challenge Zoë Fencing --difficulty 10 --reported AS --once bell
-        rule last "The rope holds."
-        challenge Rupert Charm --difficulty 12 --draw
-        challenge Rupert Courage --difficulty 8 --redo last
-        draw Rupert --hidden
-        tell last Zoë
-        bank Zoë best
-        character add Odile
-        cut heron --for Odile
-        session close
-        events draw
-        action submit Zoë actions.txt --card-use "on the burglary"
-        action resolve Zoë Stealth --difficulty 14 --shift 1 --use-card
-        reveal --session 1
-        character rename Odile "Odile Varga"
-        session open
-        cut badger
-        deal
-        challenge Zoë Stealth --difficulty 13 --play best
-        contest Rupert Fencing --play best --against Zoë --resist Fencing
-    """,
-    "dicepool": """
-        character import party.csv
-        character add Stranger Persuasion=3 "contact:Harbour master=owes a favour" Contacts=1 --npc
-        trait Lodge --kind background --requires Status
-        session open
-        cut lantern
-        harm Konrad --health 1
-        check extended --who Ignaz --who Agathe --target 9 --rolls-total 3
-        roll Ignaz Dexterity Mechanik --helper Konrad:Mechanik --virtue Greed:1 --check last
-        check chase --quarry Konrad --pursuer Stranger
-        roll Konrad Dexterity Ride --check last
-        check end last
-        check persuade Agathe --by Stranger --rolls 2
-        roll Stranger Persuasion --reported 5,6,1 --check last
-        willpower resist Agathe 1
-        willpower sleep Agathe --hours 7
-        roll Marguerite Perception --blind --purpose "a face at the window"
-        roll Marguerite Perception --modifier 1 --redo last
-        rule last "She sees nothing."
-        roll Ignaz Perception Research --reported 1,4,2 --fear
-        willpower spend Ignaz
-        willpower indulge Ignaz Greed
-        void last --reason "not needless"
-        session close
-        session open
-        cut owl
-        roll Agathe Perception Research --purpose "find the register"
-    """,
+# For each game: what the GM asks of Ada, what a player draws, and what changes that draw's stakes.
+_KEYED = {
+    "falkenstein": (
+        ["deal Ada", "challenge Ada Stealth --difficulty 9 --draw"],
+        "draw {} --hidden",
+        "shuffle",
+    ),
+    "dicepool": (
+        ["roll Ada Ride --blind", "roll Guard Ride --with Ada"],
+        "roll {} Perception",
+        "harm Bram --health 1",
+    ),
+    "freeform": (
+        ["deal Ada --cards 2", "roll Guard d20 --with Ada", "roll Ada 2d6! --blind"],
+        "roll {} 3d6kh2+Dex",
+        "character set Bram Dex=9",
+    ),
 }
 
 
-def state_of(cli, *words):
-    """Every projection, for the public and for the GM, and the grades and claims."""
-    state = {}
-    for viewer, flags in (("public", ()), ("gm", ("--gm",))):
-        state[viewer] = {name: cli(f"show {name}", *flags, *words)[name] for name in PROJECTIONS}
-        verdict = cli("verify", *flags, *words)
-        state[viewer] |= {name: verdict[name] for name in ("receipt", "grades", "claims")}
-    return state
+def host_in(folder):
+    cli = bring_files(Cli(folder))
+    shutil.copy(HOST_KEY, cli.key)
+    return cli
 
 
 def keep(cli, folder, name):
@@ -94,29 +54,35 @@ def keep(cli, folder, name):
 
 
 def freeze_table(work, folder, rules):
-    cli = Cli(work / rules)
-    shutil.copy(folder / "test-key.pem", cli.key)
-    shutil.copy(FIXTURES / "party.csv", cli.folder)
-    (cli.folder / "actions.txt").write_text("Burgle the embassy.\n")
+    cli = host_in(work / rules)
     cli(f"init Frozen --rules {rules}")
-    cli("run -", stdin=GAMES[rules])
+    cli("run -", stdin=VERSION_2[rules])
     entry = cli("show outcomes")["outcomes"][-1]["entry"]
-    cli(f"prove {entry} --out", folder / f"{rules}.proof.json")
+    cli(f"prove {entry} --difficulty --out", folder / f"{rules}.proof.json")
     keep(cli, folder, rules)
 
 
+def freeze_upgraded(work, folder, rules):
+    cli = host_in(work / f"upgraded-{rules}")
+    shutil.copy(FIRST / f"keyed-{rules}.ledger", cli.ledger)
+    lines = ["session close", "upgrade", "session open", "cut лиса", "narrate Onwards."]
+    cli("run -", stdin="\n".join([*lines, _KEYED[rules][1].format("Guard")]))
+    keep(cli, folder, f"upgraded-{rules}")
+
+
 def freeze_keyed(work, folder, rules):
-    (work / "host").mkdir(parents=True)
-    shutil.copy(folder / "test-key.pem", work / "host" / "key.pem")
-    club = Club(work, rules)
+    host_in(work / "host")
+    club, (asks, own, change) = Club(work, rules), _KEYED[rules]
     ada, bram, gm = club["Ada"], club["Bram"], club.seat("Second", "join --role gm Second")
-    own = "roll {} Perception" if rules == "dicepool" else "draw {} --hidden"
-    club.send(gm, "roll Ada Ride --blind" if rules == "dicepool" else "deal Ada")
-    club.send(ada, "approve last")
+    if rules == "freeform":
+        club.host("deck add cards --cards jokers")
+    for line in asks:
+        club.send(gm, line)
+        club.send(ada, "approve last")
     club.send(bram, "renew")
     club.send(bram, own.format("Bram"))
     held = club.post(bram, own.format("Bram"))
-    club.host("harm Bram --health 1" if rules == "dicepool" else "shuffle")
+    club.host(change)
     club.turns_away(held)
     club.host(own.format("Bram") + " --absent")
     club.send(bram, "cut heron")
@@ -124,25 +90,48 @@ def freeze_keyed(work, folder, rules):
     backup = club.host.ledger.read_bytes()
     club.send(ada, own.format("Ada"))
     keep(club.host, folder, f"keyed-{rules}")
-    if rules == "dicepool":
-        (folder / "request.txt").write_text(club.post(ada, "roll Ada Ride"))
+    club.host("prove --for Ada --difficulty --out", folder / f"keyed-{rules}.proof.json")
+    if rules == "freeform":
+        (folder / "request.txt").write_text(club.post(ada, own.format("Ada")))
         shutil.copy(ada.ledger, folder / "player.ledger")
         shutil.copy(ada.key, folder / "test-player-key.pem")
+        club.host("export --from 20", folder / "part.jsonl.gz")
         club.host.ledger.write_bytes(backup)
         for _ in range(3):
-            club.host("roll Guard Ride --uncut")
+            club.host(own.format("Guard") + " --uncut")
         ada.fails(1, "import", club.export())
         shutil.copy(next(ada.folder.glob("fork-*")), folder / "fork.json")
 
 
+def freeze_phone(work, folder):
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=FLAGS)
+        night = Night(browser, host_in(work / "phone"), "falkenstein")
+        ada = night.seat()
+        for line in ("deal Ada", "challenge Ada Charm --difficulty 9 --draw"):
+            ada.approve(night.host(line)["entry"])
+        ada.current().save("saveSeat()", folder / "test-seat.txt")
+        ada.save("saveEvidence()", folder / "evidence.json")
+        browser.close()
+        night.stop()
+    keep(night.host, folder, "phone")
+
+
 def main(folder):
     folder.mkdir(parents=True)
-    with tempfile.TemporaryDirectory() as work:
-        Cli(work)("key new --key", folder / "test-key.pem")
-        for rules in GAMES:
-            freeze_keyed(Path(work, f"keyed-{rules}"), folder, rules)
-        for rules in GAMES:
-            freeze_table(Path(work), folder, rules)
+    with tempfile.TemporaryDirectory() as temporary:
+        work = Path(temporary)
+        for rules in VERSION_2:
+            freeze_table(work, folder, rules)
+            freeze_keyed(work / f"keyed-{rules}", folder, rules)
+        for rules in VERSION_1:
+            freeze_upgraded(work, folder, rules)
+        freeze_phone(work, folder)
+        with mock.patch.dict("os.environ", FAIRDEAL_PASSPHRASE=PASSPHRASE):
+            (locked := host_in(work / "locked"))("key protect")
+        shutil.copy(locked.key, folder / "test-locked-key.pem")
+        pinned = json.dumps(interface(work / "interface"), indent=1, sort_keys=True)
+        (folder / "interface.json").write_text(pinned + "\n")
 
 
 if __name__ == "__main__":

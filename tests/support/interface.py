@@ -1,6 +1,6 @@
 """All that programs may rely on, as data.
 
-`python -m tests.support.interface` pins what has been added since release 1.0.0.
+`python -m tests.support.interface` pins what has been added since the latest release.
 """
 
 import inspect
@@ -15,22 +15,31 @@ import msgspec
 import ledger
 import projections
 from cli.main import command_in, root, sections
+from cli.web.table.server import make_app
 from ledger import moves
 from tests.support import FIXTURES, Cli
 from tests.support.club import Club
-from tests.support.freeze import GAMES, PROJECTIONS
+from tests.support.frozen import HOST_KEY, PROJECTIONS, RELEASES
+from tests.support.phones import running_table
+from tests.support.scripts import VERSION_2, bring_files
 
-RELEASED, ADDED = FIXTURES / "format-1" / "interface.json", FIXTURES / "interface-added.json"
+RELEASED = [release / "interface.json" for release in RELEASES]
+ADDED = FIXTURES / "interface-added.json"
 READING = [
     *(f"show {name}" for name in PROJECTIONS),
     *("log", "replay", "explain last", "luck", "receipt", "verify", "campaigns", "key show"),
     *("export log.jsonl", "import log.jsonl --ledger copy.ledger", "recover --out saved.ledger"),
     *("report report.html", "handout --all --out pages", "verifier --out verifier.html"),
-    "letter --all --out letters",
+    *("letter --all --out letters", "recap", "show actions", "app --out site"),
 ]
+OWN_READING = {
+    "falkenstein": [],
+    "dicepool": ["odds --dice 3", "show willpower Ignaz"],
+    "freeform": ["odds d20>=10", "show pool Ann HP"],
+}
 # Objects whose keys are data: names of characters and traits, or cards.
 BY_NAME = {"hands", "values", "pools", "traits", "ranks", "suits", "kinds", "sums", "events"}
-BY_NAME |= {"contacts", "voided", "refused", "options"}
+BY_NAME |= {"contacts", "voided", "refused", "options", "invites"}
 
 
 def commands(group=root, path=()):
@@ -104,23 +113,30 @@ def json_fields(folder):
     def note(name, result):
         _fields(result, found.setdefault(name, {}))
 
-    for rules, script in GAMES.items():
-        cli = Cli(folder / rules)
-        shutil.copy(FIXTURES / "party.csv", cli.folder)
-        (cli.folder / "actions.txt").write_text("Burgle the embassy.\n")
+    for rules, script in VERSION_2.items():
+        cli = bring_files(Cli(folder / rules))
+        own = "freeform: " * (rules == "freeform")  # Its entries share types with the others'.
         note("init", cli(f"init Pinned --rules {rules}"))
         ran = cli("run -", stdin=script)
         for result in ran["results"]:
-            note(result.get("type", "character import"), result)
+            note(own + result.get("type", "character import"), result)
         note("run", ran | {"results": []})
         # Frozen chance, so that no field depends on a lucky draw.
-        shutil.copy(FIXTURES / "format-1" / f"{rules}.ledger", cli.ledger)
-        shutil.copy(FIXTURES / "format-1" / "test-key.pem", cli.key)
-        entry = cli("show outcomes")["outcomes"][-1]["entry"]
-        for line in [*READING, f"prove {entry} --out proof.json", "odds --dice 3"]:
-            words = line.split()
-            note(" ".join(words[: 1 + (words[0] in ("show", "key"))]), cli(line, "--gm"))
-        note("error", {"error": cli.fails(3, "session open")})
+        for frozen in filter(Path.exists, (each / f"{rules}.ledger" for each in RELEASES)):
+            reader = Cli(cli.folder / frozen.parent.name)
+            shutil.copy(frozen, reader.ledger)
+            reader.key = HOST_KEY
+            entry = reader("show outcomes")["outcomes"][-1]["entry"]
+            for line in [*READING, *OWN_READING[rules], f"prove {entry} --out proof.json"]:
+                words = line.split()
+                note(
+                    own + " ".join(words[: 1 + (words[0] in ("show", "key"))]), reader(line, "--gm")
+                )
+        note("error", {"error": reader.fails(3, "session open")})
+    note("upgrade", reader("upgrade"))
+    with running_table(reader):
+        note("invite", reader("invite Ann"))
+        note("publish", reader("publish"))
     club = Club(folder / "club", "dicepool")
     club.update(club["Ada"])
     note("--out", request := club["Ada"]("roll Ada Ride --out -"))
@@ -129,8 +145,14 @@ def json_fields(folder):
     return found
 
 
+def table_routes():
+    paths = (route.path for route in make_app(None).routes)
+    return {path: {} for path in paths if path.startswith("/api/")}
+
+
 def interface(folder):
-    return {"python": python_api(), "commands": command_line(), "json": json_fields(folder)}
+    found = {"python": python_api(), "commands": command_line(), "json": json_fields(folder)}
+    return found | {"routes": table_routes()}
 
 
 def missing_from(now, pinned, path=""):
@@ -153,5 +175,5 @@ def added_to(released, now):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as work:
-        added = added_to(json.loads(RELEASED.read_bytes()), interface(Path(work)))
+        added = added_to(json.loads(RELEASED[-1].read_bytes()), interface(Path(work)))
     ADDED.write_text(json.dumps(added, indent=1, sort_keys=True) + "\n")

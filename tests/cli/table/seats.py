@@ -105,10 +105,11 @@ class Night:
         self.browser, self.host, self.discreet = browser, host, discreet
         self.between, self.faults, self.contexts, self.port = Between(), [], [], 0
         self._running = ExitStack()
-        host(f"init Test --rules {rules}")
-        for character in CAMPAIGNS[rules]:
-            host(f"character add {character}")
-        host("session open")
+        if not host.ledger.exists():
+            host(f"init Test --rules {rules}")
+            for character in CAMPAIGNS[rules]:
+                host(f"character add {character}")
+            host("session open")
         self.start()
 
     def start(self):

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from tests.cli.table.seats import Tab, roll
 from tests.cli.web.conftest import FLAGS
 from tests.support import Cli
+from tests.support.frozen import HOST_KEY, SECOND
 from tests.support.phones import fields_of
 
 
@@ -168,3 +169,13 @@ def test_a_page_from_elsewhere_plays_at_the_table_and_fetches_older_nights(night
     ada["seat.older()"]
     assert ada[has_old] == ada.reload().current()[has_old] == [False, True]
     assert ada.codes() == []
+
+
+def test_a_seat_that_was_saved_in_a_release_plays_on(night_of, cli):
+    shutil.copy(SECOND / "phone.ledger", cli.ledger)
+    shutil.copy(HOST_KEY, cli.key)
+    night = night_of("falkenstein")
+    ada = night.profile().restore(SECOND / "test-seat.txt").current()
+    [entry] = ada.approve(cli("draw Ada --hidden")["entry"])["entries"]
+    assert ada.codes() == [] and cli("log --type card.drawn")["entries"][0]["grade"] == "joint"
+    assert ada[f"seat.slice.entries.has({entry})"]

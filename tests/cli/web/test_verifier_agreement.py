@@ -13,6 +13,7 @@ from tests.cli.web.verifier_games import host_of, keys_beside, random_game, sign
 from tests.cli.web.verifier_page import by_command, faults, receipt_before
 from tests.support import FIXTURES
 from tests.support.forgery import Forger
+from tests.support.frozen import frozen
 
 FROZEN = FIXTURES / "format-1"
 VERDICTS = json.loads((FIXTURES / "forged" / "verdicts.json").read_bytes())
@@ -32,10 +33,8 @@ def logs(tmp_path_factory):
 
 
 def test_honest_logs_get_the_same_grades_and_receipt(verifier, cli, logs):
-    frozen = sorted(FROZEN.glob("*.jsonl"))
-    assert len(frozen) >= 4
     totals = dict.fromkeys(("joint", "cut", "dealer", "reported"), 0)
-    for path in [*logs.values(), *frozen]:
+    for path in [*logs.values(), *frozen("*.jsonl")]:
         ours, theirs = verifier.verify(path.read_bytes()), by_command(cli, path.read_bytes())
         assert (ours["ok"], ours["problems"]) == (True, []), path
         for field in (*FIELDS, "grades"):

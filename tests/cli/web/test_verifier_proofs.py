@@ -11,7 +11,7 @@ from ledger.audit.excerpts import check_proof
 from tests.cli.web import seated_games
 from tests.cli.web import verifier_games as games
 from tests.ledger.test_mutations import honest, mutate, strings_in
-from tests.support import FIXTURES
+from tests.support.frozen import frozen
 from tests.support.proofs import proof_of, seqs_in, signed_again, signed_proof
 from tests.support.tables import challenge, table
 
@@ -43,9 +43,9 @@ def agreed(verifier, proofs):
     return met
 
 
-def test_the_proofs_of_the_first_release(verifier):
-    paths = sorted((FIXTURES / "format-1").glob("*.proof.json"))
-    assert agreed(verifier, [json.loads(path.read_bytes()) for path in paths]) == [[], []]
+def test_the_proofs_of_each_release(verifier):
+    proofs = [json.loads(path.read_bytes()) for path in frozen("*.proof.json")]
+    assert agreed(verifier, proofs) == [[]] * len(proofs)
 
 
 @pytest.mark.parametrize("game", GAMES)
