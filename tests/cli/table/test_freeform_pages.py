@@ -180,6 +180,26 @@ def test_the_page_knows_the_usual_spellings_and_takes_no_other_roll_for_them(nig
         assert parsed(again, **SHEET) == roll, text
 
 
+def test_no_name_on_her_sheet_stands_in_for_dice_or_a_number(night):
+    swaps = [  # What she types, the name and its value, and what the table would have her roll.
+        ("d20", "ď20", "d12", "d12"),
+        ("dF", "ďF", "d12", "d12"),
+        ("2d6", "2d6", "d12", "d12"),
+        ("d6+3", "3", "1", "d6+1"),
+        ("Dex+d6", "Dex+d6", "d4", "d4"),
+        ("Axe", "Axe", "d4", "d4"),
+    ]
+    spelt = night.phone("Ann").page.evaluate(
+        """async (swaps) => {
+          const { spells } = await import("/games/freeform/notation.js");
+          return swaps.filter(([text, name, value, roll]) =>
+            spells(text, roll, new Map([[name, value]]))).map(([text]) => text);
+        }""",
+        [[*given, parsed(roll)] for *given, roll in swaps],
+    )
+    assert spelt == ["Axe"]
+
+
 def test_her_hand_and_pools(night):
     add_deck(night, "Loot", "3x Gold", MARKUP)
     night.host("pool Ann HP --set 10 --max 12")

@@ -15,6 +15,7 @@ const SIGNS = {
   "–": "-",
   "—": "-",
   "×": "*",
+  "·": "*",
   "÷": "/",
   "[": "(",
   "]": ")",
@@ -128,6 +129,10 @@ const bare = (text) =>
     .replace(/[\s\p{M}]/gu, "")
     .replace(/./gu, (sign) => SIGNS[sign] ?? sign);
 
+/** Whether a bare text can only be a name: not dice, a number or a sum. @param {string} text */
+const isName = (text) =>
+  /^\p{L}[^-+*/()<>=!%]*$/u.test(text) && !/^d(\d|f(k|d[hl]|ro|cs|$))/.test(text);
+
 /** The places in a text that no bracket surrounds. @param {string} text */
 function outside(text) {
   let depth = 0;
@@ -143,7 +148,10 @@ function outside(text) {
  * @type {(text: string, expression: Expression, sheet: Sheet) => boolean}
  */
 export function spells(typed, { terms, compare, target = [] }, sheet) {
-  const values = new Map([...sheet].map(([name, value]) => [bare(name), value]));
+  // A table could put `ď20` on her sheet, to stand in for the d20 that she types.
+  /** @type {Sheet} */
+  const values = new Map();
+  for (const [name, value] of sheet) if (isName(bare(name))) values.set(bare(name), value);
 
   /** A text without the brackets round it, and with a saved roll in place of its name. @param {string} text */
   function opened(text) {
