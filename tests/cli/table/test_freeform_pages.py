@@ -123,6 +123,7 @@ def test_a_saved_roll_that_the_table_misreads(night):
 
 
 SHEET = {"Dex": 3, "Iron Will": 2, "Attack": "d20+Dex", "Save": "2d20kl >= 12"}
+SHEET |= {"Athletics": 4, "Hero": 1, "Climb": "d20+Athletics>=15"}
 USUAL = [
     "d20",
     "D 20 + 3",
@@ -154,6 +155,11 @@ USUAL = [
     "d20>d12",
     "d20>=d12",
     "d20=7",
+    "d20+Athletics>=15",
+    "d20+Hero<12",
+    "Climb",
+    "5d6cs>=Athletics>=2",
+    "2d6ro<=Hero>7",
 ]
 
 

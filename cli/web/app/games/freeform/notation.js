@@ -212,11 +212,11 @@ export function spells(typed, { terms, compare, target = [] }, sheet) {
 
   const text = opened(bare(typed));
   if (!compare) return spellsSum(text, treeOf(terms), 0);
-  // A test of each die has its own sign, straight after `ro` or `cs`.
-  const found = [...text.matchAll(/(ro|cs)?([<>]=?|==?)/g)].findLast(([, test]) => !test);
-  return (
-    found?.[2].replace("==", "=") === compare &&
-    spellsSum(text.slice(0, found.index), treeOf(terms), 0) &&
-    spellsSum(text.slice(found.index + found[2].length), treeOf(target), 0)
+  // A test of each die has a sign too, so any of them may be the roll's own.
+  return [...text.matchAll(/[<>]=?|==?/g)].some(
+    ({ 0: sign, index }) =>
+      sign.replace("==", "=") === compare &&
+      spellsSum(text.slice(0, index), treeOf(terms), 0) &&
+      spellsSum(text.slice(index + sign.length), treeOf(target), 0),
   );
 }
