@@ -214,9 +214,13 @@ def test_she_approves_draws_once_told_their_stakes(evening):
     night.host("draw Ghost --uncut")
     ada.press("I accept", ada.call)
     expect(ada.call).to_contain_text("53 cards left, and others have taken 1")
-    assert len(night.log("card.drawn")) == 1
-    ada.commit(ada.call)
+    night.host("draw Ghost --uncut")
+    ada.tap(ada.call.locator("[data-commit]"))
+    expect(ada.call).to_contain_text("The deck has changed since it was counted")
+    expect(ada.call).to_contain_text("52 cards left, and others have taken 2")
     assert len(night.log("card.drawn")) == 2
+    ada.commit(ada.call)
+    assert len(night.log("card.drawn")) == 3
 
 
 def test_she_cannot_accept_terms_that_have_yet_to_arrive(evening):

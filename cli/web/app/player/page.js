@@ -177,9 +177,9 @@ export class Page {
    * The button that makes a move, and so signs it. Without an intent it is not ready.
    * @param {string} text
    * @param {Intent & {expect: object} | undefined | false} intent
-   * @param {{look?: string, made?: () => unknown}} options
+   * @param {{look?: string, before?: () => Promise<unknown>, made?: () => unknown}} options
    */
-  commit(text, intent, { look = "primary", made } = {}) {
+  commit(text, intent, { look = "primary", before, made } = {}) {
     const attributes = { class: `button ${look}`, "data-commit": look };
     if (this.sending) {
       const busy = { ...attributes, "aria-busy": "true" };
@@ -191,6 +191,7 @@ export class Page {
     const reckoned = shown ? Promise.resolve(shown) : stakesShown(this.slice, intent.expect);
     reckoned.catch(() => {}); // She hears of it when she taps.
     const make = async () => {
+      await before?.();
       await this.seat.play({ ...intent, expect: { ...intent.expect, stakes: await reckoned } });
       made?.();
     };

@@ -45,6 +45,8 @@ export interface Game {
   call?(page: Page, wait: SliceWait): Call;
   /** What the GM asks her to approve, what is at stake in it, and the table's odds. */
   ask(page: Page, wait: SliceWait, stakes?: Partial<Stakes>, odds?: any): Call & { yes: string };
+  /** Players draw from one deck at once, so a count that has changed stops no approval. */
+  racesForCards?: boolean;
   /** The entry whose wait this command would answer. */
   answers(type: string, command: any): number | undefined;
   tell(page: Page, entry: SliceEntry): Told | undefined;

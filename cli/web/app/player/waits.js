@@ -59,6 +59,13 @@ function approval(page, wait) {
   if (!page.sending) looked.stamp = `${page.slice.head.size} ${seat.status} ${looked.count}`;
   const { value, error } = page.lookUp(`ask ${entry}`, looked.stamp, load);
   const { body, yes } = page.game.ask(page, wait, value?.stakes, value?.odds);
+  // Others draw from a shared deck unseen, so its count is taken again before she signs.
+  async function recount() {
+    if (!value?.deck || page.game.racesForCards) return;
+    if (JSON.stringify((await load()).deck) === JSON.stringify(value.deck)) return;
+    looked.count++;
+    throw new Error("The deck has changed since it was counted. Look again, and then approve.");
+  }
   const intent = value?.stakes && {
     move: "Approve",
     args: { entry },
@@ -71,7 +78,6 @@ function approval(page, wait) {
   const sure = page.draft(`sure ${entry} ${JSON.stringify(terms)}`, { ready: false });
   const accept = page.on(() => {
     sure.ready = !sure.ready;
-    // Others draw from a shared deck unseen, so it is counted again before she signs.
     if (value?.deck) looked.count++;
   });
   const ready = option("I accept these terms", sure.ready, accept, { disabled: !intent });
@@ -81,7 +87,7 @@ function approval(page, wait) {
     uncounted && el("p", { class: "note" }, "You can approve this once the table is back."),
     trouble(error),
     ready,
-    page.commit(yes, sure.ready && !uncounted && intent),
+    page.commit(yes, sure.ready && !uncounted && intent, { before: recount }),
   ].flat();
 }
 

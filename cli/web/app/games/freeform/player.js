@@ -119,6 +119,7 @@ function askedToDraw(page, { who, command: { deck, count = 1, hidden, discard, p
 export const game = {
   table: (page) => ({ near: [dice(page), pools(page)], far: hand(page) }),
   sheet,
+  racesForCards: true,
   ask: (page, wait, ...terms) =>
     (wait.type === "cards.drawn" ? askedToDraw : askedToRoll)(page, wait, ...terms),
   answers: () => undefined,
