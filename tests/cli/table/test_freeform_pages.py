@@ -342,13 +342,36 @@ def test_a_phone_that_missed_its_turn_asks_for_another(night):
     assert turns_given == [0, 0]
 
 
-def test_a_deck_that_is_shuffled_under_her_tap_is_not_drawn_from(night):
+NEXT_NIGHT = "session open\nroll Orc d6\nroll Orc d6\nsession close\nsession open"
+
+
+def test_a_deck_that_others_empty_under_her_tap_is_drawn_from_on_a_later_night(night):
+    add_deck(night, "Loot", *"AB")
+    night.host("run -", stdin=f"draw Orc --discard\n{NEXT_NIGHT}")
+    ann, gm = night.phone("Ann"), night.table.console()
+
+    async def empty(body, forward):
+        if body.get("turn"):
+            del night.between.hooks["prepare"]
+            await asyncio.to_thread(gm.play, "DrawCard", name="Orc", discard=True, uncut=True)
+        return await forward()
+
+    night.between.hooks["prepare"] = empty
+    ann.press("Draw from Loot")
+    ann.commit(ann.drawer)
+    expect(ann.page.locator("#hand .pick")).to_have_count(1)
+    assert len(night.log("deck.shuffled")) == 1
+
+
+@pytest.mark.parametrize("since", ["", NEXT_NIGHT], ids=["tonight", "a later night"])
+def test_a_deck_that_is_shuffled_under_her_tap_is_not_drawn_from(night, since):
     add_deck(night, "Loot", *"ABC")
-    night.host("draw Orc --discard")
+    night.host("run -", stdin=f"draw Orc --discard\n{since}")
     ann, gm = night.phone("Ann"), night.table.console()
 
     async def shuffle(body, forward):
         if body.get("turn"):
+            del night.between.hooks["prepare"]
             await asyncio.to_thread(gm.play, "Shuffle", deck="Loot")
         return await forward()
 

@@ -85,15 +85,16 @@ export function stakesShown(slice, { type, command }, offered) {
   });
 }
 
+/** The entry that made a deck. @param {Partial<Stakes>} stakes */
+export const madeAt = ({ deck }) => Number(deck?.split("-").at(-1));
+
 /**
  * Whether a shared deck that she was shown has only been remade, as when those ahead of her in line
- * empty it. If her slice has all its draws, those must have left too few cards for hers.
- * @type {(slice: SliceReading, was: Partial<Stakes>, now: Partial<Stakes>) => boolean}
+ * empty it. Its draws must have left too few cards for hers, unless a discreet table hides some.
+ * @type {(slice: SliceReading, was: Partial<Stakes>, now: Partial<Stakes>, discreet: boolean) => boolean}
  */
-function isRemade(slice, was, now) {
-  const [old, made] = [was, now].map(({ deck }) =>
-    slice.entries.get(Number(deck?.split("-").at(-1))),
-  );
+function isRemade(slice, was, now, discreet) {
+  const [old, made] = [was, now].map((stakes) => slice.entries.get(madeAt(stakes)));
   if (!old?.body.deck || !made?.body.deck || old.body.command.who || made.body.command.who)
     return false;
   const { name, by_slot: slots } = old.body.deck;
@@ -102,7 +103,8 @@ function isRemade(slice, was, now) {
   const taken = between.flatMap(
     ({ body: { draw } }) => (draw && draw.deck === was.deck && draw.slots) || [],
   );
-  return between.length < made.seq - old.seq || slots.length - taken.length < (was.cards ?? 1);
+  const hidden = discreet && between.length < made.seq - old.seq;
+  return hidden || slots.length - taken.length < (was.cards ?? 1);
 }
 
 /**
@@ -110,8 +112,9 @@ function isRemade(slice, was, now) {
  * @param {PreparedStep[]} steps Their openings are known to be good.
  * @param {Expected} expected
  * @param {SliceReading} slice
+ * @param {boolean} discreet
  */
-export async function demandConsent(steps, expected, slice) {
+export async function demandConsent(steps, expected, slice, discreet) {
   const [step] = steps;
   const tapped =
     steps.length === 1 &&
@@ -122,7 +125,7 @@ export async function demandConsent(steps, expected, slice) {
   if (!tapped) throw notTapped();
   const reckoned = await reckon(slice, step);
   const [was, now] = [bare(expected.stakes), await stakesShown(slice, expected, step.stakes)];
-  if (!same(now, was) && !(was && now && isRemade(slice, was, now))) throw stakesChanged();
+  if (!same(now, was) && !(was && now && isRemade(slice, was, now, discreet))) throw stakesChanged();
   if (!same(reckoned, bare(step.stakes))) throw notTapped();
   if (step.asked === undefined) return;
   // An approval signs plain chance, for an ask that she can see.

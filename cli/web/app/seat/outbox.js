@@ -6,6 +6,7 @@
 
 import checker from "../checker.js";
 import { alarmsOf, raise } from "./banners.js";
+import { madeAt } from "./consent.js";
 import { end, settle, unsettled } from "./endings.js";
 import { halted, POLL_SECONDS } from "./follower.js";
 import { requestsFor } from "./signing.js";
@@ -248,10 +249,25 @@ export class Outbox {
     }
     const shared =
       Boolean(expect?.stakes?.deck) && !isHand(this.#vault.slice, expect?.stakes ?? {});
-    if (expect?.type !== "lanes.cut") return this.preview(move, args, shared || undefined);
+    if (expect?.type !== "lanes.cut") {
+      const prepared = await this.preview(move, args, shared || undefined);
+      const [was, now] = [expect?.stakes ?? {}, prepared.steps[0]?.stakes];
+      // Only the old deck's draws show whether it ran out, and some may be of earlier nights.
+      if (shared && was.deck !== now?.deck && !this.#vault.journal.discreet)
+        await this.#readBackTo(madeAt(was));
+      return prepared;
+    }
     // A host who heard the word before it was signed could still make lanes to suit it.
     await this.#follower.refresh();
     return { steps: [{ type: expect.type, command: expect.command }], warnings: [] };
+  }
+
+  /** Fetches her history from this entry on, while the table gives any. @param {number} entry */
+  async #readBackTo(entry) {
+    for (let last = Infinity; entry < this.#vault.slice.floor && this.#vault.slice.floor < last;) {
+      last = this.#vault.slice.floor;
+      await this.#follower.older();
+    }
   }
 
   /** Ends a move that was not signed. @type {(wanted: Move, error: unknown) => Promise<void>} */

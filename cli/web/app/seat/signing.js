@@ -125,7 +125,7 @@ export async function requestsFor(vault, journal, move, steps) {
     const chore = move.unasked && {
       stakes: await reckon(slice, { ...expect, stakes: step?.stakes }),
     };
-    await demandConsent(steps, { ...expect, ...chore }, slice);
+    await demandConsent(steps, { ...expect, ...chore }, slice, Boolean(journal.discreet));
   }
   const request = await signForPlayer(vault, journal, step);
   if (!request) return [await signRenewal(vault, journal, move)];
