@@ -389,6 +389,15 @@ def test_the_consoles_rolls_and_sheets(night):
     gm.press("Roll", gm.go("Now").locator("#quick"))
     gm.fill({"Who": "Bob", "Dice": "2d6r1"})
     expect(gm.drawer.locator("mark")).to_have_text("r")
+    for typed, then in [
+        ("d20+Dex >= 15", "d20+Dex+d4 >= 15"),
+        ("d20+Athletics>=15", "d20+Athletics+d4>=15"),
+        ("d4<3", "2d4<3"),
+        ("8d10cs>=7", "8d10cs>=7+d4"),
+        ("2d6ro<=2 > 7", "2d6ro<=2+d4 > 7"),
+    ]:
+        gm.fill({"Dice": typed}, "Add a d4")
+        expect(gm.field("Dice")).to_have_value(then)
     gm.fill("Smash", "Add a d4", "Add a d4")
     expect(gm.drawer.locator(".pool")).to_have_text("2d6 + 1 + 2d45 to 21, on average 13")
     gm.confirm("Real dice", {"What they show": "6 5, 4 1"})

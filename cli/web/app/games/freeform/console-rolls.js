@@ -62,11 +62,20 @@ class Reading {
   }
 }
 
-/** One more die at the end of a text. @type {(typed: string, sides: string) => string} */
-function withDie(typed, sides) {
+/** One more die at the end of a sum. @type {(typed: string, sides: string) => string} */
+function sumWithDie(typed, sides) {
   const [, before, count] = typed.match(new RegExp(`^(|.*[-+] *)(\\d*)d${sides}$`, "i")) ?? [];
   if (count !== undefined) return `${before}${Number(count || 1) + 1}d${sides}`;
   return `${typed}${/[^-+*/( ] *$/.test(typed) ? "+" : ""}d${sides}`;
+}
+
+/** A roll's own comparison, and not the sign of a test of each die, as in 8d10cs>=7. */
+const COMPARISON = / *(?<!([<>=]|([\d%!)]|df) *([kd][hl]? *)?(ro|cs)) *)[<>=≤≥]|$/i;
+
+/** @type {(typed: string, sides: string) => string} */
+function withDie(typed, sides) {
+  const at = typed.search(COMPARISON);
+  return sumWithDie(typed.slice(0, at), sides) + typed.slice(at);
 }
 
 /** @param {Values} values */
