@@ -45,6 +45,8 @@ def test_from_nothing_to_a_checked_roll(browser, tmp_path):
         ann = PlayerPage(room.phone(), touch=True)
         ann.page.goto(invitation)
         ann.press(said())
+        expect(gm.night).to_contain_text("1 of 1 connected")
+        gm.act(said())
         ann.press(said())
         expect(ann.drawer.locator(".formula")).to_have_text("1d20 + Dex (3)")
         expect(ann.drawer.locator(".odds")).to_have_text("4 to 23, on average 13.5")
@@ -72,6 +74,7 @@ def test_from_nothing_to_a_checked_roll(browser, tmp_path):
         ann.press(said(), ann.drawer.locator("footer"))
         expect(ann.page.locator("#pools")).to_contain_text("HP 9 of 12")
         assert list(bold) == []
+        assert room.log("lanes.cut")
 
         *_, verdict = (room.host(line.removeprefix("$ fairdeal ")) for line in later)
         assert verdict["grades"] == {"joint": 3, "cut": 0, "dealer": 0, "reported": 0}
