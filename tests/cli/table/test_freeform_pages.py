@@ -8,6 +8,7 @@ from contextlib import suppress
 import msgspec
 import pytest
 
+from cli.web.server.door import error
 from cli.web.table import turns
 from ledger import FairdealError
 from ledger.log.canonical import tagged
@@ -79,6 +80,22 @@ def test_the_tray_and_a_typed_roll(night):
     expect(ann.latest).to_contain_text("and 40 more")
     expect(ann.latest.locator(".label")).to_have_text("Checked")
     assert not scrolls_sideways(ann.page)
+
+
+def test_she_reads_why_the_table_failed_and_her_roll_is_sent_again(night):
+    ann = night.phone("Ann")
+
+    async def fail(body, forward):
+        return error(503, "unavailable", "That may have been logged.")
+
+    night.between.hooks["requests"] = fail
+    ann.press("Attack")
+    ann.press("Roll", ann.drawer)
+    expect(ann.page.locator("#outbox")).to_contain_text("That may have been logged.")
+    night.between.hooks.clear()
+    expect(ann.latest.locator(".label")).to_have_text("Checked")
+    expect(ann.page.locator("#outbox")).to_have_count(0)
+    assert len(night.log("dice.rolled")) == 1
 
 
 def misparse(night, text, stakes_only=False):

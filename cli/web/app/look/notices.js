@@ -58,6 +58,7 @@ export function outbox(seat, moves = seat.outbox) {
       !signed && button("Cancel", () => seat.cancel(id), { "aria-label": `Cancel: ${label}` }),
     );
   const away = seat.status !== "current";
+  const excuse = moves.find((move) => move.excuse)?.excuse;
   return (
     moves.length > 0 &&
     el(
@@ -65,6 +66,7 @@ export function outbox(seat, moves = seat.outbox) {
       { class: "outbox", id: "outbox", role: "status" },
       el("p", { class: "eyebrow" }, away ? "Waiting to be sent" : "Sending…"),
       el("ul", {}, moves.map(row)),
+      excuse && el("p", { class: "note" }, `The table says: “${excuse}”`),
       away && el("p", { class: "note" }, "It goes by itself, once, when the table is back."),
     )
   );

@@ -40,6 +40,8 @@ export class Outbox {
   #awaited = new Map();
   /** @type {Set<string>} Chores that the table would not prepare. */
   #declined = new Set();
+  /** @type {Map<string, string>} By move, why the table last said that it had failed. */
+  #excuses = new Map();
   #failures = 0;
   #missedTurns = 0;
   #resendAt = 0;
@@ -64,7 +66,13 @@ export class Outbox {
     const away = this.#follower.status !== "current";
     return this.#vault.journal.moves
       .filter((move) => !move.end && (!move.unasked || move.ignored || away))
-      .map(({ id, label, expect, ...move }) => ({ id, label, expect, signed: isSigned(move) }));
+      .map(({ id, label, expect, ...move }) => ({
+        id,
+        label,
+        expect,
+        signed: isSigned(move),
+        excuse: this.#excuses.get(id),
+      }));
   }
 
   /** With `turn` it first waits for hers at the shared decks. @type {(move: string, args: object, turn?: boolean) => Promise<Preview>} */
@@ -193,6 +201,7 @@ export class Outbox {
       ({ answers } = (await this.#follower.exchange("requests", { requests })).answer);
     } catch (error) {
       if (!(error instanceof TableError) || isError(error, "halted", "no-storage")) throw error;
+      if (error.excuse) for (const { id } of moves) this.#excuses.set(id, error.excuse);
       if (error.code === "offline" && ++this.#failures < SENDINGS) throw error;
       // A no to the whole call is a no to each request, unless it is the login that failed.
       const final = !isError(error, "offline", "bad-login", "wrong-clock");
@@ -236,6 +245,7 @@ export class Outbox {
         if (!move.requests.length) end(journal, move, { entries: [] }, true);
       });
     } catch (error) {
+      if (error instanceof TableError && error.excuse) this.#excuses.set(wanted.id, error.excuse);
       if (isError(error, "offline", "halted", "no-storage")) throw error;
       await this.#fail(wanted, error);
     }

@@ -10,6 +10,8 @@ const LOGIN_SECONDS = 3600;
 export class TableError extends Error {
   /** @type {string[]} Lines that point at the place, if something was mistyped. */
   details = [];
+  /** @type {string | undefined} Why the table says that it cannot serve her just now. */
+  excuse;
 
   /**
    * @param {string} code
@@ -80,8 +82,13 @@ export class Table {
       throw offline();
     }
     if (response.ok) return text;
-    const error = response.status < 429 && glance(text)?.error;
-    if (!error) throw offline();
+    const error = glance(text)?.error;
+    if (error?.code === "unavailable") {
+      // It is tried again like any silence, but it may warn that the call took effect.
+      const excuse = String(error.message);
+      throw Object.assign(new TableError("offline", excuse), { excuse });
+    }
+    if (!error || response.status >= 429) throw offline();
     const details = Array.isArray(error.details) ? error.details.map(String) : [];
     throw Object.assign(new TableError(String(error.code), String(error.message)), { details });
   }

@@ -56,6 +56,8 @@ export interface Waiting {
   id: string;
   label: string;
   signed: boolean;
+  /** What the table said when it failed at this move. */
+  excuse?: string;
   expect?: Expected;
 }
 
