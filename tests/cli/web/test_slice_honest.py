@@ -62,7 +62,7 @@ def check_table(phone, rules, seed, turns):
 
 @pytest.mark.parametrize("rules", GAMES)
 def test_a_phone_agrees_with_an_honest_table(phone, rules):
-    assert check_table(phone, rules, 0, 60) == {None, "checked", "gms-word", "doubt"}
+    assert check_table(phone, rules, 0, 100) == {None, "checked", "gms-word", "doubt"}
 
 
 @pytest.mark.parametrize(
