@@ -101,7 +101,9 @@ def test_it_takes_the_receipts_that_it_asks_for(cli, open_page, monkeypatch, rul
     expect(page.get_by_role("alert")).to_contain_text("Ask the GM for the night's export")
     assert verdict(page) == "ok"
     page.set_input_files("input[type=file]", log)
-    expect(page.locator("#beside")).to_contain_text("For Ada, 1 draw is confirmed by your word.")
+    # A page that proves only its receipt puts no verdict beside the sheet.
+    panel = page.locator("#check" if (rules, short) == ("dicepool", 0) else "#beside")
+    expect(panel).to_contain_text("For Ada, 1 draw is confirmed by your word.")
     expect(page.locator("#beside")).to_contain_text("Your receipt vouches for all of them.")
 
 

@@ -63,7 +63,7 @@ def test_the_worked_secrets_and_words(inside):
         """async ({ campaign, sealed, deck_pair: pair, blind, folded_words: words }) => {
           const secrets = new Secrets({ id: campaign });
           const [by_slot, by_card] = [{ [pair.s]: pair.by_slot }, { [pair.c]: pair.by_card }];
-          secrets.decks.set(pair.deck, { size: 54, jokers: 2, by_slot, by_card });
+          secrets.decks.set(pair.deck, { size: 54, jokers: 2, by_slot, by_card, cards: [] });
           const ref = `${pair.deck}:${pair.s}`;
           await secrets.open({ ref, salt: pair.salt, value: pair.c });
           await secrets.open({ ...sealed, ref: sealed.commitment });
