@@ -104,7 +104,7 @@ def test_it_takes_the_receipts_that_it_asks_for(cli, open_page, monkeypatch, rul
     # A page that proves only its receipt puts no verdict beside the sheet.
     panel = page.locator("#check" if (rules, short) == ("dicepool", 0) else "#beside")
     expect(panel).to_contain_text("For Ada, 1 draw is confirmed by your word.")
-    expect(page.locator("#beside")).to_contain_text("Your receipt vouches for all of them.")
+    expect(panel).to_contain_text("Your receipt vouches for all of them.")
 
 
 def test_more_players_do_not_read_the_log_more_often(cli, monkeypatch):
