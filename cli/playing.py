@@ -8,7 +8,7 @@ import click
 from msgspec.structs import replace
 
 from cli.confirming import ask_first, at_terminal
-from cli.context import WORKERS, Command, Context, command
+from cli.context import CHARACTER, WORKERS, Command, Context, command
 from cli.terminal import screen
 from cli.terminal.entries import footer, tell_entries, tell_entry
 from ledger.play.book import Book
@@ -23,6 +23,13 @@ Fields = dict[str, Any]
 Summary = Callable[[Sequence["Entry"]], Fields]
 _WEAKEST_FIRST = ("reported", "dealer", "cut", "joint")
 _TO_COME = ("card", "total", "difficulty", "pool", "dice", "successes", "outcome")
+lender_option = click.option(
+    "--with",
+    "opponent",
+    metavar="NAME",
+    help="For an NPC: wait for this player's key.",
+    **CHARACTER,
+)
 
 
 class MoveCommand(Command):

@@ -5,14 +5,14 @@ The pages search in the same way, with cli/web/pages/assets/finding.js.
 
 import re
 
-from ledger.chance.cards import FACE_NAMES, JOKERS, PACK, SUITS, Card, read_card
+from ledger.chance.cards import CODES, FACE_NAMES, SUITS, Card, read_card
 from ledger.errors import Unreadable
 from ledger.rules.events import Event
 from ledger.rules.names import fold
 from projections.history import Entry
 from projections.times import When, local, read_moment
 
-_CARDS = {card.symbol: card for card in map(Card, range(PACK + JOKERS))}
+_CARDS = {card.symbol: card for card in CODES.values()}
 _SYMBOL = re.compile("|".join(_CARDS))
 _TERM = re.compile(rf"\w+ of (?:{'|'.join(SUITS)})|\S+")  # A card's name stays in one piece.
 

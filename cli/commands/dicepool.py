@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from cli.context import CHARACTER, TRAIT, Command, Context, Group, command
-from cli.playing import Fields, MoveCommand, move_command
+from cli.playing import Fields, MoveCommand, lender_option, move_command
 from cli.terminal import screen
 from ledger import Move, Unreadable, limits, moves
 from ledger.rules.dicepool.pools import read_dice
@@ -113,13 +113,7 @@ def pool(function: Callable[..., Any]) -> Callable[..., Any]:
 @click.option("--check", metavar="ENTRY", help="The check that this roll is part of.")
 @click.option("--blind", is_flag=True, help="Seal the dice to the GMs.")
 @click.option("--private", is_flag=True, help="Seal the purpose and dice from the others.")
-@click.option(
-    "--with",
-    "opponent",
-    metavar="NAME",
-    help="For an NPC: wait for this player's key.",
-    **CHARACTER,
-)
+@lender_option
 @click.option("--reported", callback=_faces, metavar="5,6,1", help="Physical dice, typed in.")
 @click.option("--redo", metavar="ENTRY", help="Void a mistyped roll, and keep its seed.")
 def roll(context: Context, **given: Any) -> Move:

@@ -9,7 +9,7 @@ import click
 
 from cli.context import CHARACTER, TRAIT, Command, Context, Group, command
 from cli.formats.inputs import encoding_option
-from cli.playing import Fields, MoveCommand, move_command
+from cli.playing import Fields, MoveCommand, lender_option, move_command
 from cli.terminal import screen
 from ledger import Move, Unreadable, moves
 from ledger.rules.freeform.notation import has_dice, read_roll
@@ -62,13 +62,7 @@ def _faces(ctx: click.Context, param: click.Parameter, typed: str | None) -> lis
 @name
 @click.argument("expression", nargs=-1, required=True, metavar="EXPRESSION", **TRAIT)
 @click.option("--blind", is_flag=True, help="Seal the dice to the GMs.")
-@click.option(
-    "--with",
-    "opponent",
-    metavar="NAME",
-    help="For an NPC: wait for this player's key.",
-    **CHARACTER,
-)
+@lender_option
 @click.option("--reported", callback=_faces, metavar="5,3", help="Real dice, in the order rolled.")
 @click.option("--redo", metavar="ENTRY", help="Void a mistyped roll, and keep its seed.")
 def roll(context: Context, expression: Sequence[str], **given: Any) -> Move:

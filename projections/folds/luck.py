@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ledger.chance.cards import JOKERS, PACK, Card
+from ledger.chance.cards import CODES, Card
 from ledger.chance.decks import card_ref
 from ledger.chance.sealed import Sealed
 from ledger.rules.common.corrections import EntryVoided
@@ -18,7 +18,7 @@ from projections.games.common.luck import Cards, Dealt, Dice, Rolled
 from projections.history import Step
 from projections.teller import Teller
 
-_ONE_PACK = tuple(map(Card, range(PACK + JOKERS)))
+_ONE_PACK = tuple(CODES.values())
 
 
 class Kind(NamedTuple):

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ledger.chance.cards import JOKERS, PACK, RED_JOKER, Card
+from ledger.chance.cards import CODES, RED_JOKER, Card
 
 Spots = tuple[tuple[int, int], ...]
 
@@ -57,4 +57,4 @@ def _face(card: Card) -> Face:
     )
 
 
-FACES = {card.code: _face(card) for card in map(Card, range(PACK + JOKERS))}
+FACES = {card.code: _face(card) for card in CODES.values()}

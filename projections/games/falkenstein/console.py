@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ledger.chance.cards import JOKERS, PACK, Card
+from ledger.chance.cards import CODES
 from ledger.chance.sealed import Sealed
 from ledger.rules.falkenstein import challenges, values
 from ledger.rules.falkenstein.slips import ContestReported, Slip
@@ -14,10 +14,7 @@ from projections.games.falkenstein.actions import list_told
 from projections.games.falkenstein.sentences import card_values, ranks_of, terms_of
 from projections.teller import Fields, Teller
 
-_CARDS = {
-    card.code: {"suit": card.suit, "worth": card_values(card)}
-    for card in map(Card, range(PACK + JOKERS))
-}
+_CARDS = {card.code: {"suit": card.suit, "worth": card_values(card)} for card in CODES.values()}
 
 
 class FalkensteinConsole(Console):

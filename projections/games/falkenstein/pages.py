@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from ledger.chance.cards import JOKERS, PACK, Card
+from ledger.chance.cards import CODES, Card
 from ledger.rules.events import Event
 from ledger.rules.falkenstein import actions, decks, values
 from ledger.rules.falkenstein.state import Falkenstein
@@ -35,7 +35,7 @@ class FalkensteinPages(Pages):
     )
 
     def cards(self) -> dict[str, list[Worth]]:
-        return {card.code: _worth(card) for card in map(Card, range(PACK + JOKERS))}
+        return {card.code: _worth(card) for card in CODES.values()}
 
     def scene(self, event: Event, teller: Teller) -> Scene | None:
         match command := event.body.command:
